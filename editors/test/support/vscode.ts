@@ -36,10 +36,12 @@ const QUIET = {
 
 export type Settings = Record<string, unknown>;
 
-export function launchChromium(): Promise<Browser> {
+/** WebGL is drawn in software, so that it is the same with or without a graphics card. */
+export function launchChromium({ webGl = true } = {}): Promise<Browser> {
+  const graphics = webGl ? "--enable-unsafe-swiftshader" : "--disable-3d-apis";
   return chromium.launch({
     executablePath: execFileSync("sh", ["-c", "command -v chromium"]).toString().trim(),
-    args: ["--disable-gpu", "--disable-quic", "--disable-lcd-text"],
+    args: ["--disable-gpu", "--disable-quic", "--disable-lcd-text", graphics],
     timeout: PATIENCE_MS,
   });
 }

@@ -1,0 +1,172 @@
+/** The things in the 3D view. Their colours hold on any background, so no theme reaches them. */
+
+import {
+  BackSide,
+  Box3,
+  BoxGeometry,
+  BufferGeometry,
+  CanvasTexture,
+  EdgesGeometry,
+  Group,
+  LineBasicMaterial,
+  LineSegments,
+  Mesh,
+  MeshBasicMaterial,
+  type Raycaster,
+  Scene,
+  SRGBColorSpace,
+  Vector3,
+} from "three";
+import { html } from "../dom";
+import type { Cell, VoxelScene } from "../protocol";
+import { isSame } from "../scene";
+import { cellOf, centreOf, surfaceOf } from "./faces";
+
+const COLOURS = {
+  voxel: 0x8cc8f7,
+  box: 0x8a8f98,
+  cursor: 0xf59f00,
+  fault: 0xf14c4c,
+  add: 0x2fbf71,
+};
+const MOST_FAULTS = 200;
+
+const CUBE = new BoxGeometry();
+const CUBE_EDGES = new EdgesGeometry(CUBE);
+
+/** What a ray meets: a voxel's face, or the inside of the box. */
+export interface Hit {
+  point: Vector3;
+  normal: Vector3;
+  /** The voxel that was hit, if any. */
+  solid: Cell | null;
+  /** The place in front of the face, which may be outside the box. */
+  empty: Cell;
+}
+
+/** A see-through box whose edges show even behind voxels. */
+class Marker extends Group {
+  constructor(color: number, opacity: number) {
+    super();
+    const fill = { color, opacity, transparent: true, depthWrite: false };
+    const edges = { color, transparent: true, depthTest: false };
+    this.add(new Mesh(CUBE, new MeshBasicMaterial(fill)));
+    this.add(new LineSegments(CUBE_EDGES, new LineBasicMaterial(edges)));
+    this.visible = false;
+  }
+
+  span(scene: VoxelScene, from: Cell | null | undefined, to = from): void {
+    this.visible = Boolean(from && to);
+    if (!from || !to) return;
+    const box = new Box3().setFromPoints([centreOf(scene, from), centreOf(scene, to)]);
+    box.expandByScalar(0.51).getCenter(this.position);
+    box.getSize(this.scale);
+  }
+}
+
+export class World {
+  readonly root = new Scene();
+  readonly cursor = new Marker(COLOURS.cursor, 0.45);
+  readonly adding = new Marker(COLOURS.add, 0.35);
+  readonly removing = new Marker(COLOURS.fault, 0.4);
+  private readonly fault = new Marker(COLOURS.fault, 0.4);
+  private readonly faults = new Group();
+  private readonly surface = new Mesh(
+    new BufferGeometry(),
+    new MeshBasicMaterial({ color: COLOURS.voxel, vertexColors: true, map: faceTexture() }),
+  );
+  private readonly walls = new Mesh(
+    CUBE,
+    new MeshBasicMaterial({ color: COLOURS.box, side: BackSide, transparent: true, opacity: 0.07 }),
+  );
+  private readonly lines = new LineSegments(
+    new BufferGeometry(),
+    new LineBasicMaterial({ color: COLOURS.box, transparent: true, opacity: 0.5 }),
+  );
+  private built: { scene: VoxelScene; cut: number } | undefined;
+
+  constructor() {
+    this.walls.material.depthWrite = false;
+    this.lines.material.depthWrite = false;
+    this.root.add(this.surface, this.walls, this.lines, this.faults);
+    this.root.add(this.cursor, this.adding, this.removing);
+  }
+
+  /** Answers a number that changes whenever the surface does. */
+  build(scene: VoxelScene, cut: number): number {
+    const { built } = this;
+    this.built = { scene, cut };
+    const isSameSize = built && isSame(built.scene.size, scene.size);
+    if (!isSameSize) {
+      const [width, depth, height] = scene.size;
+      this.walls.scale.set(width, height, depth).addScalar(0.004);
+      this.walls.position.set(width / 2, height / 2, depth / 2);
+      this.walls.updateMatrixWorld();
+      this.lines.geometry.dispose();
+      this.lines.geometry = boxLines(scene);
+    }
+    if (!isSameSize || built.cut !== cut || !areEqual(built.scene.voxels, scene.voxels)) {
+      this.surface.geometry.dispose();
+      this.surface.geometry = surfaceOf(scene, cut);
+    }
+    return this.surface.geometry.id;
+  }
+
+  markFaults(scene: VoxelScene, cells: Cell[]): void {
+    this.faults.clear();
+    for (const cell of cells.slice(0, MOST_FAULTS)) {
+      this.fault.span(scene, cell);
+      this.faults.add(new Group().copy(this.fault));
+    }
+  }
+
+  hit(ray: Raycaster): Hit | null {
+    const [nearest] = ray.intersectObjects([this.surface, this.walls], false);
+    if (!nearest?.face || !this.built) return null;
+    const { scene } = this.built;
+    const { point } = nearest;
+    const isVoxel = nearest.object === this.surface;
+    const normal = nearest.face.normal
+      .clone()
+      .multiplyScalar(isVoxel ? 1 : -1)
+      .round();
+    const beside = (distance: number) =>
+      cellOf(scene, point.clone().addScaledVector(normal, distance));
+    return { point, normal, solid: isVoxel ? beside(-0.5) : null, empty: beside(0.5) };
+  }
+}
+
+function areEqual(a: number[], b: number[]): boolean {
+  return a === b || (a.length === b.length && a.every((n, index) => n === b[index]));
+}
+
+/** The box's edges, and a grid on its floor. */
+function boxLines({ size: [width, depth, height] }: VoxelScene): BufferGeometry {
+  const points: Vector3[] = [];
+  const line = (from: number[], to: number[]) =>
+    points.push(new Vector3().fromArray(from), new Vector3().fromArray(to));
+  for (let x = 0; x <= width; x++) line([x, 0, 0], [x, 0, depth]);
+  for (let z = 0; z <= depth; z++) line([0, 0, z], [width, 0, z]);
+  for (const x of [0, width]) line([x, height, 0], [x, height, depth]);
+  for (const z of [0, depth]) {
+    line([0, height, z], [width, height, z]);
+    for (const x of [0, width]) line([x, 0, z], [x, height, z]);
+  }
+  return new BufferGeometry().setFromPoints(points);
+}
+
+/** A face with a darker rim, so that voxels can be counted. */
+function faceTexture(): CanvasTexture {
+  const side = 64;
+  const canvas = html("canvas", { width: side, height: side });
+  const pen = canvas.getContext("2d");
+  if (pen) {
+    pen.fillStyle = "#9aa5b1";
+    pen.fillRect(0, 0, side, side);
+    pen.fillStyle = "#fff";
+    pen.fillRect(1, 1, side - 2, side - 2);
+  }
+  const texture = new CanvasTexture(canvas);
+  texture.colorSpace = SRGBColorSpace;
+  return texture;
+}
