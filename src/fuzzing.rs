@@ -1,33 +1,38 @@
 //! What must hold for any input at all. The fuzz targets and the property tests both assert it.
 
-use std::time::Duration;
-
 use crate::analysis::{Analysis, Section};
-use crate::language::{Budget, Depth, Diagnostic, Language, Mode, Options, Report, SOLVE, View};
+use crate::language::{
+    Action, Budget, Depth, Diagnostic, Group, Language, Mode, Report, SOLVE, View,
+};
 use crate::text::{self, Edit, Span};
-use crate::workspace::Content;
 use crate::{lsp, puzzles};
 
-/// The actions to try. Those that search are cut short.
-const ACTIONS: [&str; 6] = [SOLVE, "apply-hint", "fill", "rotate-left", "trim", "pad-to-cube"];
 /// These bound the work on one input, since each edit means reading it again.
 const MOST_FIXED: usize = 2;
 const MOST_CELLS: usize = 1024;
+const CHECKS_A_SEARCH: usize = 200;
+
+/// The actions that were checked, so that a test can tell that it has tested something.
+#[derive(Default)]
+pub struct Tally {
+    pub checked: Vec<&'static str>,
+}
 
 /// Reads any bytes as a file of this language, and tries everything on it.
-pub fn check_file(language: &str, bytes: &[u8]) {
+pub fn check_file(language: &str, bytes: &[u8]) -> Tally {
     let language = puzzles::language(language).expect("a language's name");
-    let content = Content::read(std::io::Cursor::new(bytes.to_vec()), language).unwrap();
-    let Ok((analysis, _)) = content.import().unwrap() else { return };
+    let mut tally = Tally::default();
+    let Ok(analysis) = Analysis::of_bytes(language, bytes) else { return tally };
     if analysis.is_imported() {
-        return;
+        return tally;
     }
     for section in analysis.sections.iter().take(3) {
         check_diagnostics(&analysis, section);
         check_views(section);
-        check_actions(&analysis, section);
+        check_actions(&analysis, section, &mut tally);
     }
     check_formatting(&analysis);
+    tally
 }
 
 /// Reads any bytes as an editor's messages, to their end.
@@ -86,35 +91,34 @@ fn check_views(section: &Section) {
     }
 }
 
-fn check_actions(analysis: &Analysis, section: &Section) {
-    if section.puzzle().is_none_or(|puzzle| puzzle.cell_count() > MOST_CELLS) {
-        return;
-    }
-    let budget = || Budget::of(Duration::from_millis(10));
-    section.investigate(Depth::Cause, &budget());
-    // A long row would make a huge cube.
-    for action in
-        ACTIONS.into_iter().filter(|&action| action != "pad-to-cube" || section.text().len() < 48)
-    {
-        let Ok((_, outcome)) =
-            analysis.perform(section.start, action, &Options::default(), &budget())
-        else {
+fn check_actions(analysis: &Analysis, section: &Section, tally: &mut Tally) {
+    let Some(puzzle) = section.puzzle().filter(|it| it.cell_count() <= MOST_CELLS) else { return };
+    section.investigate(Depth::Everything, &Budget::of_checks(CHECKS_A_SEARCH));
+    for offer in puzzle.offers(Mode::Author) {
+        // Padding a long row would make a huge cube.
+        if offer.action.group == Group::Reshape && section.text().len() > 80 {
             continue;
-        };
-        let after = edited(analysis, section, &outcome.edits);
-        let reread = after.section_at(section.start).unwrap();
-        let grid =
-            |section: &Section| section.puzzle().map(|puzzle| puzzle.preview(View::default()).grid);
-        assert_eq!(grid(reread), grid(section), "{action} made {:?}", after.text);
-        assert_eq!(comments(&after.text), comments(&analysis.text), "{action}");
-        if action == SOLVE {
-            let (_, again) = after
-                .perform(section.start, SOLVE, &Options::default(), &Budget::of(Duration::MAX))
-                .unwrap();
-            // Below an empty model, each Solve takes one drawing away.
-            let removes_drawing = again.edits.iter().all(|edit| edit.text.is_empty());
-            assert!(removes_drawing, "solving {:?} again", after.text);
         }
+        if let Ok(outcome) = section.perform(offer.action, &Budget::of_checks(CHECKS_A_SEARCH)) {
+            check_edits(analysis, section, offer.action, &outcome.edits);
+            tally.checked.push(offer.action.id);
+        } else {
+            assert!(!offer.instant, "{} is offered, and fails", offer.action.id);
+        }
+    }
+}
+
+fn check_edits(analysis: &Analysis, section: &Section, action: &Action, edits: &[Edit]) {
+    let after = edited(analysis, section, edits);
+    let reread = after.section_at(section.start).unwrap();
+    let grid = |section: &Section| section.puzzle().map(|it| it.preview(View::default()).grid);
+    assert_eq!(grid(reread), grid(section), "{} made {:?}", action.id, after.text);
+    assert_eq!(comments(&after.text), comments(&analysis.text), "{}", action.id);
+    if action.id == SOLVE {
+        let again = reread.perform(action, &Budget::unlimited()).unwrap();
+        // Below an empty model, each Solve takes one drawing away.
+        let removes_drawing = again.edits.iter().all(|edit| edit.text.is_empty());
+        assert!(removes_drawing, "solving {:?} again", after.text);
     }
 }
 
@@ -146,10 +150,7 @@ fn check_span(section: &Section, span: Span) {
 
 fn edited(analysis: &Analysis, section: &Section, edits: &[Edit]) -> Analysis {
     edits.iter().for_each(|edit| check_span(section, edit.span));
-    reread(
-        analysis.language,
-        text::apply(&analysis.text, &Vec::from_iter(analysis.place(section, edits))),
-    )
+    reread(analysis.language, text::apply(&analysis.text, &analysis.place(section, edits)))
 }
 
 fn reread(language: &'static Language, text: String) -> Analysis {

@@ -2,17 +2,25 @@
 //!
 //! The interface is the `puzzle-lsp` binary; this library exists only to be it.
 
+#![cfg_attr(not(feature = "native"), allow(unused, reason = "no host calls the core"))]
+
 mod analysis;
+#[cfg(feature = "native")]
 mod cli;
+mod features;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod grid;
 mod language;
 mod lsp;
+#[cfg(feature = "native")]
+mod native;
 mod puzzles;
 #[cfg(test)]
 mod testing;
 mod text;
+#[cfg(feature = "native")]
 mod workspace;
 
+#[cfg(feature = "native")]
 pub use cli::run;

@@ -1,67 +1,52 @@
-//! Puzzles in other formats.
+//! Puzzles in other formats. The command line and the server export by these same rules.
 
-use std::time::Duration;
-
-use super::{Analysis, Section};
-use crate::language::{Budget, Depth, Export, Format, Mode, Picture, Refusal, View};
-use crate::text::MAX_TEXT_BYTES;
+use super::{Analysis, Kind, Section};
+use crate::language::{Budget, Depth, Export, Exporter, Mode, Puzzle, Refusal, Report};
 
 impl Analysis {
-    /// Whether this kind of puzzle can be written in that format.
-    pub fn check_format(&self, format: Format) -> Result<(), Refusal> {
-        if self.language.formats().any(|known| known == format) {
-            return Ok(());
-        }
-        let known: Vec<_> = self.language.formats().map(Format::name).collect();
-        let (noun, format) = (self.language.noun, format.name());
-        Err(Refusal(format!(
-            "a {noun} cannot be written as {format}, only as {}",
-            known.join(" or ")
-        )))
-    }
-
-    /// `solve_within` is the time for each solution, if a picture is to show them.
+    /// Writes the puzzle at `offset`, or else all. With `solving`, which gives each a budget, a
+    /// picture shows their solutions.
     pub fn export(
         &self,
-        sections: &[&Section],
-        format: Format,
-        solve_within: Option<Duration>,
+        offset: Option<usize>,
+        exporter: &Exporter,
+        solving: Option<&dyn Fn() -> Budget>,
     ) -> Result<Export, Refusal> {
-        self.check_format(format)?;
-        let puzzles: Vec<_> =
-            sections.iter().map(|section| section.readable()).collect::<Result<_, _>>()?;
-        if puzzles.is_empty() {
+        let sections: Vec<_> = match offset {
+            Some(offset) if !self.is_imported() => self.section_at(offset).into_iter().collect(),
+            _ => self.puzzles().collect(),
+        };
+        if sections.is_empty() {
             return Err(Refusal::new("there is no puzzle to write"));
         }
-        let mut export = if format == Format::Svg {
-            let pictures: Vec<_> = sections
-                .iter()
-                .map(|section| picture(section, solve_within))
-                .collect::<Result<_, _>>()?;
-            Export { bytes: Picture::to_svg(&pictures).into_bytes(), dropped: Vec::new() }
-        } else {
-            (self.language.export)(&puzzles, format)?
-        };
-        if format == Format::Vox && export.bytes.len() > MAX_TEXT_BYTES {
-            return Err(Refusal(format!(
-                "too-large: the text would be past {} MiB, the limit",
-                MAX_TEXT_BYTES >> 20
-            )));
+        let mut puzzles = Vec::new();
+        for section in sections {
+            let puzzle = section.exportable()?;
+            if let (Some(budget), Some(search)) = (solving, puzzle.search()) {
+                let budget = budget();
+                puzzle.answer(true, &budget)?;
+                search.run(Depth::Details, &budget, &|| {})?;
+            }
+            puzzles.push(puzzle);
         }
-        export.dropped.extend(self.imported_without.iter().flatten().cloned());
+        let mode = if solving.is_some() { Mode::Author } else { Mode::Play };
+        let mut export = (exporter.write)(&puzzles, mode)?;
+        if let Kind::Imported { dropped } = &self.kind {
+            export.dropped.extend_from_slice(dropped);
+        }
         Ok(export)
     }
 }
 
-fn picture(section: &Section, solve_within: Option<Duration>) -> Result<Picture, Refusal> {
-    let puzzle = section.readable()?;
-    let view = View { is_cropped: true, ..View::default() };
-    let Some(budget) = solve_within.map(Budget::of) else {
-        return Ok(puzzle.picture(View { mode: Mode::Play, ..view }));
-    };
-    puzzle.answer(true, &budget)?;
-    if let Some(search) = puzzle.search() {
-        search.run(Depth::Details, &budget, &|| {})?;
+impl Section {
+    /// The puzzle, unless it cannot be read or breaks a rule.
+    pub fn exportable(&self) -> Result<&dyn Puzzle, Refusal> {
+        let puzzle = self.readable()?;
+        let mut report = Report::default();
+        puzzle.diagnose(Mode::Play, &mut report);
+        match report.first_error() {
+            Some(error) => Err(Refusal::new(format!("a rule is broken. {}", error.message))),
+            None => Ok(puzzle),
+        }
     }
-    Ok(puzzle.picture(view))
 }

@@ -7,7 +7,6 @@ use crate::text::{Edit, Span, lines, puzzle_lines};
 impl Analysis {
     /// The edits that format every puzzle that can be read. The others are left as they are.
     pub fn formatting(&self) -> Vec<Edit> {
-        self.read_ahead();
         let edits: Vec<_> =
             self.sections.iter().filter_map(|section| self.format_section(section)).collect();
         if self.outgrows_limit(&edits) { Vec::new() } else { edits }
@@ -16,13 +15,17 @@ impl Analysis {
     fn format_section(&self, section: &Section) -> Option<Edit> {
         let text = section.text();
         let body = match section.extent() {
-            Some(_) => section.puzzle().filter(|_| !self.is_imported())?.formatted(),
+            Some(_) if self.is_imported() => return None,
+            Some(_) => section.puzzle()?.formatted(),
             None => puzzle_lines(text).map(|line| title::formatted(text, &line) + "\n").collect(),
         };
         let mut formatted =
             String::from(if text.starts_with('\u{feff}') { "\u{feff}" } else { "" });
         let body = body.trim_matches('\n');
-        formatted.extend((!body.is_empty()).then_some([body, "\n"]).into_iter().flatten());
+        if !body.is_empty() {
+            formatted += body;
+            formatted += "\n";
+        }
         if let Some(separator) = lines(text, section.end_of_puzzle_lines()).next() {
             formatted += &separator
                 .comment(text)

@@ -1,34 +1,45 @@
 //! One version of one file, split into its puzzles. The server and the command line share it.
 
+mod content;
 mod export;
 mod format;
+mod perform;
 mod section;
 #[cfg(test)]
 mod tests;
 
 use std::iter::zip;
 
-use rayon::prelude::*;
+pub use content::{Content, MAX_BINARY_BYTES};
 use rustc_hash::FxHashMap;
-
 pub use section::Section;
 
-use crate::language::{Budget, Diagnostic, Import, Language, Options, Outcome, Refusal, rules};
+use crate::language::{Diagnostic, Import, Language, rules};
 use crate::text::{self, Edit, MAX_TEXT_BYTES, Span};
 
 /// Each puzzle costs memory, however few its bytes.
 const MOST_PUZZLES: usize = 250_000;
-/// Fewer puzzles than this are read faster than threads start.
-const FEWEST_READ_IN_PARALLEL: usize = 2000;
 
 pub struct Analysis {
     pub language: &'static Language,
+    /// Empty unless the kind is [`Kind::Text`].
     pub text: String,
-    /// In order, and covering the text. A binary file that was not imported has none.
+    /// In order, and covering the text.
     pub sections: Vec<Section>,
-    /// For an imported binary file: what it holds that its puzzles do not.
-    imported_without: Option<Vec<String>>,
+    kind: Kind,
     line_ending: &'static str,
+}
+
+enum Kind {
+    Text,
+    /// Past a limit. Its one section says which.
+    Refused,
+    /// A binary file that was not read. It has no sections.
+    PassedOver,
+    /// A binary file, with what it holds that its puzzles do not.
+    Imported {
+        dropped: Vec<String>,
+    },
 }
 
 impl Analysis {
@@ -48,53 +59,40 @@ impl Analysis {
             );
         }
         let sections = match previous {
-            Some(previous) => reread(language, &text, &spans, &previous.sections),
-            None => spans.iter().map(|&span| Section::new(language, &text, span)).collect(),
+            Some(Self { kind: Kind::Text, sections, .. }) => {
+                reread(language, &text, &spans, sections)
+            }
+            _ => spans.iter().map(|&span| Section::new(language, &text, span)).collect(),
         };
-        Self::of(language, text, sections)
-    }
-
-    /// Reads a long pack on all cores, for a caller that is about to look at all of it.
-    pub fn read_ahead(&self) {
-        if self.sections.len() >= FEWEST_READ_IN_PARALLEL {
-            self.sections.par_iter().for_each(|section| _ = section.reading());
-        }
+        Self { language, line_ending: text::line_ending(&text), text, sections, kind: Kind::Text }
     }
 
     /// A binary file that an editor opened as text. It gets no error and no edit.
     pub fn passed_over(language: &'static Language) -> Self {
-        Self::of(language, String::new(), Vec::new())
+        Self::without_text(language, Kind::PassedOver, Vec::new())
     }
 
     pub fn too_large(language: &'static Language) -> Self {
-        Self::refused(
-            language,
-            format!("This file is larger than {} MiB, the limit", MAX_TEXT_BYTES >> 20),
-        )
+        let limit = MAX_TEXT_BYTES >> 20;
+        Self::refused(language, format!("This file is larger than {limit} MiB, the limit"))
     }
 
     pub fn imported(language: &'static Language, Import { puzzles, dropped }: Import) -> Self {
         let sections = puzzles.into_iter().map(|it| Section::without_text(language, it)).collect();
-        Self { imported_without: Some(dropped), ..Self::of(language, String::new(), sections) }
+        Self::without_text(language, Kind::Imported { dropped }, sections)
     }
 
     fn refused(language: &'static Language, message: String) -> Self {
         let fault = Diagnostic::new(rules::TOO_LARGE, Span::at(0), message);
-        Self::of(language, String::new(), vec![Section::unreadable(language, fault)])
+        Self::without_text(language, Kind::Refused, vec![Section::unreadable(language, fault)])
     }
 
-    fn of(language: &'static Language, text: String, sections: Vec<Section>) -> Self {
-        Self {
-            language,
-            line_ending: text::line_ending(&text),
-            text,
-            sections,
-            imported_without: None,
-        }
+    fn without_text(language: &'static Language, kind: Kind, sections: Vec<Section>) -> Self {
+        Self { language, text: String::new(), sections, kind, line_ending: "\n" }
     }
 
     pub fn is_imported(&self) -> bool {
-        self.imported_without.is_some()
+        matches!(self.kind, Kind::Imported { .. })
     }
 
     /// The sections that hold a puzzle, readable or not.
@@ -114,58 +112,16 @@ impl Analysis {
         self.sections.get(self.index_at(span.start)..=self.index_at(span.end)).unwrap_or(&[])
     }
 
-    /// Where a cursor at `offset` would start a new puzzle. From a `===` line that is below it,
-    /// since some editors cannot put the cursor after the last line.
-    pub fn vacancy_at(&self, offset: usize) -> Option<&Section> {
-        let index = self.index_at(offset);
-        let here = self.sections.get(index)?;
-        let on_separator = || offset - here.start >= here.end_of_puzzle_lines();
-        let below = self.sections.get(index + 1).filter(|_| on_separator());
-        [below, Some(here)].into_iter().flatten().find(|section| section.extent().is_none())
+    /// At most `count` sections, with the one at `offset` as near their middle as can be.
+    pub fn sections_around(&self, offset: usize, count: usize) -> &[Section] {
+        let end =
+            (self.index_at(offset).saturating_sub(count / 2) + count).min(self.sections.len());
+        &self.sections[end.saturating_sub(count)..end]
     }
 
-    /// Runs an action on the puzzle at `offset`. The outcome's spans count from that section's start.
-    pub fn perform(
-        &self,
-        offset: usize,
-        action: &str,
-        options: &Options,
-        budget: &Budget,
-    ) -> Result<(&Section, Outcome), Refusal> {
-        let Language { noun, starter, actions, .. } = self.language;
-        let binary = || Refusal::new("a binary model cannot be edited");
-        if let Some(starter) = starter.as_ref().filter(|starter| starter.action == action) {
-            let section = self.vacancy_at(offset).or(self.section_at(offset)).ok_or_else(binary)?;
-            // The text of a file that is too large is not kept, so there is no end to add to.
-            if self.text.is_empty() && section.extent().is_some() {
-                section.readable()?;
-            }
-            let end = section.end_of_puzzle_lines();
-            // An editor's empty buffer may be one blank line, which the puzzle takes the place of.
-            let start = if section.text()[..end].trim().is_empty() { 0 } else { end };
-            let before = &self.text[..section.start + start];
-            let starts_line =
-                before.trim_start_matches('\u{feff}').is_empty() || before.ends_with(['\n', '\r']);
-            let line_break = if starts_line { "" } else { "\n" };
-            let separator = if section.extent().is_some() { "===\n" } else { "" };
-            let added = [line_break, separator, &(starter.write)(options, budget)?].concat();
-            return Ok((
-                section,
-                Outcome::edits(vec![Edit::replace(Span::new(start, end), added)]),
-            ));
-        }
-        if !actions.contains(&action) {
-            return Err(Refusal(format!("a {noun} has no action {}", text::quoted(action))));
-        }
-        let section = self.section_at(offset).ok_or_else(binary)?;
-        let outcome = section.readable()?.perform(action, budget)?;
-        if self.outgrows_limit(&outcome.edits) {
-            return Err(Refusal(format!(
-                "the file would grow past {} MiB, the limit",
-                MAX_TEXT_BYTES >> 20
-            )));
-        }
-        Ok((section, outcome))
+    /// The number of the puzzle at `offset`, or else of the last one above it.
+    pub fn puzzles_up_to(&self, offset: usize) -> usize {
+        self.puzzles().take_while(|section| section.start <= offset).count()
     }
 
     /// Whether the file could no longer be read after these edits.
@@ -176,15 +132,12 @@ impl Analysis {
     }
 
     /// A section's edits as edits of the file, with its line ending.
-    pub fn place<'a>(
-        &self,
-        section: &Section,
-        edits: &'a [Edit],
-    ) -> impl Iterator<Item = Edit> + use<'a> {
-        let (start, line_ending) = (section.start, self.line_ending);
-        edits.iter().map(move |edit| {
-            Edit::replace(edit.span.shifted(start), edit.text.replace('\n', line_ending))
-        })
+    pub fn place(&self, section: &Section, edits: &[Edit]) -> Vec<Edit> {
+        let place = |edit: &Edit| Edit {
+            span: edit.span.shifted(section.start),
+            text: edit.text.replace('\n', self.line_ending),
+        };
+        edits.iter().map(place).collect()
     }
 }
 

@@ -47,8 +47,12 @@ impl Section {
     pub(super) fn unreadable(language: &'static Language, fault: Diagnostic) -> Self {
         let mut reading = Reading { extent: Some(Span::at(0)), ..Reading::default() };
         reading.report.push(fault);
-        // No text equals this, so the section is never mistaken for an unchanged one.
-        Self::of(language, 0, "===\n===".into(), reading.into())
+        Self::of(language, 0, "".into(), reading.into())
+    }
+
+    /// A section away from its file.
+    pub fn alone(language: &'static Language, text: Arc<str>) -> Self {
+        Self::of(language, 0, text, OnceLock::new())
     }
 
     fn of(
@@ -75,12 +79,25 @@ impl Section {
         reading.get_or_init(|| (language.read)(text))
     }
 
+    /// Reads it on this thread, for a caller that spreads a long pack over several.
+    pub fn read_now(&self) {
+        self.reading();
+    }
+
     pub(super) fn moved_to(&self, start: usize) -> Self {
         Self { start, shared: Arc::clone(&self.shared) }
     }
 
     pub fn text(&self) -> &str {
         &self.shared.text
+    }
+
+    pub fn shared_text(&self) -> Arc<str> {
+        Arc::clone(&self.shared.text)
+    }
+
+    pub fn language(&self) -> &'static Language {
+        self.shared.language
     }
 
     /// `None` where there is no puzzle.
@@ -95,21 +112,27 @@ impl Section {
 
     /// The puzzle, if its text has no error.
     pub fn puzzle(&self) -> Option<&dyn Puzzle> {
-        self.draft().filter(|_| !self.reading().report.has_errors())
+        if self.reading().report.has_errors() { None } else { self.draft() }
     }
 
     pub fn readable(&self) -> Result<&dyn Puzzle, Refusal> {
-        self.puzzle().ok_or_else(|| match self.reading().report.first_error() {
-            Some(error) => Refusal(format!("this puzzle cannot be read. {}", error.message)),
+        self.puzzle().ok_or_else(|| self.why_unreadable())
+    }
+
+    pub fn why_unreadable(&self) -> Refusal {
+        match self.reading().report.first_error() {
+            Some(error) => Refusal::new(format!("this puzzle cannot be read. {}", error.message)),
             None => Refusal::new("there is no puzzle here"),
-        })
+        }
     }
 
     /// What is known so far, in the order of the text.
     pub fn diagnostics(&self, mode: Mode) -> Cow<'_, [Diagnostic]> {
         let find = || {
             let mut report = self.reading().report.clone();
-            self.draft().into_iter().for_each(|puzzle| puzzle.diagnose(mode, &mut report));
+            if let Some(draft) = self.draft() {
+                draft.diagnose(mode, &mut report);
+            }
             report.finish()
         };
         if self.is_pending() {
@@ -126,7 +149,7 @@ impl Section {
         self.reading().report.clone().finish()
     }
 
-    pub fn search(&self) -> Option<Arc<dyn Search>> {
+    pub fn search(&self) -> Option<&dyn Search> {
         self.puzzle()?.search()
     }
 
@@ -136,8 +159,8 @@ impl Section {
 
     /// Searches here and now, and says so in the diagnostics if the budget runs out.
     pub fn investigate(&self, depth: Depth, budget: &Budget) {
-        if let Some(search) =
-            self.search().filter(|search| search.run(depth, budget, &|| {}).is_err())
+        if let Some(search) = self.search()
+            && search.run(depth, budget, &|| {}).is_err()
         {
             search.give_up();
         }

@@ -7,7 +7,8 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum};
 
-use crate::language::{Budget, Format, Language, Options};
+use crate::language::{Budget, Language, Options};
+use crate::native;
 use crate::puzzles::{self, LANGUAGES};
 
 const EXAMPLES: &str = "\
@@ -30,6 +31,9 @@ pub struct Args {
     /// Run the language server, even on a terminal
     #[arg(long, global = true)]
     pub stdio: bool,
+    /// End the language server when this process does
+    #[arg(long = "clientProcessId", global = true, hide = true, value_name = "PID")]
+    pub client_process_id: Option<u32>,
     #[command(flatten)]
     pub common: Common,
 }
@@ -192,8 +196,8 @@ pub struct Convert {
     #[arg(value_name = "OUT")]
     pub output: PathBuf,
     /// The format, in place of OUT's extension, where .vox means text
-    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = format())]
-    pub to: Option<Format>,
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = PossibleValuesParser::new(puzzles::formats()))]
+    pub to: Option<String>,
     /// Show a board's solution in its picture
     #[arg(long)]
     pub solution: bool,
@@ -204,7 +208,7 @@ pub struct Convert {
 
 #[derive(clap::Args)]
 pub struct Apply {
-    #[arg(value_parser = action())]
+    #[arg(value_parser = PossibleValuesParser::new(puzzles::action_ids()))]
     pub action: String,
     /// A puzzle file, or - for standard input
     pub file: PathBuf,
@@ -217,7 +221,7 @@ pub struct Apply {
 
 impl Common {
     pub fn budget(&self) -> Budget {
-        Budget::of(self.timeout)
+        native::budget(self.timeout)
     }
 }
 
@@ -231,21 +235,6 @@ impl NewPuzzle {
 fn language() -> impl TypedValueParser<Value = &'static Language> {
     let names = PossibleValuesParser::new(LANGUAGES.map(|language| language.name));
     names.try_map(|name| puzzles::language(&name).ok_or("not a language"))
-}
-
-fn format() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.map(Format::name))
-        .try_map(|name| Format::named(&name).ok_or("not a format"))
-}
-
-fn action() -> PossibleValuesParser {
-    let mut actions = Vec::new();
-    for action in LANGUAGES.iter().flat_map(|language| language.all_actions()) {
-        if !actions.contains(&action) {
-            actions.push(action);
-        }
-    }
-    PossibleValuesParser::new(actions)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -4,35 +4,29 @@ use std::io::{self, ErrorKind, Write};
 
 use super::args::{Common, Convert};
 use super::input::{Input, is_standard};
-use super::pack::{self, Layout, Output};
+use super::pack::{self, Layout, Output, Totals};
 use super::{Error, Result, Status, say, shown};
-use crate::language::{Format, Mode, Refusal, Report};
-use crate::workspace;
+use crate::language::Budget;
+use crate::{puzzles, workspace};
 
 pub fn convert(args: &Convert, common: &Common) -> Result {
     let input = Input::open(&args.input, common.lang)?;
     let (analysis, out) = (&input.analysis, shown(&args.output));
-    let format = args.to.or_else(|| Format::named(args.output.extension()?.to_str()?));
-    let format = format.ok_or_else(|| {
-        Error::call(format!("cannot tell the format from the name {out}: give --to"))
-    })?;
-    analysis.check_format(format).map_err(Error::call)?;
-    let (status, _) = pack::run(&input, Layout::Silent, |puzzle, _| {
-        let mut report = Report::default();
-        puzzle.diagnose(Mode::Play, &mut report);
-        report
-            .first_error()
-            .map_or(Ok(Output::default()), |error| Err(Refusal::new(&error.message)))
+    let extension = args.output.extension().unwrap_or_default();
+    let by_extension = puzzles::formats().into_iter().find(|it| extension.eq_ignore_ascii_case(it));
+    let Some(format) = args.to.as_deref().or(by_extension) else {
+        return Err(Error::call(format!("cannot tell the format from the name {out}: give --to")));
+    };
+    let exporter = analysis.language.exporter(format).map_err(Error::call)?;
+    let Totals { status, .. } = pack::run(&input, Layout::Silent, |section, _| {
+        section.exportable().map(|_| Output::default())
     })?;
     if status != Status::Done {
         return Ok(status);
     }
+    let budget = || common.budget();
     let export = analysis
-        .export(
-            &Vec::from_iter(analysis.puzzles()),
-            format,
-            args.solution.then_some(common.timeout),
-        )
+        .export(None, exporter, args.solution.then_some(&budget as &dyn Fn() -> Budget))
         .map_err(|refusal| Error::puzzle(format!("{}: {refusal}", shown(&input.path))))?;
     if is_standard(&args.output) {
         io::stdout().write_all(&export.bytes)?;
@@ -47,9 +41,15 @@ pub fn convert(args: &Convert, common: &Common) -> Result {
             _ => Error::file("write", &args.output, &error),
         })?;
     }
-    export.loss().into_iter().for_each(|loss| say(format_args!("{out}: {loss}")));
-    if format == Format::Vox && args.to.is_none() && !analysis.is_imported() {
-        say(format_args!("{out}: This is text. For a binary model, give --to magicavoxel."));
+    if let Some(loss) = export.loss() {
+        say(format_args!("{out}: {loss}"));
+    }
+    // Text and binary share the extension.
+    if let Some(binary) = &analysis.language.binary
+        && (args.to.is_none() && format == analysis.language.name && !analysis.is_imported())
+    {
+        let (noun, format) = (analysis.language.noun, binary.format);
+        say(format_args!("{out}: This is text. For a binary {noun}, give --to {format}."));
     }
     Ok(Status::Done)
 }

@@ -7,6 +7,10 @@ use rayon::prelude::*;
 use super::args::{Common, Fmt};
 use super::input::{self, Input, Listed, is_standard};
 use super::{Result, Status, report, say, shown};
+use crate::analysis::Section;
+
+/// Fewer puzzles than this are read faster than threads start.
+const FEWEST_READ_IN_PARALLEL: usize = 2000;
 
 pub fn fmt(args: &Fmt, common: &Common) -> Result {
     let (files, mut status) = input::list(&args.paths, common.lang);
@@ -15,7 +19,9 @@ pub fn fmt(args: &Fmt, common: &Common) -> Result {
         status = status.max(match result {
             Ok(Formatted { status, output, errors }) => {
                 io::stdout().write_all(&output)?;
-                errors.into_iter().for_each(say);
+                for error in errors {
+                    say(error);
+                }
                 status
             }
             Err(error) => error.report(),
@@ -34,6 +40,9 @@ struct Formatted {
 
 fn format_file(Listed { path, language }: &Listed, only_check: bool) -> Result<Formatted> {
     let Some(input) = Input::open_text(path, *language)? else { return Ok(Formatted::default()) };
+    if input.analysis.sections.len() >= FEWEST_READ_IN_PARALLEL {
+        input.analysis.sections.par_iter().for_each(Section::read_now);
+    }
     let edits = input.analysis.formatting();
     let mut errors = Vec::new();
     for section in input.analysis.puzzles().filter(|section| section.puzzle().is_none()) {

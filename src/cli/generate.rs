@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::args::{Common, Generate};
 use super::{Error, Result, Status, progress_bar};
 use crate::language::Options;
-use crate::puzzles::ohno::STARTER;
+use crate::puzzles::LANGUAGES;
 
 /// Boards are printed after each batch, so that an interrupted run keeps what it has made.
 const BATCH: usize = 64;
@@ -15,12 +15,14 @@ const BATCH: usize = 64;
 const SEED_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub fn generate(args: &Generate, common: &Common) -> Result {
+    let starter = LANGUAGES.iter().find_map(|language| language.subcommands.generate);
+    let starter = starter.expect("one language has each subcommand");
     let (options, count) = (args.new.options(), args.count.get());
-    (STARTER.check)(&options).map_err(Error::call)?;
+    (starter.check)(&options).map_err(Error::call)?;
     let bar = progress_bar(count, "Generating").with_finish(indicatif::ProgressFinish::AndClear);
     let make = |index: usize| {
         let seed = options.seed.wrapping_add(SEED_STEP.wrapping_mul(index as u64));
-        (STARTER.write)(&Options { seed, ..options.clone() }, &common.budget())
+        (starter.write)(&Options { seed, ..options.clone() }, &common.budget())
             .inspect(|_| bar.inc(1))
     };
     let mut made = 0;

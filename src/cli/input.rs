@@ -1,30 +1,35 @@
 //! The files that a command is given.
 
+use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::{Error, Result, Status, say, shown};
-use crate::analysis::Analysis;
-use crate::language::Language;
+use crate::analysis::{Analysis, Content};
+use crate::language::{Language, Subcommands};
+use crate::puzzles::LANGUAGES;
 use crate::text::{self, ColumnUnit, Edit, Encoding, LineCol, LineIndex, MAX_TEXT_BYTES};
-use crate::workspace::{self, Content};
+use crate::workspace;
 
 pub struct Input {
     pub path: PathBuf,
     pub analysis: Analysis,
-    encoding: Encoding,
+    encoding: Option<Encoding>,
     index: OnceLock<LineIndex>,
 }
 
 impl Input {
     /// Reads a text file, or imports a binary one.
     pub fn open(path: &Path, language: Option<&'static Language>) -> Result<Self> {
-        let imported =
-            content(path, language)?.import().map_err(|error| Error::file("read", path, &error))?;
-        let (analysis, encoding) =
-            imported.map_err(|damage| Error::puzzle(format!("{}: {damage}", shown(path))))?;
-        Ok(Self::new(path, analysis, encoding))
+        match content(path, language)? {
+            Content::Text(analysis, encoding) => Ok(Self::new(path, analysis, encoding)),
+            Content::Binary(unread) => match unread.import() {
+                Ok(Ok(analysis)) => Ok(Self::new(path, analysis, None)),
+                Ok(Err(damage)) => Err(Error::puzzle(format!("{}: {damage}", shown(path)))),
+                Err(error) => Err(Error::file("read", path, &error)),
+            },
+        }
     }
 
     /// Reads a text file, and passes over a binary one.
@@ -35,25 +40,27 @@ impl Input {
         })
     }
 
-    /// Opens a file for a command that knows only one language.
-    pub fn open_as(
+    /// Opens a file for a subcommand that one language has, and gives its implementation.
+    pub fn open_for<T>(
+        command: &str,
+        implementation: fn(&Subcommands) -> Option<T>,
         path: &Path,
         given: Option<&'static Language>,
-        wanted: &'static Language,
-        command: &str,
-    ) -> Result<Self> {
-        match given.or(workspace::language_of(path)) {
-            Some(other) if other.name != wanted.name => {
-                let (wanted, path, other) = (wanted.name, shown(path), other.name);
-                Err(Error::call(format!(
-                    "`{command}` works on .{wanted} files, but {path} is .{other}"
-                )))
-            }
-            _ => Self::open(path, Some(wanted)),
-        }
+    ) -> Result<(Self, T)> {
+        let having = |language: &'static Language| {
+            implementation(&language.subcommands).map(|found| (language, found))
+        };
+        let (usual, _) = LANGUAGES.into_iter().find_map(having).expect("one language has it");
+        let language = given.or(workspace::language_of(path)).unwrap_or(usual);
+        let Some((_, found)) = having(language) else {
+            let (usual, path, other) = (usual.name, shown(path), language.name);
+            let message = format!("`{command}` works on .{usual} files, but {path} is .{other}");
+            return Err(Error::call(message));
+        };
+        Ok((Self::open(path, Some(language))?, found))
     }
 
-    fn new(path: &Path, analysis: Analysis, encoding: Encoding) -> Self {
+    fn new(path: &Path, analysis: Analysis, encoding: Option<Encoding>) -> Self {
         Self { path: path.into(), analysis, encoding, index: OnceLock::new() }
     }
 
@@ -88,9 +95,13 @@ impl Input {
         let fail = |reason: &str| {
             Error::puzzle(format!("{} is left as it was: {reason}", shown(&self.path)))
         };
-        let bytes = self.encoding.encode(&text::apply(&self.analysis.text, edits));
-        let bytes = bytes
-            .ok_or_else(|| fail("it is damaged UTF-16, which cannot be written back whole"))?;
+        if let Err(refusal) = self.analysis.editable_at(0) {
+            return Err(fail(&refusal.to_string()));
+        }
+        let text = text::apply(&self.analysis.text, edits);
+        let Some(bytes) = self.encoding.as_ref().and_then(|encoding| encoding.encode(&text)) else {
+            return Err(fail("its encoding is damaged, so it cannot be written back whole"));
+        };
         if bytes.len() > MAX_TEXT_BYTES {
             return Err(fail(&format!(
                 "it would grow past {} MiB, the limit",
@@ -114,20 +125,21 @@ pub fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-fn content(path: &Path, language: Option<&'static Language>) -> Result<Content> {
+fn content(path: &Path, language: Option<&'static Language>) -> Result<Content<'static>> {
     let Some(language) = language.or(workspace::language_of(path)) else {
         if !is_standard(path) {
             path.metadata().map_err(|error| Error::file("read", path, &error))?;
         }
         let name = if is_standard(path) { "standard input".into() } else { shown(path) };
+        let known = text::list(LANGUAGES.map(|language| language.name), "or");
         return Err(Error::call(format!(
-            "cannot tell what kind of puzzle {name} is: give --lang chest, ohno or vox"
+            "cannot tell what kind of puzzle {name} is: give --lang {known}"
         )));
     };
     let content = if is_standard(path) {
         Content::read(io::stdin(), language)
     } else {
-        Content::open(path, language)
+        File::open(path).and_then(|file| Content::read(file, language))
     };
     content.map_err(|error| Error::file("read", path, &error))
 }

@@ -19,16 +19,16 @@ use args::{Args, Command};
 use clap::{CommandFactory, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::lsp;
+use crate::native;
 
 /// Runs `puzzle-lsp` with the process's arguments.
 pub fn run() -> ExitCode {
-    let Args { command, stdio, common, .. } = Args::parse();
+    let Args { command, stdio, client_process_id, common } = Args::parse();
     let result = match command {
         None if !stdio && io::stdin().is_terminal() => {
             Args::command().print_help().map(|()| Status::Done).map_err(Error::from)
         }
-        None | Some(Command::Serve) => return lsp::serve(),
+        None | Some(Command::Serve) => return native::serve(client_process_id),
         Some(Command::Solve(args)) => puzzle_commands::solve(&args, &common),
         Some(Command::Check(args)) if args.watch => watch::watch(&args, &common),
         Some(Command::Check(args)) => check::check(&args, &common),
@@ -75,7 +75,9 @@ impl Error {
     }
 
     fn report(self) -> Status {
-        self.message.into_iter().for_each(|message| say(format_args!("error: {message}")));
+        if let Some(message) = self.message {
+            say(format_args!("error: {message}"));
+        }
         self.status
     }
 }

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::input::Input;
 use super::{Result, Status, report, say, shown};
 use crate::analysis::Section;
-use crate::language::{Diagnostic, Mode, Outcome, Puzzle, Refusal};
+use crate::language::{Diagnostic, Mode, Outcome, Refusal};
 use crate::text::Edit;
 
 /// Results are printed after each batch, so that a long pack's do not pile up.
@@ -46,12 +46,19 @@ impl From<Outcome> for Output {
     }
 }
 
-/// Gives the status, and the edits of all the puzzles. `command` also gets its puzzle's number.
+#[derive(Default)]
+pub struct Totals {
+    pub status: Status,
+    /// Of all the puzzles.
+    pub edits: Vec<Edit>,
+}
+
+/// `command` also gets its puzzle's number.
 pub fn run(
     input: &Input,
     layout: Layout,
-    command: impl Fn(&dyn Puzzle, usize) -> std::result::Result<Output, Refusal> + Sync,
-) -> Result<(Status, Vec<Edit>)> {
+    command: impl Fn(&Section, usize) -> std::result::Result<Output, Refusal> + Sync,
+) -> Result<Totals> {
     let count = input.analysis.puzzles().take(2).count();
     if count == 0 {
         say(format_args!("{}: there is no puzzle in it", shown(&input.path)));
@@ -60,7 +67,7 @@ pub fn run(
     let is_parallel = is_pack && available_parallelism().is_ok_and(|cores| cores.get() > 1);
     let read = |section: &Section| Some(section.disposable()).filter(|it| it.extent().is_some());
     let work = |(section, number): (Section, usize)| {
-        let result = section.readable().and_then(|puzzle| command(puzzle, number));
+        let result = command(&section, number);
         Finished::of(input, &section, result, is_pack)
     };
     let mut printer = Printer::new(layout, is_pack);
@@ -76,7 +83,7 @@ pub fn run(
         puzzles.map(work).try_for_each(|finished| printer.print(finished))?;
     }
     printer.out.flush()?;
-    Ok((printer.status, printer.edits))
+    Ok(printer.totals)
 }
 
 /// All that is kept of a puzzle once the command has run on it.
@@ -105,12 +112,13 @@ impl Finished {
             result.unwrap_or_else(|refusal| Output { failure: Some(refusal), ..Output::default() });
         let mut messages: Vec<_> =
             faults.iter().map(|fault| report::one_line(input, section.start, fault)).collect();
-        if let Some(failure) = failure.as_ref().filter(|_| !faults.iter().any(Diagnostic::is_error))
+        if let Some(failure) = &failure
+            && !faults.iter().any(Diagnostic::is_error)
         {
             messages.push(format!("{}: error: {failure}", place(input, section, true)));
         }
         messages.extend(note.map(|note| format!("{}: {note}", place(input, section, is_pack))));
-        let edits = input.analysis.place(section, &edits).collect();
+        let edits = input.analysis.place(section, &edits);
         Self { lines, messages, edits, has_failed: failure.is_some() }
     }
 }
@@ -121,15 +129,20 @@ struct Printer {
     layout: Layout,
     is_pack: bool,
     printed: usize,
-    status: Status,
-    edits: Vec<Edit>,
+    totals: Totals,
 }
 
 impl Printer {
     fn new(layout: Layout, is_pack: bool) -> Self {
         let out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
-        let (flushed, status) = (Instant::now(), Status::Done);
-        Self { out, flushed, layout, is_pack, printed: 0, status, edits: Vec::new() }
+        Self {
+            out,
+            flushed: Instant::now(),
+            layout,
+            is_pack,
+            printed: 0,
+            totals: Totals::default(),
+        }
     }
 
     fn print(&mut self, Finished { lines, messages, edits, has_failed }: Finished) -> Result<()> {
@@ -149,9 +162,9 @@ impl Printer {
             say(messages.join("\n"));
         }
         if has_failed {
-            self.status = Status::PuzzleAtFault;
+            self.totals.status = Status::PuzzleAtFault;
         }
-        self.edits.extend(edits);
+        self.totals.edits.extend(edits);
         self.printed += 1;
         Ok(())
     }
@@ -163,7 +176,7 @@ impl Printer {
 }
 
 /// Saves the edits, unless a puzzle failed.
-pub fn save(input: &Input, (status, edits): (Status, Vec<Edit>)) -> Result {
+pub fn save(input: &Input, Totals { status, edits }: Totals) -> Result {
     if status == Status::Done {
         input.save(&edits)?;
     } else {
@@ -173,10 +186,10 @@ pub fn save(input: &Input, (status, edits): (Status, Vec<Edit>)) -> Result {
 }
 
 fn place(input: &Input, section: &Section, with_line: bool) -> String {
-    match section.extent().filter(|_| with_line && !input.analysis.is_imported()) {
-        Some(extent) => {
+    match section.extent() {
+        Some(extent) if with_line && !input.analysis.is_imported() => {
             format!("{}:{}", shown(&input.path), input.locate(section.start + extent.start).line)
         }
-        None => shown(&input.path),
+        _ => shown(&input.path),
     }
 }

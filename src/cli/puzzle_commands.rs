@@ -6,41 +6,41 @@ use serde_json::Value;
 
 use super::args::{Apply, Common, Count, Fill, Hint, Info, Solve};
 use super::input::Input;
-use super::pack::{self, Layout, Output};
+use super::pack::{self, Layout, Output, Totals};
 use super::{Error, Result, Status};
-use crate::language::{Answer, Fact, GaveUp, Puzzle, SOLVE};
-use crate::puzzles::chest::{self, Chests};
-use crate::puzzles::ohno::{self, Ohno};
+use crate::analysis::Section;
+use crate::language::{Action, Answer, Call, Fact, Filled, GaveUp, SOLVE};
 
 pub fn solve(args: &Solve, common: &Common) -> Result {
     let input = Input::open(&args.file, common.lang)?;
     if args.write {
         input.check_writable()?;
-        let solve = |puzzle: &dyn Puzzle, _| Ok(puzzle.perform(SOLVE, &common.budget())?.into());
-        return pack::save(&input, pack::run(&input, Layout::Silent, solve)?);
+        let solve = input.analysis.language.action(SOLVE).expect("every language has it");
+        return pack::save(&input, perform(&input, solve, common)?);
     }
-    let (status, _) = pack::run(&input, Layout::Blocks, |puzzle, _| {
-        let Answer { lines, note } = puzzle.answer(args.keep_clues, &common.budget())?;
+    let totals = pack::run(&input, Layout::Blocks, |section, _| {
+        let Answer { lines, note } =
+            section.readable()?.answer(args.keep_clues, &common.budget())?;
         Ok(Output { lines, note, ..Output::default() })
     })?;
-    Ok(status)
+    Ok(totals.status)
 }
 
 pub fn count(args: &Count, common: &Common) -> Result {
-    let input = Input::open_as(&args.file, common.lang, &ohno::LANGUAGE, "count")?;
-    let (status, _) = pack::run(&input, Layout::Lines("?"), |puzzle, _| {
-        let count = of_kind::<Ohno>(puzzle).count(args.limit.get(), &common.budget())?;
+    let (input, count) = Input::open_for("count", |it| it.count, &args.file, common.lang)?;
+    let totals = pack::run(&input, Layout::Lines("?"), |section, _| {
+        let count = count(&Call::new(section.readable()?, &common.budget()), args.limit.get())?;
         let line = format!("{count}{}", if count == args.limit.get() { "+" } else { "" });
         Ok(Output { lines: vec![line], ..Output::default() })
     })?;
-    Ok(status)
+    Ok(totals.status)
 }
 
 pub fn info(args: &Info, common: &Common) -> Result {
     let input = Input::open(&args.file, common.lang)?;
     let layout = if args.json { Layout::Lines(r#"{"error":true}"#) } else { Layout::Blocks };
-    let (status, _) = pack::run(&input, layout, |puzzle, _| {
-        let facts = puzzle.facts(&common.budget())?;
+    let totals = pack::run(&input, layout, |section, _| {
+        let facts = section.readable()?.facts(&common.budget())?;
         let gave_up = facts.iter().any(|fact| fact.value.is_err());
         let lines = if args.json {
             vec![facts_json(facts, gave_up)]
@@ -49,7 +49,7 @@ pub fn info(args: &Info, common: &Common) -> Result {
         };
         Ok(Output { lines, failure: gave_up.then(|| GaveUp.into()), ..Output::default() })
     })?;
-    Ok(status)
+    Ok(totals.status)
 }
 
 fn facts_json(facts: Vec<Fact>, gave_up: bool) -> String {
@@ -76,83 +76,77 @@ fn fact_text(Fact { name, value }: &Fact) -> Option<String> {
 }
 
 pub fn hint(args: &Hint, common: &Common) -> Result {
-    let input = Input::open_as(&args.file, common.lang, &ohno::LANGUAGE, "hint")?;
+    let (input, hint) = Input::open_for("hint", |it| it.hint, &args.file, common.lang)?;
     let layout = match (args.json, args.all) {
         (true, _) => Layout::Records,
         (false, true) => Layout::Blocks,
         (false, false) => Layout::Lines(""),
     };
-    let (status, _) = pack::run(&input, layout, |puzzle, number| {
-        let (board, budget, mut output) =
-            (of_kind::<Ohno>(puzzle), common.budget(), Output::default());
-        let hints = match board.hints(&budget) {
-            Ok(hints) => hints.take(if args.all { usize::MAX } else { 1 }),
+    let limit = if args.all { usize::MAX } else { 1 };
+    let totals = pack::run(&input, layout, |section, number| {
+        let mut output = Output::default();
+        let deductions = match hint(&Call::new(section.readable()?, &common.budget()), limit) {
+            Ok(deductions) => deductions,
+            // It says what to take back, which the board's own errors would not.
             Err(refusal) => return Ok(Output { failure: Some(refusal), ..output }),
         };
-        for hint in hints {
-            match hint {
-                Ok(hint) if args.json => {
-                    output.lines.push(ohno::hint_json(&hint, number).to_string())
-                }
-                Ok(hint) => output.lines.push(hint.text),
-                Err(GaveUp) => output.failure = Some(GaveUp.into()),
-            }
+        for mut deduction in deductions.found {
+            deduction.json["puzzle"] = number.into();
+            output.lines.push(if args.json { deduction.json.to_string() } else { deduction.text });
         }
-        output.note = (output.lines.is_empty() && output.failure.is_none())
-            .then(|| board.end_of_hints().into());
+        match deductions.end {
+            Ok(end) if output.lines.is_empty() => output.note = Some(end.into()),
+            Ok(_) => {}
+            Err(refusal) => output.failure = Some(refusal),
+        }
         Ok(output)
     })?;
-    Ok(status)
+    Ok(totals.status)
 }
 
 pub fn fill(args: &Fill, common: &Common) -> Result {
-    let input = Input::open_as(&args.file, common.lang, &chest::LANGUAGE, "fill")?;
-    let fill = |puzzle: &dyn Puzzle, _| {
-        let (outcome, lines) = of_kind::<Chests>(puzzle).fill(args.walkable, &common.budget())?;
-        Ok(Output { lines, ..outcome.into() })
+    let (input, fill) = Input::open_for("fill", |it| it.fill, &args.file, common.lang)?;
+    let fill = |section: &Section, _| {
+        let Filled { outcome, rows } =
+            fill(&Call::new(section.readable()?, &common.budget()), args.walkable)?;
+        Ok(Output { lines: rows, ..outcome.into() })
     };
     if args.write {
         input.check_writable()?;
         return pack::save(&input, pack::run(&input, Layout::Silent, fill)?);
     }
-    Ok(pack::run(&input, Layout::Blocks, fill)?.0)
+    Ok(pack::run(&input, Layout::Blocks, fill)?.status)
 }
 
 pub fn apply(args: &Apply, common: &Common) -> Result {
     let input = Input::open(&args.file, common.lang)?;
     if args.write { input.check_writable() } else { input.check_editable() }?;
-    let (analysis, action) = (&input.analysis, args.action.as_str());
+    let (analysis, id) = (&input.analysis, args.action.as_str());
     let language = analysis.language;
-    let (status, edits) = if let Some(starter) =
-        language.starter.as_ref().filter(|starter| starter.action == action)
-    {
+    let totals = if let Some(starter) = language.starter(id) {
         let options = args.new.options();
         (starter.check)(&options).map_err(Error::call)?;
         let (section, outcome) = analysis
-            .perform(analysis.text.len(), action, &options, &common.budget())
+            .perform(analysis.text.len(), id, &options, &common.budget())
             .map_err(Error::puzzle)?;
-        (Status::Done, analysis.place(section, &outcome.edits).collect())
-    } else if language.actions.contains(&action) {
-        pack::run(&input, Layout::Silent, |puzzle, _| {
-            Ok(puzzle.perform(action, &common.budget())?.into())
-        })?
+        Totals { status: Status::Done, edits: analysis.place(section, &outcome.edits) }
+    } else if let Some(action) = language.action(id) {
+        perform(&input, action, common)?
     } else {
-        let known: Vec<_> = language.all_actions().collect();
-        return Err(Error::call(format!(
-            "a {} has no action `{action}`, only {}",
-            language.noun,
-            known.join(", ")
-        )));
+        let (noun, known) = (language.noun, Vec::from_iter(language.action_ids()).join(", "));
+        return Err(Error::call(format!("a {noun} has no action `{id}`, only {known}")));
     };
     if args.write {
-        return pack::save(&input, (status, edits));
+        return pack::save(&input, totals);
     }
-    if status == Status::Done {
-        io::stdout().write_all(&input.edited(&edits)?)?;
+    if totals.status == Status::Done {
+        io::stdout().write_all(&input.edited(&totals.edits)?)?;
     }
-    Ok(status)
+    Ok(totals.status)
 }
 
-fn of_kind<P: Puzzle>(puzzle: &dyn Puzzle) -> &P {
-    puzzle.downcast().expect("the file was opened as this language")
+fn perform(input: &Input, action: &Action, common: &Common) -> Result<Totals> {
+    pack::run(input, Layout::Silent, |section, _| {
+        Ok(section.perform(action, &common.budget())?.into())
+    })
 }

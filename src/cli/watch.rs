@@ -40,10 +40,9 @@ pub fn watch(args: &Check, common: &Common) -> Result {
         for (path, result) in changes.changed.into_iter().zip(results) {
             checked.extend(result.map_err(Error::report).ok().map(|file| (path, file)));
         }
-        changes
-            .problems
-            .iter()
-            .for_each(|problem| say(format_args!("warning: {}", shown(problem.as_ref()))));
+        for problem in &changes.problems {
+            say(format_args!("warning: {}", shown(problem.as_ref())));
+        }
         print(checked.values(), args.format)?;
         say("Watching for changes. Press Ctrl+C to stop.");
         changes = loop {

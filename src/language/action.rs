@@ -1,35 +1,44 @@
 //! What a puzzle can do to its own text.
 
-use std::fmt;
+use serde::Serialize;
 
-use super::{Diagnostic, GaveUp};
-use crate::text::{Edit, quoted, sentence};
+use super::{Budget, Diagnostic, Puzzle, Refusal};
+use crate::text::Edit;
 
-/// The action that every language has.
+/// The id of the action that every language has.
 pub const SOLVE: &str = "solve";
+
+pub struct Action {
+    pub id: &'static str,
+    /// Its name in a list of commands.
+    pub title: &'static str,
+    pub group: Group,
+    pub run: fn(&Call) -> Result<Outcome, Refusal>,
+}
+
+/// What an action is for. Editors sort their menus by it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Group {
+    Solve,
+    Play,
+    Set,
+    Fill,
+    Reshape,
+}
+
+/// What an action is run on.
+pub struct Call<'a> {
+    pub puzzle: &'a dyn Puzzle,
+    pub budget: &'a Budget,
+}
 
 /// An action that applies now.
 pub struct Offer {
-    pub action: &'static str,
-    pub title: String,
-    pub kind: OfferKind,
+    pub action: &'static Action,
+    pub title: &'static str,
     /// It needs no search and says nothing, so its edits can travel with the offer.
     pub instant: bool,
-    pub options: Options,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OfferKind {
-    QuickFix,
-    Rewrite,
-}
-
-/// What a new puzzle should be like.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    pub size: Option<String>,
-    pub difficulty: Option<String>,
-    pub seed: u64,
 }
 
 #[derive(Default)]
@@ -41,15 +50,37 @@ pub struct Outcome {
     pub marks: Vec<Diagnostic>,
 }
 
-/// Why something was not done, as a clause in lower case: "this board has no solution".
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Refusal(pub String);
-
-impl Offer {
-    pub fn new(kind: OfferKind, action: &'static str, title: impl Into<String>) -> Self {
-        Self { action, title: title.into(), kind, instant: false, options: Options::default() }
+impl Action {
+    pub const fn new(
+        id: &'static str,
+        title: &'static str,
+        group: Group,
+        run: fn(&Call) -> Result<Outcome, Refusal>,
+    ) -> Self {
+        Self { id, title, group, run }
     }
 
+    pub fn offer(&'static self) -> Offer {
+        self.offer_as(self.title)
+    }
+
+    /// An offer that says what the action would do to this puzzle.
+    pub fn offer_as(&'static self, title: &'static str) -> Offer {
+        Offer { action: self, title, instant: false }
+    }
+}
+
+impl<'a> Call<'a> {
+    pub fn new(puzzle: &'a dyn Puzzle, budget: &'a Budget) -> Self {
+        Self { puzzle, budget }
+    }
+
+    pub fn puzzle<P: Puzzle>(&self) -> &'a P {
+        self.puzzle.downcast().expect("a language's actions are run on its own puzzles")
+    }
+}
+
+impl Offer {
     pub fn instant(self, instant: bool) -> Self {
         Self { instant, ..self }
     }
@@ -67,43 +98,4 @@ impl Outcome {
     pub fn saying(self, message: impl Into<String>) -> Self {
         Self { message: Some(message.into()), ..self }
     }
-}
-
-impl Refusal {
-    pub fn new(reason: impl Into<String>) -> Self {
-        Self(reason.into())
-    }
-
-    /// With a capital and a full stop.
-    pub fn sentence(&self) -> String {
-        sentence(&self.0)
-    }
-}
-
-impl From<GaveUp> for Refusal {
-    fn from(_: GaveUp) -> Self {
-        Self::new("the search gave up when its time ran out; a longer timeout may let it finish")
-    }
-}
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-/// Reads "9" or "12x8" as `N` sides of 1 to `longest`.
-pub fn parse_size<const N: usize>(size: &str, longest: usize) -> Result<[usize; N], Refusal> {
-    let side = |side: &str| side.trim().parse().ok().filter(|side| (1..=longest).contains(side));
-    let sides: Option<Vec<usize>> = size.split(['x', 'X', '×']).map(side).collect();
-    match sides.as_deref() {
-        Some(&[side]) => Some([side; N]),
-        sides => sides.and_then(|sides| sides.try_into().ok()),
-    }
-    .ok_or_else(|| {
-        let size = quoted(size);
-        Refusal(format!(
-            "{size} is not a size: give one side, or {N} joined by x, of 1 to {longest}"
-        ))
-    })
 }

@@ -1,51 +1,44 @@
-//! How long a search may run, and how to end it early.
+//! How long a search may run.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
 
-/// A deadline and a stop flag. Every search checks one at least every millisecond or so.
-#[derive(Clone, Debug)]
+/// Tells a search when to end. The host makes it from its clock and whatever else can stop a
+/// search. Every search checks its budget at least every millisecond or so.
+#[derive(Clone)]
 pub struct Budget {
-    deadline: Option<Instant>,
-    stop: Stop,
+    is_spent: Arc<dyn Fn() -> bool + Send + Sync>,
 }
-
-/// Ends, from any thread, the searches whose budgets hold it.
-#[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
 
 /// A search ended without its answer. This is never a verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GaveUp;
 
 impl Budget {
-    pub fn new(time: Duration, stop: Stop) -> Self {
-        Self { deadline: Instant::now().checked_add(time), stop }
+    /// Once `is_spent` says yes, it must go on saying so.
+    pub fn until(is_spent: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { is_spent: Arc::new(is_spent) }
     }
 
-    pub fn of(time: Duration) -> Self {
-        Self::new(time, Stop::default())
+    /// Enough for what needs no search.
+    pub fn spent() -> Self {
+        Self::until(|| true)
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, fuzzing))]
     pub fn unlimited() -> Self {
-        Self::of(Duration::MAX)
+        Self::until(|| false)
     }
 
-    /// Reads the clock, so a hot loop calls it only now and then.
+    /// Cuts a search short at the same point on every machine.
+    #[cfg(any(test, fuzzing))]
+    pub fn of_checks(allowed: usize) -> Self {
+        use std::sync::atomic::{AtomicUsize, Ordering};
+        let made = AtomicUsize::new(0);
+        Self::until(move || made.fetch_add(1, Ordering::Relaxed) >= allowed)
+    }
+
+    /// May read a clock, so a hot loop calls it only now and then.
     pub fn check(&self) -> Result<(), GaveUp> {
-        let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
-        if late || self.stop.is_raised() { Err(GaveUp) } else { Ok(()) }
-    }
-}
-
-impl Stop {
-    pub fn raise(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    pub fn is_raised(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        if (self.is_spent)() { Err(GaveUp) } else { Ok(()) }
     }
 }

@@ -110,7 +110,9 @@ impl Report {
     /// The diagnostics in the order of the text. The last says how many were left out.
     pub fn finish(mut self) -> Vec<Diagnostic> {
         self.shown.sort_by_key(|shown| shown.span.start);
-        if let Some(last) = self.shown.last_mut().filter(|_| self.omitted > 0) {
+        if self.omitted > 0
+            && let Some(last) = self.shown.last_mut()
+        {
             last.message += &format!(" ({} more in this puzzle not shown)", self.omitted);
         }
         self.shown

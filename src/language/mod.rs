@@ -3,22 +3,30 @@
 mod action;
 mod budget;
 mod diagnostic;
+mod export;
 pub mod grid_text;
 mod picture;
+mod refusal;
 pub mod rules;
 mod search;
+mod starter;
+mod subcommands;
 pub mod title;
 mod view;
 
 use std::any::Any;
 use std::sync::Arc;
 
-pub use action::{Offer, OfferKind, Options, Outcome, Refusal, SOLVE, parse_size};
-pub use budget::{Budget, GaveUp, Stop};
-pub use diagnostic::{Diagnostic, Fix, Report};
+pub use action::{Action, Call, Group, Offer, Outcome, SOLVE};
+pub use budget::{Budget, GaveUp};
+pub use diagnostic::{Diagnostic, Fix, Label, Report};
+pub use export::{Export, Exporter};
 pub use picture::{CELL, Picture};
+pub use refusal::Refusal;
 pub use rules::{Rule, Severity};
-pub use search::{Depth, Search};
+pub use search::{Depth, Findings, Search, SearchId};
+pub use starter::{Choice, Options, Parameter, Preset, Starter, parse_size};
+pub use subcommands::{Deduction, Deductions, Filled, Subcommands};
 pub use view::{
     Answer, Fact, Hover, Inlay, Mark, Mode, Part, Preview, Side, Token, TokenKind, View,
 };
@@ -26,7 +34,7 @@ pub use view::{
 use crate::grid::Pos;
 use crate::text::{Span, list};
 
-/// One kind of puzzle file.
+/// One kind of puzzle file. The command line, the server and the editors read these tables.
 pub struct Language {
     /// Also its extension and its LSP language id.
     pub name: &'static str,
@@ -34,29 +42,22 @@ pub struct Language {
     pub noun: &'static str,
     /// Reads one section of a file. It never fails: faults are part of the reading.
     pub read: fn(&Arc<str>) -> Reading,
-    /// Every action that [`Puzzle::perform`] knows.
-    pub actions: &'static [&'static str],
-    pub starter: Option<Starter>,
-    /// The formats that `export` writes. Every language has SVG besides.
-    pub formats: &'static [Format],
-    pub export: Exporter,
+    pub actions: &'static [&'static Action],
+    pub starters: &'static [&'static Starter],
+    pub exporters: &'static [Exporter],
+    /// Its own, besides [`rules::ALL`].
+    pub rules: &'static [&'static Rule],
+    pub token_types: &'static [&'static TokenKind],
+    pub token_modifiers: &'static [&'static TokenKind],
+    pub subcommands: Subcommands,
     pub binary: Option<Binary>,
-}
-
-pub type Exporter = fn(&[&dyn Puzzle], Format) -> Result<Export, Refusal>;
-
-/// The action that writes a new puzzle where there is none.
-pub struct Starter {
-    pub action: &'static str,
-    pub offers: fn() -> Vec<Offer>,
-    /// Whether the options make sense.
-    pub check: fn(&Options) -> Result<(), Refusal>,
-    pub write: fn(&Options, &Budget) -> Result<String, Refusal>,
 }
 
 /// Another program's format that shares the language's extension.
 pub struct Binary {
     pub magic: &'static str,
+    /// The exporter that writes it.
+    pub format: &'static str,
     pub read: fn(&[u8]) -> Result<Import, Refusal>,
 }
 
@@ -64,20 +65,6 @@ pub struct Import {
     pub puzzles: Vec<Box<dyn Puzzle>>,
     /// What the file holds that the puzzles do not.
     pub dropped: Vec<String>,
-}
-
-pub struct Export {
-    pub bytes: Vec<u8>,
-    /// What the puzzles hold that the bytes do not.
-    pub dropped: Vec<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Format {
-    Vox,
-    MagicaVoxel,
-    Svg,
-    McFunction,
 }
 
 #[derive(Default)]
@@ -90,8 +77,8 @@ pub struct Reading {
     pub puzzle: Option<Box<dyn Puzzle>>,
 }
 
-/// One puzzle and the text that it came from. No method but `perform`, `answer` and `facts`
-/// searches: the others show what [`Puzzle::search`] has found so far.
+/// One puzzle and the text that it came from. No method but `answer` and `facts` searches:
+/// the others show what [`Puzzle::search`] has found so far.
 pub trait Puzzle: Any + Send + Sync {
     /// Adds the broken rules. Drafts are asked too.
     fn diagnose(&self, mode: Mode, report: &mut Report);
@@ -119,14 +106,12 @@ pub trait Puzzle: Any + Send + Sync {
     fn formatted(&self) -> String;
 
     fn offers(&self, mode: Mode) -> Vec<Offer>;
-    /// Runs one of [`Language::actions`].
-    fn perform(&self, action: &str, budget: &Budget) -> Result<Outcome, Refusal>;
     /// The classic answer.
     fn answer(&self, keep_clues: bool, budget: &Budget) -> Result<Answer, Refusal>;
     fn facts(&self, budget: &Budget) -> Result<Vec<Fact>, Refusal>;
 
     /// The slow work that this puzzle needs before it can show everything.
-    fn search(&self) -> Option<Arc<dyn Search>> {
+    fn search(&self) -> Option<&dyn Search> {
         None
     }
     /// Takes over what still holds from the puzzle that an edit replaced.
@@ -139,41 +124,39 @@ impl Language {
         self.binary.as_ref().is_some_and(|binary| start.starts_with(binary.magic.as_bytes()))
     }
 
-    pub fn all_actions(&self) -> impl Iterator<Item = &'static str> {
-        self.actions.iter().copied().chain(self.starter.as_ref().map(|starter| starter.action))
+    pub fn action(&self, id: &str) -> Option<&'static Action> {
+        self.actions.iter().copied().find(|action| action.id == id)
     }
 
-    pub fn formats(&self) -> impl Iterator<Item = Format> {
-        [Format::Svg].into_iter().chain(self.formats.iter().copied())
+    pub fn starter(&self, id: &str) -> Option<&'static Starter> {
+        self.starters.iter().copied().find(|starter| starter.id == id)
     }
-}
 
-impl Export {
-    /// A sentence on what was dropped, if anything was.
-    pub fn loss(&self) -> Option<String> {
-        (!self.dropped.is_empty()).then(|| format!("This drops {}.", list(&self.dropped, "and")))
+    pub fn all_rules(&self) -> impl Iterator<Item = &'static Rule> {
+        rules::ALL.iter().chain(self.rules).copied()
+    }
+
+    /// The ids of its actions and starters.
+    pub fn action_ids(&self) -> impl Iterator<Item = &'static str> {
+        let starters = self.starters.iter().map(|starter| starter.id);
+        self.actions.iter().map(|action| action.id).chain(starters)
+    }
+
+    pub fn formats(&self) -> impl Iterator<Item = &'static str> {
+        self.exporters.iter().filter(|exporter| !exporter.solution).map(|exporter| exporter.format)
+    }
+
+    pub fn exporter(&self, format: &str) -> Result<&'static Exporter, Refusal> {
+        let is_it = |exporter: &&Exporter| exporter.format.eq_ignore_ascii_case(format);
+        self.exporters.iter().find(is_it).ok_or_else(|| {
+            let (noun, known) = (self.noun, list(self.formats(), "or"));
+            Refusal::new(format!("a {noun} cannot be written as {format}, only as {known}"))
+        })
     }
 }
 
 impl dyn Puzzle {
     pub fn downcast<P: Puzzle>(&self) -> Option<&P> {
         (self as &dyn Any).downcast_ref()
-    }
-}
-
-impl Format {
-    pub const ALL: [Self; 4] = [Self::Vox, Self::MagicaVoxel, Self::Svg, Self::McFunction];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Vox => "vox",
-            Self::MagicaVoxel => "magicavoxel",
-            Self::Svg => "svg",
-            Self::McFunction => "mcfunction",
-        }
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|format| format.name().eq_ignore_ascii_case(name))
     }
 }

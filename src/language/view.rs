@@ -32,23 +32,18 @@ pub struct Hover {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token {
     pub span: Span,
-    pub kind: TokenKind,
+    pub kind: &'static TokenKind,
+    pub modifier: Option<&'static TokenKind>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TokenKind {
-    Red,
-    Blue,
-    Clue,
-    SatisfiedClue,
-    Undecided,
-    Chest,
-    DoubleChest,
-    Wall,
-    Placeable,
-    Floor,
-    Solid,
-    Empty,
+/// A semantic token's type or modifier.
+#[derive(Debug, PartialEq, Eq, Serialize)]
+pub struct TokenKind {
+    pub name: &'static str,
+    /// What stands in for it in an editor that knows only the protocol's own.
+    #[serde(skip)]
+    pub standard: &'static str,
+    pub description: &'static str,
 }
 
 /// A piece of a puzzle that can be folded and jumped to.
@@ -102,6 +97,22 @@ pub struct Fact {
     pub name: &'static str,
     /// `null` where the fact does not apply.
     pub value: Result<Value, GaveUp>,
+}
+
+impl Token {
+    pub fn new(span: Span, kind: &'static TokenKind) -> Self {
+        Self { span, kind, modifier: None }
+    }
+}
+
+impl TokenKind {
+    pub const fn new(
+        name: &'static str,
+        standard: &'static str,
+        description: &'static str,
+    ) -> Self {
+        Self { name, standard, description }
+    }
 }
 
 impl Hover {

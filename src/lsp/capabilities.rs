@@ -3,11 +3,13 @@
 use serde_json::json;
 use tower_lsp::lsp_types::*;
 
-use super::editor::Capabilities;
-use super::{commands, settings, to_proto};
+use super::client::Client;
+use super::legend::Legend;
+use super::{ext, to_proto};
+use crate::features::settings;
 use crate::puzzles::LANGUAGES;
 
-pub fn of_server(client: Capabilities) -> ServerCapabilities {
+pub fn of_server(client: &Client) -> ServerCapabilities {
     let sync = TextDocumentSyncOptions {
         open_close: Some(true),
         change: Some(TextDocumentSyncKind::INCREMENTAL),
@@ -17,10 +19,7 @@ pub fn of_server(client: Capabilities) -> ServerCapabilities {
     let kinds =
         vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE, CodeActionKind::SOURCE];
     let tokens = SemanticTokensOptions {
-        legend: SemanticTokensLegend {
-            token_types: to_proto::TOKEN_TYPES.map(SemanticTokenType::new).into(),
-            token_modifiers: to_proto::TOKEN_MODIFIERS.map(SemanticTokenModifier::new).into(),
-        },
+        legend: Legend::of(client).to_proto(),
         range: Some(true),
         full: Some(SemanticTokensFullOptions::Bool(true)),
         ..SemanticTokensOptions::default()
@@ -29,18 +28,22 @@ pub fn of_server(client: Capabilities) -> ServerCapabilities {
         supported: Some(true),
         change_notifications: Some(OneOf::Left(true)),
     };
+    let code_actions = if client.action_literals {
+        CodeActionOptions { code_action_kinds: Some(kinds), ..CodeActionOptions::default() }.into()
+    } else {
+        CodeActionProviderCapability::Simple(true)
+    };
+    let catalog = ext::Catalog { languages: LANGUAGES.map(ext::LanguageEntry::of).into() };
     ServerCapabilities {
+        experimental: serde_json::to_value(ext::Experimental { puzzle_lsp: catalog }).ok(),
         position_encoding: Some(to_proto::encoding(client.unit)),
         text_document_sync: Some(sync.into()),
         hover_provider: Some(true.into()),
         inlay_hint_provider: Some(OneOf::Left(true)),
-        code_action_provider: Some(
-            CodeActionOptions { code_action_kinds: Some(kinds), ..CodeActionOptions::default() }
-                .into(),
-        ),
+        code_action_provider: Some(code_actions),
         code_lens_provider: Some(CodeLensOptions { resolve_provider: Some(false) }),
         execute_command_provider: Some(ExecuteCommandOptions {
-            commands: commands::ALL.map(String::from).into(),
+            commands: ext::COMMANDS.iter().map(|&name| name.into()).collect(),
             ..ExecuteCommandOptions::default()
         }),
         document_highlight_provider: Some(OneOf::Left(true)),
@@ -57,19 +60,24 @@ pub fn of_server(client: Capabilities) -> ServerCapabilities {
 }
 
 /// We watch the files ourselves too, since some editors accept this and then send nothing.
-pub fn registrations(client: Capabilities) -> Vec<Registration> {
+pub fn registrations(client: &Client) -> Vec<Registration> {
     let register = |method: &str, options| Registration {
         id: method.into(),
         method: method.into(),
         register_options: Some(options),
     };
-    let extensions = LANGUAGES.map(|language| language.name).join(",");
-    let watchers = json!({"watchers": [{"globPattern": format!("**/*.{{{extensions}}}")}]});
-    let files =
-        client.register_watchers.then(|| register("workspace/didChangeWatchedFiles", watchers));
-    let section = json!({"section": settings::SECTION});
-    let settings = client
-        .register_configuration
-        .then(|| register("workspace/didChangeConfiguration", section));
-    files.into_iter().chain(settings).collect()
+    let mut registrations = Vec::new();
+    if client.register_watchers {
+        let extensions = LANGUAGES.map(|language| language.name).join(",");
+        let glob_pattern = format!("**/*.{{{extensions}}}").into();
+        let watchers = vec![FileSystemWatcher { glob_pattern, kind: None }];
+        let options = DidChangeWatchedFilesRegistrationOptions { watchers };
+        registrations.push(register("workspace/didChangeWatchedFiles", json!(options)));
+    }
+    if client.register_configuration {
+        let options =
+            ConfigurationItem { scope_uri: None, section: Some(settings::SECTION.into()) };
+        registrations.push(register("workspace/didChangeConfiguration", json!(options)));
+    }
+    registrations
 }

@@ -1,191 +1,139 @@
 //! `workspace/executeCommand`: the actions that search, speak or write files.
 
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
-use tower_lsp::jsonrpc::{Error, Result};
-use tower_lsp::lsp_types::{self as lsp, MessageType, Position, ProgressToken, Url};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use tokio::sync::oneshot;
+use tower_lsp::jsonrpc::{self, Error};
+use tower_lsp::lsp_types::{self as lsp, MessageType, Position, ProgressToken, Url, request};
 
-use super::document::Snapshot;
-use super::editor::{Progress, Reports};
-use super::server::{Server, blocking};
-use super::state::{Context, State};
-use super::{from_proto, publish, to_proto};
-use crate::language::{Budget, Format, Options, Outcome, Refusal, Stop};
+use super::ext::{ApplyEdits, Command, CommandResult, Export, Run, ShowPreview};
+use super::job::{Job, JobId, Performed, Report, Source, Work};
+use super::session::{Context, Session};
+use super::snapshot::Snapshot;
+use super::state::RunningCommand;
+use super::uri::{self, Key};
+use super::{from_proto, to_proto};
+use crate::analysis::Analysis;
+use crate::features::diagnostics::Marks;
+use crate::language::{Exporter, Outcome, Refusal};
+use crate::puzzles;
 use crate::text::{Edit, capitalized, quoted};
-use crate::workspace;
-
-const RUN: &str = "puzzleLsp.run";
-pub const EXPORT: &str = "puzzleLsp.export";
-pub const SHOW_PREVIEW: &str = "puzzleLsp.showPreview";
-pub const ALL: [&str; 3] = [RUN, EXPORT, SHOW_PREVIEW];
 
 /// A command that ends sooner shows no progress.
 const PROGRESS_DELAY: Duration = Duration::from_millis(100);
 
-#[derive(Deserialize)]
-struct Argument {
-    uri: Url,
-    position: Option<Position>,
-    #[serde(default)]
-    action: String,
-    size: Option<Value>,
-    difficulty: Option<String>,
-    seed: Option<u64>,
-    #[serde(default)]
-    format: String,
-    target: Option<Url>,
-    #[serde(default)]
-    force: bool,
-    #[serde(default)]
-    solution: bool,
-}
-
 /// What to tell the user, if anything.
-type Said = std::result::Result<Option<String>, Refusal>;
+type Reply = Result<Option<String>, Refusal>;
 
-/// The command that runs an action.
-pub fn run(
-    title: String,
-    uri: &Url,
-    position: Position,
-    action: &str,
-    options: &Options,
-) -> lsp::Command {
-    let mut argument = json!({"uri": uri, "position": position, "action": action});
-    for (name, value) in [("size", &options.size), ("difficulty", &options.difficulty)] {
-        value.iter().for_each(|value| argument[name] = json!(value));
+pub async fn execute(
+    session: &Session,
+    mut params: lsp::ExecuteCommandParams,
+) -> jsonrpc::Result<CommandResult> {
+    let argument = params.arguments.pop().unwrap_or_default();
+    let token = params.work_done_progress_params.work_done_token;
+    let mut is_quiet = false;
+    let reply = match params.command.as_str() {
+        Run::NAME => {
+            let argument: Run = parse(argument)?;
+            is_quiet = argument.quiet;
+            run(session, argument, token).await
+        }
+        Export::NAME => {
+            let argument: Export = parse(argument)?;
+            if !puzzles::formats().iter().any(|it| it.eq_ignore_ascii_case(&argument.format)) {
+                return Err(unknown("format", &argument.format));
+            }
+            export(session, argument, token).await
+        }
+        ShowPreview::NAME => status(session, &parse(argument)?),
+        ApplyEdits::NAME => apply_edits(session, parse(argument)?).await,
+        other => return Err(unknown("command", other)),
+    };
+    let ok = reply.is_ok();
+    let message = reply.unwrap_or_else(|refusal| Some(refusal.sentence()));
+    if !is_quiet && let Some(message) = &message {
+        session.editor.show(if ok { MessageType::INFO } else { MessageType::WARNING }, message);
     }
-    lsp::Command::new(title, RUN.into(), Some(vec![argument]))
+    Ok(CommandResult { ok, message })
 }
 
-impl Server {
-    pub async fn execute(&self, mut params: lsp::ExecuteCommandParams) -> Result<Value> {
-        if !ALL.contains(&params.command.as_str()) {
-            return Err(Error::invalid_params(format!(
-                "there is no command {}",
-                quoted(&params.command)
-            )));
-        }
-        let argument: Argument = serde_json::from_value(params.arguments.pop().unwrap_or_default())
-            .map_err(|error| Error::invalid_params(error.to_string()))?;
-        let said = match params.command.as_str() {
-            RUN => {
-                self.run_action(argument, params.work_done_progress_params.work_done_token).await?
-            }
-            EXPORT => self.export(argument).await?,
-            _ => self.status(&argument),
-        };
-        let (is_ok, message) =
-            (said.is_ok(), said.unwrap_or_else(|refusal| Some(refusal.sentence())));
-        if let Some(message) = message.clone() {
-            self.state
-                .lock()
-                .editor
-                .show(if is_ok { MessageType::INFO } else { MessageType::WARNING }, message);
-        }
-        Ok(json!({"ok": is_ok, "message": message}))
-    }
+fn parse<Argument: DeserializeOwned>(argument: Value) -> jsonrpc::Result<Argument> {
+    serde_json::from_value(argument).map_err(|error| Error::invalid_params(error.to_string()))
+}
 
-    async fn run_action(&self, argument: Argument, token: Option<ProgressToken>) -> Result<Said> {
-        let Argument { uri, position, action, size, difficulty, seed, .. } = argument;
-        let Some(Context { snapshot, settings, can }) = self.state.lock().context(&uri) else {
-            return Ok(Err(not_open()));
-        };
-        let running = Running::start(self, &uri, &action, token);
-        let size = size.map(|size| size.as_str().map_or_else(|| size.to_string(), String::from));
-        let options = Options { size, difficulty, seed: seed.unwrap_or_else(|| fastrand::u64(..)) };
-        let budget = Budget::new(settings.timeout, running.stop.clone());
-        let done = blocking(move || {
-            let (analysis, offset) =
-                (&snapshot.analysis, from_proto::offset(&snapshot, position.unwrap_or_default()));
-            let (section, Outcome { edits, message, marks }) =
-                analysis.perform(offset, &action, &options, &budget)?;
-            let edit = (!edits.is_empty())
-                .then(|| to_proto::workspace_edit(&snapshot, analysis.place(section, &edits), can));
-            let is_starter =
-                analysis.language.starter.as_ref().is_some_and(|starter| starter.action == action);
-            let added = edits.first().filter(|_| is_starter && section.extent().is_some());
-            let below = added.map(|edit| start_of_new_puzzle(&snapshot, section.start, edit));
-            Ok((edit.map(|edit| (edit, below)), message, (section.start, marks)))
-        });
-        let (edit, message, marks) = match done.await? {
-            _ if running.stop.is_raised() => {
-                return Ok(Err(Refusal::new("the action was stopped, and changed nothing")));
-            }
-            Ok(done) => done,
-            Err(refusal) => return Ok(Err(refusal)),
-        };
-        let State { documents, editor, settings, .. } = &mut *self.state.lock();
-        if let Some(document) = documents.get_mut(&from_proto::key(&uri)) {
-            document.marks = marks;
-            publish::publish(document, editor, settings.mode);
-        }
-        if let Some((edit, new_puzzle)) = edit {
-            editor.apply(
-                edit,
-                new_puzzle.map(|start| lsp::Location::new(uri, lsp::Range::new(start, start))),
-            );
-        }
-        Ok(Ok(message))
-    }
+fn unknown(kind: &str, name: &str) -> Error {
+    Error::invalid_params(format!("there is no {kind} {}", quoted(name)))
+}
 
-    async fn export(
-        &self,
-        Argument { uri, position, format, target, force, solution, .. }: Argument,
-    ) -> Result<Said> {
-        let format = Format::named(&format).ok_or_else(|| {
-            Error::invalid_params(format!("there is no format {}", quoted(&format)))
-        })?;
-        let Context { snapshot, settings, .. } = match self.context_or_disk(&uri).await? {
-            Ok(context) => context,
-            Err(refusal) => return Ok(Err(refusal)),
-        };
-        blocking(move || {
-            let analysis = &snapshot.analysis;
-            let chosen = position
-                .filter(|_| !analysis.is_imported())
-                .map(|position| from_proto::offset(&snapshot, position));
-            let sections: Vec<_> = match chosen {
-                Some(offset) => analysis.section_at(offset).into_iter().collect(),
-                None => analysis.puzzles().collect(),
-            };
-            let number = chosen.filter(|_| analysis.puzzles().nth(1).is_some());
-            let number = number.map(|offset| {
-                analysis.puzzles().take_while(|section| section.start <= offset).count()
-            });
-            let path = match &target {
-                Some(target) => from_proto::path(target),
-                None => from_proto::path(&uri).map(|source| beside(&source, number, format)),
-            };
-            let path =
-                path.ok_or(Refusal::new("there is no folder to export to: save the file first"))?;
-            let export =
-                analysis.export(&sections, format, solution.then_some(settings.timeout))?;
-            workspace::create(&path, &export.bytes, force).map_err(|error| match error.kind() {
-                ErrorKind::AlreadyExists => {
-                    Refusal(format!("nothing was written, since {} exists", path.display()))
-                }
-                _ => Refusal(format!("cannot write {}: {error}", path.display())),
-            })?;
-            let loss = export.loss().map_or(String::new(), |loss| format!(" {loss}"));
-            Ok(Some(format!("Wrote {}.{loss}", path.display())))
-        })
-        .await
+async fn run(session: &Session, run: Run, token: Option<ProgressToken>) -> Reply {
+    let Context { snapshot, settings, .. } = editable(session, &run.uri)?;
+    let analysis = &snapshot.analysis;
+    let offset = from_proto::offset(&snapshot, run.position.unwrap_or_default());
+    let work = Work::Perform {
+        text: analysis.text.clone(),
+        offset,
+        known: analysis.editable_at(offset)?.search().map(|search| search.findings()),
+        action: run.action.clone(),
+        options: from_proto::options(run.options),
+    };
+    let job = Job { language: analysis.language, time: settings.timeout, work };
+    let title = capitalized(&run.action.replace('-', " "));
+    let Report::Performed(done) = await_job(session, &run.uri, job, title, token).await? else {
+        return Err(failed());
+    };
+    let Performed { start, outcome: Outcome { edits, message, marks } } = done?;
+    // An edit may have come between the job's end and this.
+    if session.context(&run.uri).is_none_or(|now| now.snapshot.version != snapshot.version) {
+        return Err(stopped());
     }
+    set_marks(session, &run.uri, Marks { start, diagnostics: marks });
+    let Some(first) = edits.first() else { return Ok(message) };
+    let section = analysis.editable_at(start)?;
+    let placed = to_proto::text_edits(&snapshot, analysis.place(section, &edits));
+    apply(session, &snapshot, placed).await?;
+    if analysis.language.starter(&run.action).is_some() && section.extent().is_some() {
+        reveal(session, run.uri, start_of_new_puzzle(&snapshot, start, first));
+    }
+    Ok(message)
+}
 
-    fn status(&self, argument: &Argument) -> Said {
-        let Context { snapshot, settings, .. } =
-            self.state.lock().context(&argument.uri).ok_or_else(not_open)?;
-        let section = snapshot
-            .analysis
-            .section_at(from_proto::offset(&snapshot, argument.position.unwrap_or_default()));
-        Ok(Some(section.ok_or_else(not_open)?.readable()?.status(settings.mode)))
+fn set_marks(session: &Session, uri: &Url, marks: Marks) {
+    let (key, mut state) = (Key::of(uri), session.state.lock());
+    if let Some(document) = state.documents.get_mut(&key) {
+        document.marks = marks;
+        state.publish(&key);
     }
+}
+
+async fn apply_edits(session: &Session, ApplyEdits { uri, version, edits }: ApplyEdits) -> Reply {
+    let Context { snapshot, .. } = editable(session, &uri)?;
+    if snapshot.version != version {
+        return Err(Refusal::new(
+            "the text has changed since this was offered, so nothing was done",
+        ));
+    }
+    apply(session, &snapshot, edits).await?;
+    Ok(None)
+}
+
+/// Succeeds only once the editor says that it has made the edit.
+async fn apply(
+    session: &Session,
+    snapshot: &Snapshot,
+    edits: Vec<lsp::TextEdit>,
+) -> Result<(), Refusal> {
+    let edit = to_proto::workspace_edit(snapshot, edits, session.editor.client());
+    let params = lsp::ApplyWorkspaceEditParams { label: None, edit };
+    let cause = match session.editor.request::<request::ApplyWorkspaceEdit>(params).await {
+        Ok(answer) if answer.applied => return Ok(()),
+        Ok(answer) => answer.failure_reason.unwrap_or_default(),
+        Err(error) => error.message.into(),
+    };
+    tracing::warn!("the editor refused an edit to {}: {cause:?}", snapshot.uri);
+    Err(Refusal::new("the editor did not apply the change. Try again"))
 }
 
 /// Where the puzzle will start that `edit` adds below the section at `start`.
@@ -195,63 +143,141 @@ fn start_of_new_puzzle(snapshot: &Snapshot, start: usize, edit: &Edit) -> Positi
     Position::new(line + separator.map_or(0, |at| at as u32 + 1), 0)
 }
 
-/// `a.vox` exports to `a.svg` or `a.magicavoxel.vox`, and its second puzzle to `a-2.svg`.
-fn beside(source: &Path, number: Option<usize>, format: Format) -> PathBuf {
-    let mut name = source.file_stem().unwrap_or_default().to_owned();
-    name.push(number.map_or(String::new(), |number| format!("-{number}")));
-    name.push(match format {
-        Format::Svg => ".svg",
-        Format::McFunction => ".mcfunction",
-        Format::MagicaVoxel => ".magicavoxel.vox",
-        Format::Vox => ".text.vox",
-    });
-    source.with_file_name(name)
+fn reveal(session: &Session, uri: Url, position: Position) {
+    if session.editor.client().show_document {
+        session.editor.tell::<request::ShowDocument>(lsp::ShowDocumentParams {
+            uri,
+            external: None,
+            take_focus: Some(true),
+            selection: Some(lsp::Range::new(position, position)),
+        });
+    }
+}
+
+async fn export(session: &Session, export: Export, token: Option<ProgressToken>) -> Reply {
+    let Export { uri, position, format, target, force, solution } = export;
+    let Context { snapshot, settings, .. } = session.context_or_disk(&uri).await?;
+    let analysis = &snapshot.analysis;
+    let exporter = analysis.language.exporter(&format)?;
+    let offset = position.map(|position| from_proto::offset(&snapshot, position));
+    let target =
+        target.unwrap_or_else(|| uri::beside(&uri, &export_name(&uri, analysis, offset, exporter)));
+    if !uri::is_file(&target) {
+        return Err(Refusal::new("there is no folder to export to: save the file first"));
+    }
+    let path = uri::shown(&target);
+    if Key::of(&target) == Key::of(&uri) || session.host.is_same_file(&target, &uri) {
+        return Err(Refusal::new(format!(
+            "nothing was written, since {path} is the source itself"
+        )));
+    }
+    let source = match snapshot.version {
+        Some(_) => analysis.editable_at(0).map(|_| Source::Text(analysis.text.clone()))?,
+        None => Source::Bytes(session.read(&uri).await?.1),
+    };
+    let work = Work::Export { source, offset, exporter, solution };
+    let job = Job { language: analysis.language, time: settings.timeout, work };
+    let Report::Exported(done) = await_job(session, &uri, job, "Export".into(), token).await?
+    else {
+        return Err(failed());
+    };
+    let export = done?;
+    let loss = export.loss().map_or(String::new(), |loss| format!(" {loss}"));
+    match session.host.write(&target, export.bytes, force).await {
+        Ok(()) => Ok(Some(format!("Wrote {path}.{loss}"))),
+        Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+            Err(Refusal::new(format!("nothing was written, since {path} exists")))
+        }
+        Err(error) => Err(Refusal::new(format!("cannot write {path}: {error}"))),
+    }
+}
+
+/// A pack `a` exports as `a.svg`, and its second puzzle as `a-2.svg`.
+pub fn export_name(
+    source: &Url,
+    analysis: &Analysis,
+    offset: Option<usize>,
+    exporter: &Exporter,
+) -> String {
+    let mut name = uri::stem(source);
+    if let Some(offset) = offset
+        && !analysis.is_imported()
+        && analysis.puzzles().nth(1).is_some()
+    {
+        name += &format!("-{}", analysis.puzzles_up_to(offset));
+    }
+    name + exporter.suffix
+}
+
+fn status(session: &Session, ShowPreview { uri, position }: &ShowPreview) -> Reply {
+    let Context { snapshot, settings, .. } = session.context(uri).ok_or_else(not_open)?;
+    let offset = from_proto::offset(&snapshot, position.unwrap_or_default());
+    let section = snapshot.analysis.section_at(offset).ok_or_else(not_open)?;
+    Ok(Some(section.readable()?.status(settings.mode)))
+}
+
+fn editable(session: &Session, uri: &Url) -> Result<Context, Refusal> {
+    if uri::is_revision(uri) {
+        return Err(Refusal::new("this revision is read-only"));
+    }
+    session.context(uri).ok_or_else(not_open)
 }
 
 fn not_open() -> Refusal {
     Refusal::new("this is not an open puzzle file")
 }
 
-/// A running action. An edit, the progress bar's button and `$/cancelRequest` each stop it: the
-/// last by dropping this.
-struct Running {
-    server: Server,
-    token: ProgressToken,
-    stop: Stop,
-    _progress: Reports,
+fn stopped() -> Refusal {
+    Refusal::new("the action was stopped, and changed nothing")
 }
 
-impl Running {
-    fn start(server: &Server, uri: &Url, action: &str, token: Option<ProgressToken>) -> Self {
-        static STARTED: AtomicUsize = AtomicUsize::new(0);
-        let is_created = token.is_some();
-        let token = token.unwrap_or_else(|| {
-            ProgressToken::String(format!(
-                "puzzleLsp/run/{}",
-                STARTED.fetch_add(1, Ordering::Relaxed)
-            ))
-        });
-        let (stop, mut state) = (Stop::default(), server.state.lock());
-        state.commands.insert(token.clone(), stop.clone());
-        if let Some(document) = state.document(uri) {
-            document.commands.retain(|stop| !stop.is_raised());
-            document.commands.push(stop.clone());
-        }
-        let title = capitalized(&action.replace('-', " "));
-        let progress = state.editor.progress(Progress {
-            token: token.clone(),
-            is_created,
-            title,
-            cancellable: true,
-            delay: PROGRESS_DELAY,
-        });
-        Self { server: server.clone(), token, stop, _progress: progress }
+fn failed() -> Refusal {
+    Refusal::new("puzzle-lsp failed, and changed nothing; its log may say why")
+}
+
+/// Runs a job, with progress if it takes a while. An edit to the document stops it, as do the
+/// progress bar's button and `$/cancelRequest`, which drops this future.
+async fn await_job(
+    session: &Session,
+    document: &Url,
+    job: Job,
+    title: String,
+    editors_token: Option<ProgressToken>,
+) -> Result<Report, Refusal> {
+    let (result, report) = oneshot::channel();
+    let id = session.state.lock().scheduler.start(job);
+    let _stop = StopOnDrop { session, id };
+    let is_accepted = editors_token.is_some();
+    let token =
+        editors_token.unwrap_or_else(|| ProgressToken::String(format!("puzzleLsp/run/{}", id.0)));
+    let command = RunningCommand { document: Key::of(document), token: token.clone(), result };
+    session.state.lock().commands.insert(id, command);
+    let show_progress = async {
+        session.host.sleep(PROGRESS_DELAY).await;
+        let _progress = if is_accepted || session.editor.accepts(&token).await {
+            let cancellable = Some(true);
+            let begin = lsp::WorkDoneProgressBegin { title, cancellable, ..Default::default() };
+            Some(session.editor.begin(token, begin))
+        } else {
+            None
+        };
+        std::future::pending().await
+    };
+    tokio::select! {
+        biased;
+        report = report => report.map_err(|_| stopped()),
+        never = show_progress => never,
     }
 }
 
-impl Drop for Running {
+struct StopOnDrop<'a> {
+    session: &'a Session,
+    id: JobId,
+}
+
+impl Drop for StopOnDrop<'_> {
     fn drop(&mut self) {
-        self.stop.raise();
-        self.server.state.lock().commands.remove(&self.token);
+        self.session.state.lock().commands.remove(&self.id);
+        self.session.host.stop(self.id);
     }
 }

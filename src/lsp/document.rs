@@ -1,16 +1,23 @@
 //! An open document, and the analysis of its current version.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::Duration;
 
 use ropey::Rope;
 use tower_lsp::lsp_types::{self as lsp, TextDocumentContentChangeEvent, TextDocumentItem, Url};
 
-use super::from_proto;
-use super::searches::Searches;
+use super::editor::Editor;
+use super::snapshot::Snapshot;
+use super::{from_proto, to_proto, uri};
 use crate::analysis::Analysis;
-use crate::language::{Diagnostic, Language, Mode, Stop};
-use crate::text::{ColumnUnit, LineIndex, MAX_TEXT_BYTES};
+use crate::features::diagnostics::{self, Marks};
+use crate::language::{Language, Mode};
+use crate::text::{ColumnUnit, MAX_TEXT_BYTES};
+
+/// A pack's searches report thousands of times, and must leave the message loop mostly free. So
+/// news that took longer than this to publish is followed by a rest, this many times as long.
+const QUICK_PUBLISHING: Duration = Duration::from_micros(500);
+const REST_FACTOR: u32 = 8;
 
 pub struct Document {
     pub uri: Url,
@@ -20,56 +27,32 @@ pub struct Document {
     /// Of this version, or of an older one that the next analysis can draw on.
     snapshot: Option<Arc<Snapshot>>,
     is_analysed: bool,
+    pub analysed_at: Duration,
     /// Where the last edit was.
     pub focus: usize,
-    /// What an action marked in the section that starts at this offset, until the next edit.
-    pub marks: (usize, Vec<Diagnostic>),
-    /// Ends the commands that are running on this version.
-    pub commands: Vec<Stop>,
-    pub searches: Searches,
+    pub marks: Marks,
     /// What the editor was last told of this version.
-    pub published: Option<Vec<lsp::Diagnostic>>,
-}
-
-/// One version of a file. Nothing in it changes but what its searches find.
-pub struct Snapshot {
-    pub uri: Url,
-    /// `None` for a file read from disk.
-    pub version: Option<i32>,
-    pub analysis: Analysis,
-    pub index: LineIndex,
-    pub taken: Instant,
-}
-
-impl Snapshot {
-    pub fn new(uri: Url, version: Option<i32>, analysis: Analysis, unit: ColumnUnit) -> Self {
-        Self {
-            uri,
-            version,
-            index: LineIndex::new(&analysis.text, unit),
-            analysis,
-            taken: Instant::now(),
-        }
-    }
+    published: Option<Vec<lsp::Diagnostic>>,
+    /// A search has found something since then.
+    pub has_news: bool,
+    rests_until: Duration,
 }
 
 impl Document {
-    pub fn new(
-        TextDocumentItem { uri, version, text, .. }: TextDocumentItem,
-        language: &'static Language,
-    ) -> Self {
+    pub fn new(item: TextDocumentItem, language: &'static Language) -> Self {
         Self {
-            uri,
+            uri: item.uri,
             language,
-            version,
-            rope: Rope::from_str(&text),
+            version: item.version,
+            rope: Rope::from_str(&item.text),
             snapshot: None,
             is_analysed: false,
+            analysed_at: Duration::ZERO,
             focus: 0,
-            marks: Default::default(),
-            commands: Vec::new(),
-            searches: Searches::default(),
+            marks: Marks::default(),
             published: None,
+            has_news: false,
+            rests_until: Duration::ZERO,
         }
     }
 
@@ -90,50 +73,67 @@ impl Document {
             self.rope.insert(range.start, &change.text);
         }
         self.version = version;
-        self.marks.1.clear();
-        self.commands.drain(..).for_each(|stop| stop.raise());
-        (self.is_analysed, self.published) = (false, None);
+        self.marks = Marks::default();
+        self.is_analysed = false;
+        self.published = None;
     }
 
     /// Drops what was found under other settings.
     pub fn start_over(&mut self) {
-        (self.snapshot, self.is_analysed, self.published) = (None, false, None);
+        self.snapshot = None;
+        self.is_analysed = false;
+        self.published = None;
     }
 
-    /// Analyses this version if nobody has yet, so a burst of edits is analysed once.
-    pub fn snapshot(&mut self, unit: ColumnUnit, mode: Mode) -> Arc<Snapshot> {
-        if let Some(current) = self.snapshot.as_ref().filter(|_| self.is_analysed) {
-            return Arc::clone(current);
-        }
+    pub fn current(&self) -> Option<Arc<Snapshot>> {
+        if self.is_analysed { self.snapshot.clone() } else { None }
+    }
+
+    pub fn analyse(&mut self, unit: ColumnUnit, now: Duration) -> Arc<Snapshot> {
         let start: Vec<u8> = self.rope.bytes().take(16).collect();
         let analysis = if self.language.is_binary(&start) {
             Analysis::passed_over(self.language)
         } else if self.rope.len_bytes() > MAX_TEXT_BYTES {
             Analysis::too_large(self.language)
         } else {
-            Analysis::new(
-                self.language,
-                String::from(&self.rope),
-                self.snapshot.as_ref().map(|old| &old.analysis),
-            )
+            let previous = self.snapshot.as_ref().map(|old| &old.analysis);
+            Analysis::new(self.language, String::from(&self.rope), previous)
         };
-        if self.snapshot.is_none() {
-            analysis.read_ahead();
-        }
-        self.searches.follow(&analysis, self.focus, mode);
+        let snapshot = Snapshot::new(self.uri.clone(), Some(self.version), analysis, unit);
         self.is_analysed = true;
-        Arc::clone(self.snapshot.insert(Arc::new(Snapshot::new(
-            self.uri.clone(),
-            Some(self.version),
-            analysis,
-            unit,
-        ))))
+        self.analysed_at = now;
+        Arc::clone(self.snapshot.insert(Arc::new(snapshot)))
     }
-}
 
-impl Drop for Document {
-    fn drop(&mut self) {
-        self.commands.iter().for_each(Stop::raise);
+    /// When its diagnostics should next be published.
+    pub fn due(&self) -> Option<Duration> {
+        match self.published {
+            None => Some(Duration::ZERO),
+            Some(_) => self.has_news.then_some(self.rests_until),
+        }
+    }
+
+    pub fn diagnostics(&self, snapshot: &Snapshot, mode: Mode) -> Vec<lsp::Diagnostic> {
+        let mut all = diagnostics::of_file(&snapshot.analysis, mode, Some(self.focus));
+        for mark in &self.marks.diagnostics {
+            all.extend(diagnostics::in_detail(self.marks.start, mark));
+        }
+        to_proto::diagnostics(snapshot, all)
+    }
+
+    /// An old revision's faults are not the user's problems.
+    pub fn publish(&mut self, editor: &Editor, diagnostics: Vec<lsp::Diagnostic>) {
+        if self.published.as_ref() != Some(&diagnostics) && !uri::is_revision(&self.uri) {
+            editor.publish(&self.uri, &diagnostics, Some(self.version));
+        }
+        self.published = Some(diagnostics);
+    }
+
+    /// Notes how long publishing took.
+    pub fn rest(&mut self, started: Duration, now: Duration) {
+        if std::mem::take(&mut self.has_news) && now - started > QUICK_PUBLISHING {
+            self.rests_until = now + REST_FACTOR * (now - started);
+        }
     }
 }
 
@@ -193,7 +193,7 @@ mod tests {
                     }],
                     unit,
                 );
-                let snapshot = document.snapshot(unit, Mode::Author);
+                let snapshot = document.analyse(unit, Duration::ZERO);
                 assert_eq!(snapshot.analysis.text, model);
                 assert_eq!(
                     from_proto::offset(&snapshot, range.end),

@@ -1,36 +1,19 @@
-//! From the protocol's URIs and positions to ours. What is out of range is clamped.
-
-use std::path::PathBuf;
+//! From the protocol's positions and options to ours. What is out of range is clamped.
 
 use ropey::Rope;
-use tower_lsp::lsp_types::{Position, Range, Url};
+use tower_lsp::lsp_types::{Position, Range};
 
-use super::document::Snapshot;
+use super::ext::{Size, StarterOptions};
+use super::snapshot::Snapshot;
+use crate::language::Options;
 use crate::text::{ColumnUnit, LineCol, Span};
 
-/// One file has many spellings as a URI, so a document is known by its path if it has one.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Key {
-    Path(PathBuf),
-    Other(Url),
-}
-
-pub fn key(uri: &Url) -> Key {
-    path(uri).map_or_else(|| Key::Other(uri.clone()), Key::Path)
-}
-
-pub fn path(uri: &Url) -> Option<PathBuf> {
-    let path = uri.to_file_path().ok().filter(|_| uri.scheme() == "file")?;
-    // Editors disagree on the case of a drive letter.
-    Some(match path.to_str().map(str::as_bytes) {
-        Some([drive, b':', ..]) => {
-            format!("{}{}", drive.to_ascii_uppercase() as char, &path.to_str()?[1..]).into()
-        }
-        Some([b'/', drive, b':', b'/', ..]) => {
-            format!("/{}{}", drive.to_ascii_uppercase() as char, &path.to_str()?[2..]).into()
-        }
-        _ => path,
-    })
+pub fn options(StarterOptions { size, difficulty, seed }: StarterOptions) -> Options {
+    let size = size.map(|size| match size {
+        Size::Side(side) => side.to_string(),
+        Size::Written(size) => size,
+    });
+    Options { size, difficulty, seed: seed.unwrap_or_else(|| fastrand::u64(..)) }
 }
 
 pub fn offset(snapshot: &Snapshot, position: Position) -> usize {
@@ -72,13 +55,5 @@ mod tests {
             Rope::from_str("a\u{b}b\u{c}c\u{85}d\u{2028}e\u{2029}f\rg\r\nh\ni").len_lines(),
             4
         );
-    }
-
-    #[test]
-    fn spellings_of_one_path_are_one_document() {
-        let key = |uri| key(&Url::parse(uri).unwrap());
-        assert_eq!(key("file:///c%3A/%5Ba%5D%20%C3%A9.ohno"), key("file:///C:/[a] é.ohno"));
-        assert!(matches!(key("untitled:Untitled-1"), Key::Other(_)));
-        assert!(matches!(key("git:/a.ohno"), Key::Other(_)));
     }
 }

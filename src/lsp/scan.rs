@@ -1,244 +1,120 @@
-//! Checks the workspace's files on a thread of its own, and again whenever they change.
+//! The diagnostics of the workspace's files as they are on disk.
 
-use std::collections::BTreeSet;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use rustc_hash::FxHashMap;
+use tokio::sync::watch;
+use tower_lsp::lsp_types::{self as lsp, ProgressToken, Url, WorkDoneProgressBegin};
 
-use parking_lot::Mutex;
-use tokio::sync::mpsc as channel;
-use tower_lsp::lsp_types::{self as lsp, ProgressToken, Url};
+use super::editor::Editor;
+use super::uri::Key;
 
-use super::document::Snapshot;
-use super::editor::Progress;
-use super::publish;
-use super::server::Server;
-use super::settings::Settings;
-use crate::analysis::Section;
-use crate::language::{Budget, Depth, Mode, Stop};
-use crate::text::ColumnUnit;
-use crate::workspace::{self, Changes, Content, SETTLING_TIME, Touch, Tracker};
-
-/// A file whose searches take longer waits until every other file is checked.
-const FIRST_TURN: Duration = Duration::from_millis(10);
+/// A smaller batch of changed files shows no progress.
 const FILES_BETWEEN_REPORTS: usize = 500;
 
-/// The handle to the scanning thread.
-#[derive(Clone)]
-pub struct Scanner {
-    orders: mpsc::Sender<Order>,
-    /// Ends the slow search in progress, since any order is more urgent.
-    interrupt: Arc<Mutex<Stop>>,
+#[derive(Default)]
+pub struct Scan {
+    pub folders: Vec<Url>,
+    /// The files that have diagnostics on disk, open or not.
+    faulty: FxHashMap<Key, Published>,
+    progress: watch::Sender<Count>,
 }
 
-enum Order {
-    Folders(Vec<PathBuf>),
-    Configure(Settings),
-    Touched(Touch),
-    Opened(PathBuf),
-    Closed(PathBuf),
+struct Published {
+    uri: Url,
+    diagnostics: Vec<lsp::Diagnostic>,
 }
 
-enum News {
-    File(PathBuf, Vec<lsp::Diagnostic>),
-    Problem(String),
-    /// How many files of a scan are done, of how many.
-    Progress(usize, usize),
-}
-
-impl Scanner {
-    pub fn start(server: Server, settings: Settings, unit: ColumnUnit) -> Self {
-        let (orders, inbox) = mpsc::channel();
-        // Bounded, so that the scan cannot run far ahead of the editor.
-        let (news, received) = channel::channel(64);
-        let scanner = Self { orders, interrupt: Arc::default() };
-        let handle = scanner.clone();
-        std::thread::spawn(move || {
-            let interrupt = Arc::clone(&handle.interrupt);
-            let tracker = Tracker::new(move |touch| handle.touched(touch));
-            Scan { tracker, settings, unit, news, open: BTreeSet::new(), slow: BTreeSet::new() }
-                .run(&inbox, &interrupt);
-        });
-        tokio::spawn(relay(server, received));
-        scanner
-    }
-
-    pub fn set_folders(&self, folders: Vec<PathBuf>) {
-        self.order(Order::Folders(folders));
-    }
-
-    pub fn configure(&self, settings: Settings) {
-        self.order(Order::Configure(settings));
-    }
-
-    pub fn touched(&self, touch: Touch) {
-        self.order(Order::Touched(touch));
-    }
-
-    pub fn opened(&self, path: PathBuf) {
-        self.order(Order::Opened(path));
-    }
-
-    pub fn closed(&self, path: PathBuf) {
-        self.order(Order::Closed(path));
-    }
-
-    fn order(&self, order: Order) {
-        _ = self.orders.send(order);
-        self.interrupt.lock().raise();
-    }
-}
-
-/// Brings the scan's news to the message loop, one file between any two of the editor's messages.
-async fn relay(server: Server, mut received: channel::Receiver<News>) {
-    let (mut progress, mut scans) = (None, 0);
-    while let Some(news) = received.recv().await {
-        match (news, &mut *server.state.lock()) {
-            (News::File(path, diagnostics), state) => state.found_on_disk(path, diagnostics),
-            (News::Problem(problem), state) => state.editor.log(problem),
-            (News::Progress(done, total), state) => {
-                let reports = progress.take().unwrap_or_else(|| {
-                    scans += 1;
-                    let token = ProgressToken::String(format!("puzzleLsp/scan/{scans}"));
-                    let title = "Checking puzzle files".into();
-                    state.editor.progress(Progress {
-                        token,
-                        is_created: false,
-                        title,
-                        cancellable: false,
-                        delay: Duration::ZERO,
-                    })
-                });
-                _ = reports.send((done, total));
-                progress = (done < total).then_some(reports);
-            }
-        }
-        tokio::task::yield_now().await;
-    }
-}
-
-struct Scan {
-    tracker: Tracker,
-    settings: Settings,
-    unit: ColumnUnit,
-    news: channel::Sender<News>,
-    open: BTreeSet<PathBuf>,
-    /// The files whose searches outlasted their first turn.
-    slow: BTreeSet<PathBuf>,
+#[derive(Clone, Copy, Default)]
+pub struct Count {
+    done: usize,
+    total: usize,
 }
 
 impl Scan {
-    fn run(mut self, inbox: &mpsc::Receiver<Order>, interrupt: &Mutex<Stop>) {
+    /// Takes in what a check found. An open file keeps showing its buffer's diagnostics.
+    pub fn found(
+        &mut self,
+        editor: &Editor,
+        file: Url,
+        found: Vec<lsp::Diagnostic>,
+        is_open: bool,
+    ) {
+        let key = Key::of(&file);
+        let before = self.faulty.remove(&key);
+        let before = before.unwrap_or(Published { uri: file, diagnostics: Vec::new() });
+        if found != before.diagnostics && !is_open {
+            editor.publish(&before.uri, &found, None);
+        }
+        if !found.is_empty() {
+            self.faulty.insert(key, Published { uri: before.uri, diagnostics: found });
+        }
+    }
+
+    /// An editor that spells the URI its own way would keep both sets of diagnostics.
+    pub fn opened(&mut self, editor: &Editor, uri: &Url) {
+        if let Some(published) = self.faulty.get_mut(&Key::of(uri))
+            && published.uri != *uri
+        {
+            editor.publish(&published.uri, &[], None);
+            published.uri = uri.clone();
+        }
+    }
+
+    /// The disk's diagnostics take the buffer's place.
+    pub fn closed(&mut self, editor: &Editor, uri: &Url) {
+        match self.faulty.get_mut(&Key::of(uri)) {
+            Some(published) => {
+                published.uri = uri.clone();
+                editor.publish(uri, &published.diagnostics, None);
+            }
+            None => editor.publish(uri, &[], None),
+        }
+    }
+
+    pub fn progress(&self) -> watch::Receiver<Count> {
+        self.progress.subscribe()
+    }
+
+    pub fn begin(&self, unchecked: usize, is_first_look: bool) {
+        if is_first_look || unchecked > FILES_BETWEEN_REPORTS {
+            self.progress.send_replace(Count { done: 0, total: unchecked });
+        }
+    }
+
+    pub fn count(&self, unchecked: usize) {
+        self.progress.send_if_modified(|count| {
+            let done = count.total.saturating_sub(unchecked);
+            let is_due = done >= count.total.min(count.done + FILES_BETWEEN_REPORTS);
+            let is_news = is_due && done > count.done;
+            if is_news {
+                count.done = done;
+            }
+            is_news
+        });
+    }
+}
+
+/// Shows a progress bar for each scan, for as long as the server runs.
+pub async fn show_progress(editor: &Editor, mut counts: watch::Receiver<Count>) {
+    let mut scans = 0;
+    while counts.changed().await.is_ok() {
+        scans += 1;
+        let token = ProgressToken::String(format!("puzzleLsp/scan/{scans}"));
+        if !editor.accepts(&token).await {
+            continue;
+        }
+        let begin = WorkDoneProgressBegin {
+            title: "Checking puzzle files".into(),
+            cancellable: Some(false),
+            message: None,
+            percentage: Some(0),
+        };
+        let progress = editor.begin(token, begin);
         loop {
-            let stop = Stop::default();
-            *interrupt.lock() = stop.clone();
-            // An open file's own search does the same work.
-            let slow = self.slow.difference(&self.open).next().cloned();
-            match (inbox.try_recv(), slow) {
-                (Ok(order), _) => self.obey(order, inbox),
-                (Err(_), Some(path)) => self.check(&path, Some(&stop)),
-                (Err(_), None) => match inbox.recv() {
-                    Ok(order) => self.obey(order, inbox),
-                    Err(_) => return,
-                },
+            let Count { done, total } = *counts.borrow_and_update();
+            progress.report(done, total);
+            if done == total || counts.changed().await.is_err() {
+                break;
             }
         }
-    }
-
-    fn obey(&mut self, first: Order, inbox: &mpsc::Receiver<Order>) {
-        if matches!(first, Order::Touched(_)) {
-            std::thread::sleep(SETTLING_TIME);
-        }
-        let (mut touches, mut folders) = (Vec::new(), None);
-        for order in [first].into_iter().chain(inbox.try_iter()) {
-            match order {
-                Order::Folders(new) => folders = Some(new),
-                Order::Touched(touch) => touches.push(touch),
-                Order::Opened(path) => _ = self.open.insert(path),
-                Order::Closed(path) => {
-                    self.open.remove(&path);
-                    touches.push(Touch::Path(path));
-                }
-                Order::Configure(settings) => {
-                    self.settings = settings;
-                    touches.push(Touch::Everything);
-                }
-            }
-        }
-        let changes = self.tracker.refresh(touches);
-        let is_long = changes.changed.len() > FILES_BETWEEN_REPORTS;
-        self.follow(changes, is_long);
-        if let Some(folders) = folders {
-            let changes = self.tracker.set_roots(folders);
-            self.follow(changes, true);
-        }
-    }
-
-    fn follow(&mut self, Changes { changed, removed, problems }: Changes, with_progress: bool) {
-        problems.into_iter().for_each(|problem| self.tell(News::Problem(problem)));
-        for path in removed {
-            self.slow.remove(&path);
-            self.tell(News::File(path, Vec::new()));
-        }
-        for (done, path) in changed.iter().enumerate() {
-            if with_progress && done % FILES_BETWEEN_REPORTS == 0 {
-                self.tell(News::Progress(done, changed.len()));
-            }
-            self.check(path, None);
-        }
-        if with_progress {
-            self.tell(News::Progress(changed.len(), changed.len()));
-        }
-    }
-
-    /// With a `stop`, the searches get their whole budget unless it is raised.
-    fn check(&mut self, path: &Path, stop: Option<&Stop>) {
-        self.slow.remove(path);
-        let Some(snapshot) = self.read(path) else {
-            return self.tell(News::File(path.into(), Vec::new()));
-        };
-        let first_turn = Budget::of(FIRST_TURN);
-        let search = |section: &Section| match stop {
-            Some(stop) => {
-                section
-                    .investigate(Depth::Cause, &Budget::new(self.settings.timeout, stop.clone()));
-                !stop.is_raised()
-            }
-            None => section.search().is_none_or(|search| {
-                search
-                    .run(Depth::Cause, &first_turn, &|| {})
-                    .and_then(|()| first_turn.check())
-                    .is_ok()
-            }),
-        };
-        let is_done =
-            self.settings.mode == Mode::Play || snapshot.analysis.sections.iter().all(search);
-        if is_done || stop.is_none() {
-            self.tell(News::File(
-                path.into(),
-                publish::diagnostics(&snapshot, self.settings.mode, None),
-            ));
-        }
-        if !is_done {
-            self.slow.insert(path.into());
-        }
-    }
-
-    fn read(&self, path: &Path) -> Option<Snapshot> {
-        match Content::open(path, workspace::language_of(path)?) {
-            Ok(Content::Text(analysis, _)) => {
-                Some(Snapshot::new(Url::from_file_path(path).ok()?, None, analysis, self.unit))
-            }
-            Err(error) if error.kind() != ErrorKind::NotFound => {
-                self.tell(News::Problem(format!("cannot read {}: {error}", path.display())));
-                None
-            }
-            Ok(Content::Binary(..)) | Err(_) => None,
-        }
-    }
-
-    fn tell(&self, news: News) {
-        _ = self.news.blocking_send(news);
     }
 }

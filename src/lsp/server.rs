@@ -1,303 +1,274 @@
-//! The handlers. Each changes the state before its first await, and none awaits the editor.
+//! The handlers. A request is from_proto, a feature's plain answer, and to_proto. A notification
+//! changes the state before its first await, which keeps edits in order.
 
-use std::ops::Deref;
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::FutureExt;
-use parking_lot::Mutex;
 use serde_json::Value;
-use tokio::sync::{Notify, SetOnce};
-use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::jsonrpc::Result;
 use tower_lsp::lsp_types::request::{RegisterCapability, WorkspaceConfiguration};
 use tower_lsp::lsp_types::*;
-use tower_lsp::{ClientSocket, LanguageServer, LspService};
+use tower_lsp::{LanguageServer, LspService};
 
-use super::document::Snapshot;
-use super::editor::Capabilities;
-use super::scan::Scanner;
-use super::state::{Context, State};
-use super::{capabilities, code_actions, features, from_proto, settings};
+use super::host::Watch;
+use super::legend::Legend;
+use super::session::{Context, PATIENCE, Session};
+use super::uri::{self, Key};
+use super::{capabilities, client, commands, ext, from_proto, preview, to_proto};
 use crate::analysis::Section;
+use crate::features::preview::Preview;
+use crate::features::settings::{self, Given, Settings};
+use crate::features::{actions, cursor, inlays, lenses, outline, tokens};
 use crate::language::Mode;
-use crate::workspace::Touch;
 
-/// How long after an edit a request waits for the search that the edit started.
-pub const PATIENCE: Duration = Duration::from_millis(30);
 /// A hover has something to say without the search, so it hardly waits.
 const HOVER_PATIENCE: Duration = Duration::from_millis(3);
-
 /// How long the first answers wait for the editor to say whether someone is playing.
 const CONFIGURATION_PATIENCE: Duration = Duration::from_millis(250);
 
-#[derive(Clone)]
-pub struct Server(Arc<Shared>);
-
-pub struct Shared {
-    pub state: Mutex<State>,
-    /// A document needs analysing.
-    pub edited: Notify,
-    /// A search has found something.
-    pub news: Arc<Notify>,
-    /// Either of those has been dealt with.
-    pub progressed: Notify,
-    /// The mode is known, or is not worth waiting for any longer. Until then nothing is revealed.
-    pub configured: SetOnce<()>,
+pub struct Server {
+    session: Arc<Session>,
 }
 
-impl Deref for Server {
-    type Target = Shared;
-
-    fn deref(&self) -> &Shared {
-        &self.0
-    }
-}
-
-pub fn service() -> (LspService<Server>, ClientSocket) {
-    let server = |client| {
-        let state = Mutex::new(State::new(client));
-        Server(Arc::new(Shared {
-            state,
-            edited: Notify::new(),
-            news: Arc::default(),
-            progressed: Notify::new(),
-            configured: SetOnce::new(),
-        }))
-    };
-    LspService::build(server)
-        .custom_method("puzzleLsp/preview", Server::preview)
-        .custom_method("puzzleLsp/cell", Server::cell)
-        .custom_method("puzzleLsp/overflow", Server::overflow)
+pub fn service(session: Arc<Session>) -> LspService<Server> {
+    let (service, _) = LspService::build(|_| Server { session })
+        .custom_method(ext::PREVIEW, Server::preview)
+        .custom_method(ext::CELL, Server::cell)
+        .custom_method(ext::OVERFLOW, Server::overflow)
+        .custom_method(ext::CHECK_OPTIONS, Server::check_options)
+        .custom_method(ext::EXPORT_NAME, Server::export_name)
         .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
-        .finish()
-}
-
-/// Runs work that may be long off the message loop.
-pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.map_err(|_| Error::internal_error())
+        .finish();
+    service
 }
 
 impl Server {
+    async fn preview(&self, params: ext::PreviewParams) -> Result<Option<Preview>> {
+        preview::preview(&self.session, params).await
+    }
+
+    async fn cell(&self, params: ext::CellParams) -> Result<Option<Range>> {
+        Ok(preview::cell(&self.session, &params))
+    }
+
+    async fn overflow(&self, params: ext::OverflowParams) -> Result<Vec<ext::Overflow>> {
+        Ok(preview::overflow(&self.session, &params))
+    }
+
+    async fn check_options(&self, params: ext::CheckOptionsParams) -> Result<Option<String>> {
+        preview::check_options(params)
+    }
+
+    async fn export_name(&self, params: ext::ExportNameParams) -> Result<String> {
+        preview::export_name(&self.session, params).await
+    }
+
+    async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
+        self.session.state.lock().commands.retain(|_, command| command.token != params.token);
+    }
+
+    fn client(&self) -> &client::Client {
+        self.session.editor.client()
+    }
+
+    /// Answers about an open document as it is now.
     fn answer<T>(
         &self,
-        document: &TextDocumentIdentifier,
-        feature: impl FnOnce(&Context) -> T,
-    ) -> Option<T> {
-        let context = self.state.lock().context(&document.uri);
-        context.as_ref().map(feature)
+        uri: &Url,
+        feature: impl FnOnce(Context) -> Option<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.session.context(uri).and_then(feature))
     }
 
     async fn settle_at(
         &self,
-        document: &TextDocumentIdentifier,
+        uri: &Url,
         position: Position,
         patience: Duration,
     ) -> Option<Context> {
-        let is_pending = |snapshot: &Snapshot| {
-            snapshot
-                .analysis
-                .section_at(from_proto::offset(snapshot, position))
-                .is_some_and(Section::is_pending)
+        let is_pending = |Context { snapshot, .. }: &Context| {
+            let offset = from_proto::offset(snapshot, position);
+            snapshot.analysis.section_at(offset).is_some_and(Section::is_pending)
         };
-        self.settle(&document.uri, patience, is_pending).await
+        self.session.settle(uri, patience, is_pending).await
     }
 
-    async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
-        self.state.lock().commands.get(&params.token).into_iter().for_each(|stop| stop.raise());
-    }
-
-    fn configure(&self, configuration: &Value) {
-        self.state.lock().configure(configuration);
-        _ = self.configured.set(());
-        self.edited.notify_one();
-    }
-
-    fn pull_configuration(&self) {
-        let (server, editor) = (self.clone(), self.state.lock().editor.clone());
-        if editor.can.configuration {
-            let items = vec![ConfigurationItem {
-                scope_uri: None,
-                section: Some(settings::SECTION.into()),
-            }];
-            editor.request::<WorkspaceConfiguration>(
-                ConfigurationParams { items },
-                move |answers| {
-                    answers
-                        .iter()
-                        .filter(|answer| answer.is_object())
-                        .for_each(|answer| server.configure(answer));
-                    _ = server.configured.set(());
-                },
-            );
+    async fn pull_configuration(&self) {
+        if !self.client().configuration {
+            return;
         }
-    }
-
-    fn scan_folders(&self, state: &mut State) {
-        if state.scanner.is_none() && !state.folders.is_empty() {
-            state.scanner =
-                Some(Scanner::start(self.clone(), state.settings.clone(), state.editor.can.unit));
-        }
-        state.scanner.iter().for_each(|scanner| scanner.set_folders(state.folders.clone()));
-    }
-
-    fn touched(&self, uris: impl IntoIterator<Item = Url>) {
-        if let Some(scanner) = &self.state.lock().scanner {
-            uris.into_iter()
-                .filter_map(|uri| from_proto::path(&uri))
-                .for_each(|path| scanner.touched(Touch::Path(path)));
+        let item = ConfigurationItem { scope_uri: None, section: Some(settings::SECTION.into()) };
+        let params = ConfigurationParams { items: vec![item] };
+        let answers = self.session.editor.request::<WorkspaceConfiguration>(params).await;
+        let mut state = self.session.state.lock();
+        match answers.as_deref() {
+            Ok([answer @ Value::Object(_)]) => {
+                state.configure(&Given::of(answer).unwrap_or_default());
+            }
+            _ => state.end_wait_for_settings(),
         }
     }
 }
 
+/// An editor that cannot be told to ask again gets its answer when the search ends.
+fn patience(can_refresh: bool) -> Duration {
+    if can_refresh { PATIENCE } else { Duration::MAX }
+}
+
 #[tower_lsp::async_trait]
 impl LanguageServer for Server {
-    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let mut state = self.state.lock();
-        state.editor.can = Capabilities::of(&params);
-        let options = params.initialization_options.unwrap_or_default();
-        if state.editor.can.configuration && !settings::is_in(&options) {
-            let server = self.clone();
-            tokio::spawn(
-                tokio::time::sleep(CONFIGURATION_PATIENCE).map(move |()| server.configured.set(())),
-            );
-        } else {
-            _ = self.configured.set(());
+    async fn initialize(&self, wrapped: InitializeParams) -> Result<InitializeResult> {
+        let params = wrapped.initialization_options.unwrap_or_default();
+        let params: client::InitializeParams = serde_json::from_value(params).unwrap_or_default();
+        let Session { host, editor, state } = &*self.session;
+        editor.introduce(params.client());
+        if let Some(process_id) = params.process_id.0 {
+            host.exit_with(process_id);
         }
-        state.set_initial_settings(&options);
-        let folders = params
-            .workspace_folders
-            .filter(|folders| !folders.is_empty())
-            .map(|folders| folders.into_iter().map(|folder| folder.uri).collect());
-        let folders: Vec<_> = folders.unwrap_or_else(|| params.root_uri.into_iter().collect());
-        state.folders = folders.iter().filter_map(from_proto::path).collect();
-        tokio::spawn(self.clone().publish_edits());
-        tokio::spawn(self.clone().publish_news());
+        let mut state = state.lock();
+        state.scan.folders = params.folders();
+        state.configured_by = Duration::ZERO;
+        if let Some(given) = Given::of(&params.initialization_options) {
+            state.unshown_complaints = state.settings.apply(&given, &Settings::default());
+            state.initial_settings = state.settings.clone();
+        } else if self.client().configuration {
+            state.configured_by = host.now() + CONFIGURATION_PATIENCE;
+        }
         let server_info = ServerInfo {
             name: env!("CARGO_PKG_NAME").into(),
             version: Some(env!("CARGO_PKG_VERSION").into()),
         };
-        Ok(InitializeResult {
-            capabilities: capabilities::of_server(state.editor.can),
-            server_info: Some(server_info),
-        })
+        let capabilities = capabilities::of_server(self.client());
+        Ok(InitializeResult { capabilities, server_info: Some(server_info) })
     }
 
     async fn initialized(&self, _: InitializedParams) {
-        self.pull_configuration();
-        let mut state = self.state.lock();
-        state.show_complaints();
-        let registrations = capabilities::registrations(state.editor.can);
-        if !registrations.is_empty() {
-            state.editor.request::<RegisterCapability>(RegistrationParams { registrations }, drop);
+        let Session { host, editor, state } = &*self.session;
+        for complaint in std::mem::take(&mut state.lock().unshown_complaints) {
+            editor.show(MessageType::WARNING, &complaint);
         }
-        self.scan_folders(&mut state);
+        let registrations = capabilities::registrations(self.client());
+        if !registrations.is_empty() {
+            editor.tell::<RegisterCapability>(RegistrationParams { registrations });
+        }
+        host.watch(Watch::Folders(state.lock().scan.folders.clone()));
+        self.pull_configuration().await;
     }
 
     async fn shutdown(&self) -> Result<()> {
-        self.state.lock().documents.clear();
+        let mut state = self.session.state.lock();
+        state.documents.clear();
+        state.commands.clear();
+        state.changes.send_replace(());
         Ok(())
     }
 
-    async fn did_change_configuration(
-        &self,
-        DidChangeConfigurationParams { settings }: DidChangeConfigurationParams,
-    ) {
-        if settings::is_in(&settings) {
-            self.configure(&settings)
-        } else {
-            self.pull_configuration()
+    async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
+        match Given::of(&params.settings) {
+            Some(given) => self.session.state.lock().configure(&given),
+            // An empty notification is a call to fetch them.
+            None => self.pull_configuration().await,
         }
     }
 
-    async fn did_change_workspace_folders(
-        &self,
-        DidChangeWorkspaceFoldersParams { event }: DidChangeWorkspaceFoldersParams,
-    ) {
-        let paths = |folders: &[WorkspaceFolder]| {
-            Vec::from_iter(folders.iter().filter_map(|folder| from_proto::path(&folder.uri)))
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        let WorkspaceFoldersChangeEvent { added, removed } = params.event;
+        let folders = &mut self.session.state.lock().scan.folders;
+        let is_same = |a: &Url, b: &Url| {
+            uri::shown(a).trim_end_matches('/') == uri::shown(b).trim_end_matches('/')
         };
-        let (removed, mut state) = (paths(&event.removed), self.state.lock());
-        state.folders.retain(|folder| !removed.contains(folder));
-        state.folders.extend(paths(&event.added));
-        self.scan_folders(&mut state);
+        folders.retain(|folder| !removed.iter().any(|gone| is_same(&gone.uri, folder)));
+        folders.extend(added.into_iter().map(|folder| folder.uri));
+        self.session.host.watch(Watch::Folders(folders.clone()));
     }
 
     async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
-        self.touched(params.changes.into_iter().map(|change| change.uri));
+        for change in params.changes {
+            self.session.host.watch(Watch::File(change.uri));
+        }
     }
 
     async fn did_open(&self, params: DidOpenTextDocumentParams) {
-        self.state.lock().open(params.text_document);
-        self.edited.notify_one();
+        self.session.state.lock().open(params.text_document);
     }
 
-    async fn did_change(
-        &self,
-        DidChangeTextDocumentParams { text_document, content_changes }: DidChangeTextDocumentParams,
-    ) {
-        let mut state = self.state.lock();
-        let unit = state.editor.can.unit;
-        if let Some(document) = state.document(&text_document.uri) {
-            document.edit(text_document.version, content_changes, unit);
-            self.edited.notify_one();
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        let VersionedTextDocumentIdentifier { uri, version } = params.text_document;
+        let (key, mut state) = (Key::of(&uri), self.session.state.lock());
+        if let Some(document) = state.documents.get_mut(&key) {
+            document.edit(version, params.content_changes, self.client().unit);
+            state.edited(key);
         }
     }
 
     async fn did_save(&self, params: DidSaveTextDocumentParams) {
-        self.touched([params.text_document.uri]);
+        self.session.host.watch(Watch::File(params.text_document.uri));
     }
 
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
-        self.state.lock().close(&params.text_document.uri);
-        self.progressed.notify_waiters();
+        self.session.state.lock().close(&Key::of(&params.text_document.uri));
     }
 
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let TextDocumentPositionParams { text_document, position } =
             params.text_document_position_params;
-        let context = self.settle_at(&text_document, position, HOVER_PATIENCE).await;
-        Ok(context.and_then(|context| features::hover(&context, position)))
+        let context = self.settle_at(&text_document.uri, position, HOVER_PATIENCE).await;
+        let Some(Context { snapshot, settings, .. }) = context else { return Ok(None) };
+        let offset = from_proto::offset(&snapshot, position);
+        let hover = cursor::hover(&snapshot.analysis, offset, settings.mode);
+        Ok(hover.map(|hover| to_proto::hover(&snapshot, hover, self.client())))
     }
 
-    async fn inlay_hint(
-        &self,
-        InlayHintParams { text_document, range, .. }: InlayHintParams,
-    ) -> Result<Option<Vec<InlayHint>>> {
-        let is_pending = |snapshot: &Snapshot| {
-            let lacks_inlay = |section: &Section| {
-                section.puzzle().is_some_and(|puzzle| puzzle.inlay(Mode::Author).is_none())
-            };
-            let mut sections =
-                snapshot.analysis.sections_in(from_proto::span(snapshot, range)).iter();
-            sections.any(|section| section.is_pending() && lacks_inlay(section))
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        let InlayHintParams { text_document, range, .. } = params;
+        let is_pending = |Context { snapshot, focus, .. }: &Context| {
+            inlays::are_pending(&snapshot.analysis, from_proto::span(snapshot, range), *focus)
         };
-        // An editor that cannot be told to ask again gets its answer when the search ends.
-        let patience =
-            if self.state.lock().editor.can.refresh_inlays { PATIENCE } else { Duration::MAX };
-        let context = self.settle(&text_document.uri, patience, is_pending).await;
-        Ok(context.map(|context| features::inlay_hints(&context, range)))
+        let patience = patience(self.client().refresh_inlays);
+        let context = self.session.settle(&text_document.uri, patience, is_pending).await;
+        let Some(Context { snapshot, settings, focus, .. }) = context else { return Ok(None) };
+        let span = from_proto::span(&snapshot, range);
+        let labels = inlays::labels(&snapshot.analysis, span, focus, &settings);
+        Ok(Some(to_proto::inlay_hints(&snapshot, labels, range)))
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
-        let is_pending =
-            |snapshot: &Snapshot| snapshot.analysis.sections.iter().any(Section::is_pending);
-        Ok(self
-            .settle(&params.text_document.uri, PATIENCE, is_pending)
-            .await
-            .as_ref()
-            .map(features::code_lenses))
+        let is_pending = |Context { snapshot, settings, focus, .. }: &Context| {
+            settings.mode == Mode::Author && lenses::are_pending(&snapshot.analysis, *focus)
+        };
+        let (uri, can_refresh) = (&params.text_document.uri, self.client().refresh_lenses);
+        while let Some(context) = self.session.settle(uri, patience(can_refresh), is_pending).await
+        {
+            // An edit ended the wait, and this editor would keep "searching…".
+            if !can_refresh && is_pending(&context) {
+                continue;
+            }
+            let Context { snapshot, settings, focus, .. } = context;
+            let lenses = lenses::lenses(&snapshot.analysis, focus, &settings);
+            return Ok(Some(lenses.into_iter().map(|it| to_proto::lens(&snapshot, it)).collect()));
+        }
+        Ok(None)
     }
 
     async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
-        let marks = self
-            .state
-            .lock()
-            .document(&params.text_document.uri)
-            .map(|document| document.marks.clone());
-        let context = self.settle_at(&params.text_document, params.range.start, PATIENCE).await;
-        Ok(context
-            .zip(marks)
-            .map(|(context, marks)| code_actions::code_actions(&context, &params, &marks)))
+        let CodeActionParams { text_document: TextDocumentIdentifier { uri }, range, .. } = &params;
+        if uri::is_revision(uri) {
+            return Ok(Some(Vec::new()));
+        }
+        let key = Key::of(uri);
+        let marks = self.session.state.lock().documents.get(&key).map(|it| it.marks.clone());
+        let context = self.settle_at(uri, range.start, PATIENCE).await;
+        let (Some(Context { snapshot, settings, .. }), Some(marks)) = (context, marks) else {
+            return Ok(None);
+        };
+        let cursor = actions::Cursor {
+            span: from_proto::span(&snapshot, *range),
+            index: &snapshot.index,
+            marks: &marks,
+            is_saved: uri::is_file(uri),
+        };
+        let actions = actions::at(&snapshot.analysis, &cursor, settings.mode);
+        Ok(Some(to_proto::code_actions(&snapshot, actions, &params, self.client())))
     }
 
     /// Every action is whole already, but Neovim and Helix resolve it all the same.
@@ -306,7 +277,7 @@ impl LanguageServer for Server {
     }
 
     async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
-        self.execute(params).await.map(Some)
+        Ok(serde_json::to_value(commands::execute(&self.session, params).await?).ok())
     }
 
     async fn document_highlight(
@@ -315,41 +286,54 @@ impl LanguageServer for Server {
     ) -> Result<Option<Vec<DocumentHighlight>>> {
         let TextDocumentPositionParams { text_document, position } =
             params.text_document_position_params;
-        Ok(self.answer(&text_document, |context| features::highlights(context, position)).flatten())
+        self.answer(&text_document.uri, |Context { snapshot, .. }| {
+            let offset = from_proto::offset(&snapshot, position);
+            let spans = cursor::highlights(&snapshot.analysis, offset)?;
+            Some(spans.into_iter().map(|span| to_proto::highlight(&snapshot, span)).collect())
+        })
     }
 
     async fn document_symbol(
         &self,
         params: DocumentSymbolParams,
     ) -> Result<Option<DocumentSymbolResponse>> {
-        Ok(self.answer(&params.text_document, features::symbols))
+        self.answer(&params.text_document.uri, |Context { snapshot, settings, focus, .. }| {
+            let outline = outline::outline(&snapshot.analysis, focus, settings.mode);
+            Some(to_proto::symbols(&snapshot, outline, self.client()))
+        })
     }
 
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
-        Ok(self.answer(&params.text_document, features::folding_ranges))
+        self.answer(&params.text_document.uri, |Context { snapshot, settings, focus, .. }| {
+            let outline = outline::outline(&snapshot.analysis, focus, settings.mode);
+            Some(to_proto::folding_ranges(&snapshot, outline))
+        })
     }
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
-        Ok(self.answer(&params.text_document, features::formatting))
+        self.answer(&params.text_document.uri, |Context { snapshot, .. }| {
+            Some(to_proto::text_edits(&snapshot, snapshot.analysis.formatting()))
+        })
     }
 
     async fn semantic_tokens_full(
         &self,
         params: SemanticTokensParams,
     ) -> Result<Option<SemanticTokensResult>> {
-        Ok(self
-            .answer(&params.text_document, |context| features::semantic_tokens(context, None))
-            .flatten()
-            .map(Into::into))
+        self.answer(&params.text_document.uri, |Context { snapshot, .. }| {
+            let tokens = tokens::all(&snapshot.analysis)?;
+            Some(to_proto::semantic_tokens(&snapshot, tokens, &Legend::of(self.client())).into())
+        })
     }
 
     async fn semantic_tokens_range(
         &self,
         params: SemanticTokensRangeParams,
     ) -> Result<Option<SemanticTokensRangeResult>> {
-        let tokens = self.answer(&params.text_document, |context| {
-            features::semantic_tokens(context, Some(params.range))
-        });
-        Ok(tokens.flatten().map(Into::into))
+        self.answer(&params.text_document.uri, |Context { snapshot, .. }| {
+            let span = from_proto::span(&snapshot, params.range);
+            let tokens = tokens::within(&snapshot.analysis, span);
+            Some(to_proto::semantic_tokens(&snapshot, tokens, &Legend::of(self.client())).into())
+        })
     }
 }

@@ -2,27 +2,22 @@
 
 use std::collections::HashMap;
 
-use tower_lsp::lsp_types as lsp;
+use tower_lsp::lsp_types::{self as lsp, CodeActionKind, CodeActionOrCommand};
 
-use super::document::Snapshot;
-use super::editor::Capabilities;
-use crate::language::{Diagnostic, Hover, Report, Severity, Token, TokenKind, rules};
-use crate::text::{ColumnUnit, Edit, Span};
+use super::client::Client;
+use super::ext::{self, Command};
+use super::legend::Legend;
+use super::snapshot::Snapshot;
+use crate::features::actions::{CodeAction, Effect, Kind};
+use crate::features::diagnostics::Squiggle;
+use crate::features::inlays::Label;
+use crate::features::lenses::Lens;
+use crate::features::outline::Entry;
+use crate::language::{self, Hover, Options, Severity, Token};
+use crate::text::{self, ColumnUnit, Edit, Span};
 
-pub const TOKEN_TYPES: [&str; 11] = [
-    "red",
-    "blue",
-    "clue",
-    "undecided",
-    "chest",
-    "doubleChest",
-    "wall",
-    "placeable",
-    "floor",
-    "solid",
-    "empty",
-];
-pub const TOKEN_MODIFIERS: [&str; 1] = ["satisfied"];
+/// Editors choke on more edits than this, so they go as one.
+const MOST_EDITS: usize = 20_000;
 
 pub fn encoding(unit: ColumnUnit) -> lsp::PositionEncodingKind {
     match unit {
@@ -41,136 +36,253 @@ pub fn range(snapshot: &Snapshot, span: Span) -> lsp::Range {
     lsp::Range::new(position(snapshot, span.start), position(snapshot, span.end))
 }
 
-/// One diagnostic, or one on each cell that shares the fault. `start` is its section's.
-pub fn diagnostics(
-    snapshot: &Snapshot,
-    start: usize,
-    diagnostic: &Diagnostic,
-    with_related: bool,
-) -> Vec<lsp::Diagnostic> {
-    /// Each of many cells would otherwise relate all the others.
-    const MOST_RELATED_BY_EACH: usize = 24;
-    let related = |span: Span, message: &str| lsp::DiagnosticRelatedInformation {
-        location: lsp::Location::new(snapshot.uri.clone(), range(snapshot, span.shifted(start))),
-        message: message.into(),
+fn location(snapshot: &Snapshot, span: Span) -> lsp::Location {
+    lsp::Location::new(snapshot.uri.clone(), range(snapshot, span))
+}
+
+pub fn diagnostics(snapshot: &Snapshot, squiggles: Vec<Squiggle>) -> Vec<lsp::Diagnostic> {
+    let relation = |label: language::Label| lsp::DiagnosticRelatedInformation {
+        location: location(snapshot, label.span),
+        message: label.message,
     };
-    let at = |span: Span, related: Vec<_>| lsp::Diagnostic {
-        range: range(snapshot, span.shifted(start)),
-        severity: Some(match diagnostic.rule.severity {
+    let diagnostic = |Squiggle { rule, span, message, related }| lsp::Diagnostic {
+        range: range(snapshot, span),
+        severity: Some(match rule.severity {
             Severity::Error => lsp::DiagnosticSeverity::ERROR,
             Severity::Warning => lsp::DiagnosticSeverity::WARNING,
             Severity::Information => lsp::DiagnosticSeverity::INFORMATION,
             Severity::Hint => lsp::DiagnosticSeverity::HINT,
         }),
-        code: Some(lsp::NumberOrString::String(diagnostic.rule.code.into())),
+        code: Some(lsp::NumberOrString::String(rule.code.into())),
         source: Some(env!("CARGO_PKG_NAME").into()),
-        message: diagnostic.message.clone(),
-        related_information: Some(related).filter(|related| !related.is_empty()),
-        tags: (diagnostic.rule == rules::OHNO_REDUNDANT)
-            .then(|| vec![lsp::DiagnosticTag::UNNECESSARY]),
+        message,
+        related_information: (!related.is_empty())
+            .then(|| related.into_iter().map(relation).collect()),
+        tags: (rule.severity == Severity::Hint).then(|| vec![lsp::DiagnosticTag::UNNECESSARY]),
         ..lsp::Diagnostic::default()
     };
-    let labels = if with_related { &diagnostic.related[..] } else { &[] };
-    let mut all = vec![at(
-        diagnostic.span,
-        labels.iter().map(|label| related(label.span, &label.message)).collect(),
-    )];
-    for label in labels.iter().filter(|_| diagnostic.shared) {
-        let others = [diagnostic.span]
-            .into_iter()
-            .chain(labels.iter().map(|other| other.span))
-            .filter(|&span| span != label.span);
-        all.push(at(
-            label.span,
-            others.take(MOST_RELATED_BY_EACH).map(|span| related(span, &label.message)).collect(),
-        ));
-    }
-    all.truncate(Report::LIMIT);
-    all
+    squiggles.into_iter().map(diagnostic).collect()
 }
 
-pub fn text_edits(
-    snapshot: &Snapshot,
-    edits: impl IntoIterator<Item = Edit>,
-) -> Vec<lsp::TextEdit> {
-    edits
-        .into_iter()
-        .map(|edit| lsp::TextEdit::new(range(snapshot, edit.span), edit.text))
-        .collect()
+pub fn text_edits(snapshot: &Snapshot, mut edits: Vec<Edit>) -> Vec<lsp::TextEdit> {
+    if edits.len() > MOST_EDITS {
+        edits = vec![text::merged(&snapshot.analysis.text, &edits)];
+    }
+    let text_edit = |edit: Edit| lsp::TextEdit::new(range(snapshot, edit.span), edit.text);
+    edits.into_iter().map(text_edit).collect()
 }
 
 pub fn workspace_edit(
     snapshot: &Snapshot,
-    edits: impl IntoIterator<Item = Edit>,
-    can: Capabilities,
+    edits: Vec<lsp::TextEdit>,
+    client: &Client,
 ) -> lsp::WorkspaceEdit {
-    let (uri, edits) = (snapshot.uri.clone(), text_edits(snapshot, edits));
-    if !can.versioned_edits {
+    let (uri, version) = (snapshot.uri.clone(), snapshot.version);
+    if !client.versioned_edits {
         return lsp::WorkspaceEdit::new(HashMap::from([(uri, edits)]));
     }
     let edit = lsp::TextDocumentEdit {
-        text_document: lsp::OptionalVersionedTextDocumentIdentifier {
-            uri,
-            version: snapshot.version,
-        },
+        text_document: lsp::OptionalVersionedTextDocumentIdentifier { uri, version },
         edits: edits.into_iter().map(lsp::OneOf::Left).collect(),
     };
-    lsp::WorkspaceEdit {
-        document_changes: Some(lsp::DocumentChanges::Edits(vec![edit])),
-        ..lsp::WorkspaceEdit::default()
-    }
+    let document_changes = Some(lsp::DocumentChanges::Edits(vec![edit]));
+    lsp::WorkspaceEdit { document_changes, ..lsp::WorkspaceEdit::default() }
 }
 
-pub fn hover(
-    snapshot: &Snapshot,
-    start: usize,
-    Hover { cell, mut paragraphs, drawing }: Hover,
-    can: Capabilities,
-) -> lsp::Hover {
+pub fn hover(snapshot: &Snapshot, hover: Hover, client: &Client) -> lsp::Hover {
+    let Hover { cell, mut paragraphs, drawing } = hover;
     if !drawing.is_empty() {
         let drawing = drawing.join("\n");
-        paragraphs.push(if can.markdown { format!("```text\n{drawing}\n```") } else { drawing });
+        paragraphs.push(if client.markdown { format!("```text\n{drawing}\n```") } else { drawing });
     }
-    let kind = if can.markdown { lsp::MarkupKind::Markdown } else { lsp::MarkupKind::PlainText };
-    let contents =
-        lsp::HoverContents::Markup(lsp::MarkupContent { kind, value: paragraphs.join("\n\n") });
-    lsp::Hover { contents, range: cell.map(|cell| range(snapshot, cell.shifted(start))) }
+    let kind = if client.markdown { lsp::MarkupKind::Markdown } else { lsp::MarkupKind::PlainText };
+    let content = lsp::MarkupContent { kind, value: paragraphs.join("\n\n") };
+    let range = cell.map(|cell| range(snapshot, cell));
+    lsp::Hover { contents: lsp::HoverContents::Markup(content), range }
 }
 
-/// `tokens` are in order, with spans of the whole file.
+pub fn highlight(snapshot: &Snapshot, span: Span) -> lsp::DocumentHighlight {
+    let kind = Some(lsp::DocumentHighlightKind::READ);
+    lsp::DocumentHighlight { range: range(snapshot, span), kind }
+}
+
+pub fn inlay_hints(
+    snapshot: &Snapshot,
+    labels: Vec<Label>,
+    within: lsp::Range,
+) -> Vec<lsp::InlayHint> {
+    let mut hints = Vec::new();
+    for label in labels {
+        let position = position(snapshot, label.offset);
+        if (within.start.line..=within.end.line).contains(&position.line) {
+            hints.push(lsp::InlayHint {
+                position,
+                label: label.text.into(),
+                kind: None,
+                text_edits: None,
+                tooltip: None,
+                padding_left: None,
+                padding_right: None,
+                data: None,
+            });
+        }
+    }
+    hints
+}
+
+pub fn lens(snapshot: &Snapshot, Lens { offset, title, action }: Lens) -> lsp::CodeLens {
+    let start = position(snapshot, offset);
+    let command = match action {
+        Some(action) => run(snapshot, start, action, Options::default()).titled(title),
+        None => ext::ShowPreview { uri: snapshot.uri.clone(), position: Some(start) }.titled(title),
+    };
+    lsp::CodeLens { range: lsp::Range::new(start, start), command: Some(command), data: None }
+}
+
+fn run(snapshot: &Snapshot, position: lsp::Position, action: &str, options: Options) -> ext::Run {
+    let (size, difficulty) = (options.size.map(ext::Size::Written), options.difficulty);
+    ext::Run {
+        uri: snapshot.uri.clone(),
+        position: Some(position),
+        action: action.into(),
+        options: ext::StarterOptions { size, difficulty, seed: None },
+        quiet: false,
+    }
+}
+
+pub fn code_actions(
+    snapshot: &Snapshot,
+    actions: Vec<CodeAction>,
+    params: &lsp::CodeActionParams,
+    client: &Client,
+) -> Vec<CodeActionOrCommand> {
+    let mut all = Vec::new();
+    for CodeAction { title, kind, effect, is_preferred, fault } in actions {
+        let kind = match kind {
+            Kind::QuickFix => CodeActionKind::QUICKFIX,
+            Kind::Rewrite => CodeActionKind::REFACTOR_REWRITE,
+            Kind::Source => CodeActionKind::SOURCE,
+        };
+        if let Some(only) = &params.context.only
+            && !only.iter().any(|wanted| kind.as_str().starts_with(wanted.as_str()))
+        {
+            continue;
+        }
+        if !client.action_literals {
+            all.push(command(snapshot, params.range.start, title, effect).into());
+            continue;
+        }
+        let mut action = lsp::CodeAction {
+            title: title.clone(),
+            kind: Some(kind),
+            diagnostics: (!fault.is_empty()).then(|| diagnostics(snapshot, fault)),
+            is_preferred: is_preferred.then_some(true),
+            ..lsp::CodeAction::default()
+        };
+        if let Effect::Edit(edits) = effect {
+            action.edit = Some(workspace_edit(snapshot, text_edits(snapshot, edits), client));
+        } else {
+            action.command = Some(command(snapshot, params.range.start, title, effect));
+        }
+        all.push(action.into());
+    }
+    all
+}
+
+fn command(snapshot: &Snapshot, at: lsp::Position, title: String, effect: Effect) -> lsp::Command {
+    let (uri, version) = (snapshot.uri.clone(), snapshot.version);
+    match effect {
+        Effect::Edit(edits) => {
+            ext::ApplyEdits { uri, version, edits: text_edits(snapshot, edits) }.titled(title)
+        }
+        Effect::Run { action, options } => run(snapshot, at, action, options).titled(title),
+        Effect::Export { format } => {
+            let (position, format) = (Some(at), format.into());
+            ext::Export { uri, position, format, target: None, force: false, solution: false }
+                .titled(title)
+        }
+    }
+}
+
+#[expect(deprecated, reason = "the protocol's types have a `deprecated` field that must be set")]
+pub fn symbols(
+    snapshot: &Snapshot,
+    outline: Vec<Entry>,
+    client: &Client,
+) -> lsp::DocumentSymbolResponse {
+    const PUZZLE: lsp::SymbolKind = lsp::SymbolKind::STRUCT;
+    const PART: lsp::SymbolKind = lsp::SymbolKind::ARRAY;
+    if !client.nested_symbols {
+        let symbol = |name, kind, span, container_name| lsp::SymbolInformation {
+            name,
+            kind,
+            tags: None,
+            deprecated: None,
+            location: location(snapshot, span),
+            container_name,
+        };
+        let mut symbols = Vec::new();
+        for Entry { name, span, parts, .. } in outline {
+            symbols.push(symbol(name.clone(), PUZZLE, span, None));
+            for part in parts {
+                symbols.push(symbol(part.name, PART, part.span, Some(name.clone())));
+            }
+        }
+        return symbols.into();
+    }
+    let symbol = |name, kind, span, detail, children| lsp::DocumentSymbol {
+        name,
+        detail,
+        kind,
+        tags: None,
+        deprecated: None,
+        range: range(snapshot, span),
+        selection_range: range(snapshot, span),
+        children,
+    };
+    let mut symbols = Vec::new();
+    for Entry { name, status, span, parts } in outline {
+        let parts = parts.into_iter().map(|part| symbol(part.name, PART, part.span, None, None));
+        symbols.push(symbol(name, PUZZLE, span, status, Some(parts.collect())));
+    }
+    symbols.into()
+}
+
+pub fn folding_ranges(snapshot: &Snapshot, outline: Vec<Entry>) -> Vec<lsp::FoldingRange> {
+    let mut folds = Vec::new();
+    for entry in outline {
+        for span in [entry.span].into_iter().chain(entry.parts.iter().map(|part| part.span)) {
+            let lsp::Range { start, end } = range(snapshot, span);
+            if start.line < end.line {
+                let (start_line, end_line) = (start.line, end.line);
+                folds.push(lsp::FoldingRange { start_line, end_line, ..Default::default() });
+            }
+        }
+    }
+    folds
+}
+
+/// `tokens` are in order.
 pub fn semantic_tokens(
     snapshot: &Snapshot,
-    tokens: impl Iterator<Item = Token>,
+    tokens: Vec<Token>,
+    legend: &Legend,
 ) -> lsp::SemanticTokens {
+    let mut data = Vec::with_capacity(tokens.len());
     let mut previous = lsp::Position::default();
-    let encode = |Token { span, kind }| {
-        let lsp::Range { start, end } = range(snapshot, span);
-        let before = std::mem::replace(&mut previous, start);
-        lsp::SemanticToken {
-            delta_line: start.line - before.line,
-            delta_start: start.character
-                - if start.line == before.line { before.character } else { 0 },
+    for token in tokens {
+        let Some(token_type) = legend.types.place(token.kind) else { continue };
+        let modifier = token.modifier.and_then(|modifier| legend.modifiers.place(modifier));
+        let lsp::Range { start, end } = range(snapshot, token.span);
+        let line_start = if start.line == previous.line { previous.character } else { 0 };
+        data.push(lsp::SemanticToken {
+            delta_line: start.line - previous.line,
+            delta_start: start.character - line_start,
             length: end.character - start.character,
-            token_type: token_type(kind),
-            token_modifiers_bitset: u32::from(kind == TokenKind::SatisfiedClue),
-        }
-    };
-    lsp::SemanticTokens { result_id: None, data: tokens.map(encode).collect() }
-}
-
-/// An index into [`TOKEN_TYPES`].
-fn token_type(kind: TokenKind) -> u32 {
-    match kind {
-        TokenKind::Red => 0,
-        TokenKind::Blue => 1,
-        TokenKind::Clue | TokenKind::SatisfiedClue => 2,
-        TokenKind::Undecided => 3,
-        TokenKind::Chest => 4,
-        TokenKind::DoubleChest => 5,
-        TokenKind::Wall => 6,
-        TokenKind::Placeable => 7,
-        TokenKind::Floor => 8,
-        TokenKind::Solid => 9,
-        TokenKind::Empty => 10,
+            token_type,
+            token_modifiers_bitset: modifier.map_or(0, |place| 1 << place),
+        });
+        previous = start;
     }
+    lsp::SemanticTokens { result_id: None, data }
 }

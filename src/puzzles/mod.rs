@@ -1,7 +1,7 @@
 //! The puzzles. They know nothing of LSP, files or each other.
 
-pub mod chest;
-pub mod ohno;
+mod chest;
+mod ohno;
 mod vox;
 
 use crate::language::Language;
@@ -11,4 +11,47 @@ pub const LANGUAGES: [&Language; 3] = [&chest::LANGUAGE, &ohno::LANGUAGE, &vox::
 /// The language with this name or extension, in either letter case.
 pub fn language(name: &str) -> Option<&'static Language> {
     LANGUAGES.into_iter().find(|language| language.name.eq_ignore_ascii_case(name))
+}
+
+/// The language of a file, by the extension of its name or path.
+pub fn language_of(name: &str) -> Option<&'static Language> {
+    language(name.rsplit_once('.')?.1)
+}
+
+/// Every language's export formats, each once.
+pub fn formats() -> Vec<&'static str> {
+    unique(LANGUAGES.iter().flat_map(|language| language.formats()))
+}
+
+/// Every language's actions and starters, each once.
+pub fn action_ids() -> Vec<&'static str> {
+    unique(LANGUAGES.iter().flat_map(|language| language.action_ids()))
+}
+
+fn unique(names: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
+    let mut unique = Vec::new();
+    for name in names {
+        if !unique.contains(&name) {
+            unique.push(name);
+        }
+    }
+    unique
+}
+
+#[cfg(test)]
+mod tests {
+    use super::LANGUAGES;
+    use crate::language::{Rule, rules};
+
+    #[test]
+    fn the_rules_page_lists_the_tables() {
+        let own = LANGUAGES.iter().flat_map(|language| language.rules);
+        let row = |Rule { code, severity, when, fixes }: &Rule| {
+            format!("| `{code}` | {} | {when} | {fixes} |", severity.name())
+        };
+        let rows: Vec<_> = rules::ALL.iter().chain(own).copied().map(row).collect();
+        let page = include_str!("../../docs/rules.md");
+        let listed: Vec<_> = page.lines().filter(|line| line.starts_with("| `")).collect();
+        assert!(listed == rows, "docs/rules.md should list:\n{}", rows.join("\n"));
+    }
 }

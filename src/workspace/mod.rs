@@ -1,11 +1,9 @@
-//! Puzzle files on disk: reading, writing, finding and watching them.
+//! Puzzle files on disk: writing, finding and watching them.
 
-mod file;
 mod save;
 mod tracker;
 mod walk;
 
-pub use file::{Content, language_of};
 pub use save::{create, replace};
 pub use tracker::{Changes, SETTLING_TIME, Touch, Tracker};
-pub use walk::puzzle_files;
+pub use walk::{language_of, puzzle_files};

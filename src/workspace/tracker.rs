@@ -5,13 +5,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use notify::event::{CreateKind, ModifyKind, RemoveKind};
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::language_of;
-use super::walk::{Found, IGNORE_FILES, walk, walker};
+use super::walk::{Found, IGNORE_FILES, language_of, walk, walker};
 
 /// How long to let touches gather, since one save or checkout makes many.
 pub const SETTLING_TIME: Duration = Duration::from_millis(20);
@@ -24,9 +23,21 @@ pub struct Tracker {
     /// Absolute paths of folders, or of single files.
     roots: Vec<PathBuf>,
     folders: BTreeSet<PathBuf>,
-    files: BTreeSet<PathBuf>,
+    files: BTreeMap<PathBuf, Option<Stamp>>,
     watcher: notify::Result<RecommendedWatcher>,
+    watched: BTreeSet<PathBuf>,
+    /// On Linux a recursive watch costs one for each folder, ignored ones too, so we watch the
+    /// others ourselves. Elsewhere that would lock each folder (Windows) or run out of file
+    /// handles (macOS), so each root has one recursive watch.
+    watches_each_folder: bool,
     has_complained: bool,
+}
+
+/// Tells whether a file is as it was, when no event has named it.
+#[derive(PartialEq, Eq)]
+struct Stamp {
+    length: u64,
+    modified: SystemTime,
 }
 
 pub enum Touch {
@@ -49,10 +60,11 @@ impl Tracker {
         let on_event = move |event: notify::Result<Event>| match event {
             Ok(event) if event.need_rescan() => touched(Touch::Everything),
             Ok(Event { kind, paths, .. }) => {
-                paths
-                    .into_iter()
-                    .filter(|path| may_matter(kind, path))
-                    .for_each(|path| touched(Touch::Path(path)));
+                for path in paths {
+                    if may_matter(kind, &path) {
+                        touched(Touch::Path(path));
+                    }
+                }
             }
             Err(_) => {}
         };
@@ -63,16 +75,20 @@ impl Tracker {
         Self {
             roots: Vec::new(),
             folders: BTreeSet::new(),
-            files: BTreeSet::new(),
+            files: BTreeMap::new(),
             watcher,
+            watched: BTreeSet::new(),
+            watches_each_folder: cfg!(target_os = "linux"),
             has_complained: false,
         }
     }
 
     pub fn set_roots(&mut self, roots: Vec<PathBuf>) -> Changes {
-        let (old, new) =
-            (BTreeSet::from_iter(self.roots.clone()), BTreeSet::from_iter(roots.clone()));
-        self.roots = roots;
+        let old = BTreeSet::from_iter(std::mem::replace(&mut self.roots, roots));
+        let new = BTreeSet::from_iter(self.roots.clone());
+        for gone in old.difference(&new) {
+            self.unwatch(gone);
+        }
         self.revisit(old.symmetric_difference(&new).cloned().collect())
     }
 
@@ -80,15 +96,23 @@ impl Tracker {
         let mut stale = BTreeSet::new();
         for touch in touches {
             match touch {
-                Touch::Everything => stale.extend(self.roots.iter().cloned()),
+                Touch::Everything => {
+                    stale.extend(self.roots.iter().cloned());
+                    for stamp in self.files.values_mut() {
+                        *stamp = None;
+                    }
+                }
                 Touch::Path(path) if is_ignore_file(&path) => {
-                    stale.extend(path.parent().map(Path::to_owned))
+                    stale.extend(path.parent().map(Path::to_owned));
                 }
                 Touch::Path(path) => {
+                    if let Some(stamp) = self.files.get_mut(&path) {
+                        *stamp = None;
+                    }
                     let is_known = self.folders.contains(&path) || self.roots.contains(&path);
-                    stale.extend(
-                        (is_known || language_of(&path).is_some() || path.is_dir()).then_some(path),
-                    );
+                    if is_known || language_of(&path).is_some() || path.is_dir() {
+                        stale.insert(path);
+                    }
                 }
             }
         }
@@ -97,14 +121,19 @@ impl Tracker {
 
     /// Forgets all that is at or below these paths, and looks again.
     fn revisit(&mut self, stale: BTreeSet<PathBuf>) -> Changes {
-        let mut changes = Changes::default();
-        for path in &stale {
-            changes.removed.extend(take_below(&mut self.files, path));
-            for folder in take_below(&mut self.folders, path) {
-                // The watch on a deleted folder is gone already.
-                let _ = self.watcher.as_mut().map(|watcher| watcher.unwatch(&folder));
+        let mut forgotten = BTreeMap::new();
+        for top in &stale {
+            for file in below(top, self.files.range(top.clone()..).map(|(file, _)| file)) {
+                forgotten.extend(self.files.remove_entry(&file));
+            }
+            for folder in below(top, self.folders.range(top.clone()..)) {
+                self.folders.remove(&folder);
+                if self.watches_each_folder {
+                    self.unwatch(&folder);
+                }
             }
         }
+        let mut changes = Changes::default();
         // Walking from the parent is what applies the ignore files to the path itself.
         let mut by_parent = BTreeMap::<&Path, BTreeSet<PathBuf>>::new();
         for path in &stale {
@@ -115,20 +144,35 @@ impl Tracker {
         for (parent, children) in by_parent {
             self.visit(parent, Some(children), &mut changes);
         }
-        for root in
-            self.roots.clone().iter().filter(|root| stale.iter().any(|path| root.starts_with(path)))
-        {
-            if root.is_dir() {
-                self.visit(root, None, &mut changes);
-            } else {
-                // Editors save by renaming, which ends a watch on the file itself.
-                root.parent().into_iter().for_each(|folder| self.watch(folder, &mut changes));
-                changes.changed.extend(root.is_file().then(|| root.clone()));
+        for root in self.roots.clone() {
+            if stale.iter().any(|path| root.starts_with(path)) {
+                self.visit_root(&root, &mut changes);
             }
         }
-        self.files.extend(changes.changed.iter().cloned());
-        changes.removed.retain(|path| !changes.changed.contains(path));
+        changes.changed.retain(|file| {
+            let stamp = Stamp::of(file);
+            let is_same = forgotten.remove(file).is_some_and(|old| old.is_some() && old == stamp);
+            self.files.insert(file.clone(), stamp);
+            !is_same
+        });
+        changes.removed = forgotten.into_keys().collect();
         changes
+    }
+
+    fn visit_root(&mut self, root: &Path, changes: &mut Changes) {
+        if root.is_dir() {
+            if !self.watches_each_folder {
+                self.watch(root, RecursiveMode::Recursive, changes);
+            }
+            return self.visit(root, None, changes);
+        }
+        // Editors save by renaming, which ends a watch on the file itself.
+        if let Some(folder) = root.parent() {
+            self.watch(folder, RecursiveMode::NonRecursive, changes);
+        }
+        if root.is_file() {
+            changes.changed.insert(root.into());
+        }
     }
 
     fn visit(&mut self, folder: &Path, only: Option<BTreeSet<PathBuf>>, changes: &mut Changes) {
@@ -139,10 +183,12 @@ impl Tracker {
         }
         for found in walk(&walker) {
             match found {
-                Found::Folder(folder) if self.folders.insert(folder.clone()) => {
-                    self.watch(&folder, changes)
+                Found::Folder(folder) => {
+                    if self.watches_each_folder {
+                        self.watch(&folder, RecursiveMode::NonRecursive, changes);
+                    }
+                    self.folders.insert(folder);
                 }
-                Found::Folder(_) => {}
                 Found::Puzzle(path) => _ = changes.changed.insert(path),
                 Found::Problem(problem) => changes.problems.push(problem),
             }
@@ -159,25 +205,45 @@ impl Tracker {
         left.max()
     }
 
-    /// Each folder has a watch of its own, so that ignored ones cost nothing.
-    fn watch(&mut self, folder: &Path, changes: &mut Changes) {
+    fn watch(&mut self, folder: &Path, mode: RecursiveMode, changes: &mut Changes) {
+        if mode == RecursiveMode::NonRecursive && self.watched.contains(folder) {
+            return;
+        }
+        self.unwatch(folder);
         let watched = match &mut self.watcher {
-            Ok(_) if self.folders.len() > MOST_WATCHED => {
+            Ok(_) if self.watched.len() >= MOST_WATCHED => {
                 Err(format!("there are over {MOST_WATCHED} folders"))
             }
-            Ok(watcher) => watcher
-                .watch(folder, RecursiveMode::NonRecursive)
-                .map_err(|error| error.to_string()),
+            Ok(watcher) => watcher.watch(folder, mode).map_err(|error| error.to_string()),
             Err(error) => Err(error.to_string()),
         };
-        if let Err(cause) = watched
-            && !std::mem::replace(&mut self.has_complained, true)
-        {
-            changes.problems.push(format!(
-                "changes in {} and perhaps elsewhere will be missed: {cause}",
-                folder.display()
-            ));
+        match watched {
+            Ok(()) => _ = self.watched.insert(folder.into()),
+            Err(_) if self.has_complained => {}
+            Err(cause) => {
+                self.has_complained = true;
+                changes.problems.push(format!(
+                    "changes in {} and perhaps elsewhere will be missed: {cause}",
+                    folder.display()
+                ));
+            }
         }
+    }
+
+    fn unwatch(&mut self, folder: &Path) {
+        if self.watched.remove(folder)
+            && let Ok(watcher) = &mut self.watcher
+        {
+            // The watch on a deleted folder is gone already.
+            _ = watcher.unwatch(folder);
+        }
+    }
+}
+
+impl Stamp {
+    fn of(file: &Path) -> Option<Self> {
+        let metadata = file.metadata().ok()?;
+        Some(Self { length: metadata.len(), modified: metadata.modified().ok()? })
     }
 }
 
@@ -195,11 +261,9 @@ fn is_ignore_file(path: &Path) -> bool {
     IGNORE_FILES.iter().any(|name| path.ends_with(name))
 }
 
-fn take_below(paths: &mut BTreeSet<PathBuf>, top: &Path) -> Vec<PathBuf> {
-    let below: Vec<_> =
-        paths.range(top.to_owned()..).take_while(|path| path.starts_with(top)).cloned().collect();
-    below.iter().for_each(|path| _ = paths.remove(path));
-    below
+/// Of paths in order from `top` on, those at or below it.
+fn below<'a>(top: &Path, paths: impl Iterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
+    paths.take_while(|path| path.starts_with(top)).cloned().collect()
 }
 
 #[cfg(test)]
@@ -217,5 +281,36 @@ mod tests {
         assert_eq!(Vec::from_iter(changes.changed), [root.path().join("inner/a.chest")]);
         assert_eq!(changes.problems.len(), 1);
         assert!(changes.problems[0].contains("limit"), "{:?}", changes.problems);
+    }
+
+    #[test]
+    fn away_from_linux_a_root_has_one_watch_that_sees_all_below_it() {
+        let root = tempfile::tempdir().unwrap();
+        let (root, file) = (root.path(), root.path().join("a/b/new.chest"));
+        std::fs::create_dir_all(root.join("a/b")).unwrap();
+        let (sender, touches) = std::sync::mpsc::channel();
+        let tracker = Tracker::new(move |touch| _ = sender.send(touch));
+        let mut tracker = Tracker { watches_each_folder: false, ..tracker };
+        tracker.set_roots(vec![root.to_owned()]);
+        assert_eq!(Vec::from_iter(&tracker.watched), [root]);
+        std::fs::write(&file, "C").unwrap();
+        let touch = touches.recv_timeout(Duration::from_secs(40)).expect("an event for the file");
+        assert_eq!(Vec::from_iter(tracker.refresh([touch]).changed), [file]);
+        tracker.set_roots(Vec::new());
+        assert!(tracker.watched.is_empty());
+    }
+
+    #[test]
+    fn a_saved_ignore_file_changes_only_the_files_that_it_uncovers() {
+        let root = tempfile::tempdir().unwrap();
+        let path = |name| root.path().join(name);
+        for (name, text) in [("a.chest", "C"), ("b.chest", "C"), (".ignore", "b.chest")] {
+            std::fs::write(path(name), text).unwrap();
+        }
+        let mut tracker = Tracker::new(|_| {});
+        tracker.set_roots(vec![root.path().to_owned()]);
+        std::fs::write(path(".ignore"), "").unwrap();
+        let changes = tracker.refresh([Touch::Path(path(".ignore"))]);
+        assert_eq!(Vec::from_iter(changes.changed), [path("b.chest")]);
     }
 }

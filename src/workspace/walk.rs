@@ -5,7 +5,8 @@ use std::path::{self, Path, PathBuf};
 
 use ignore::{DirEntry, WalkBuilder};
 
-use super::language_of;
+use crate::language::Language;
+use crate::puzzles;
 
 pub const IGNORE_FILES: [&str; 2] = [".gitignore", ".ignore"];
 
@@ -13,6 +14,10 @@ pub enum Found {
     Folder(PathBuf),
     Puzzle(PathBuf),
     Problem(String),
+}
+
+pub fn language_of(path: &Path) -> Option<&'static Language> {
+    puzzles::language(path.extension()?.to_str()?)
 }
 
 /// The puzzle files below a folder in order of name, and what could not be read.

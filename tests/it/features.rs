@@ -189,14 +189,18 @@ fn cells_are_told_apart_by_tokens_and_highlights() {
 }
 
 #[test]
-fn a_lens_gives_the_status_and_solves() {
+fn the_status_lens_opens_the_preview_and_another_solves() {
     let mut client = Client::start("neovim");
     let uri = client.open("a.chest", &fixture("chest/storage.chest"));
-    let command = lens(&mut client, &uri);
-    assert_eq!(command["title"], "8 chests · 28 placeable");
-    client.request("workspace/executeCommand", command);
+    let lenses = client.ask("textDocument/codeLens", &uri);
+    let (status, solve) = (&lenses[0]["command"], &lenses[1]["command"]);
+    assert_eq!(
+        [&status["title"], &status["command"], &solve["title"]],
+        ["8 chests · 28 placeable", "puzzleLsp.showPreview", "Solve"]
+    );
+    client.request("workspace/executeCommand", solve.clone());
     assert_eq!(client.text(&uri), fixture("chest/storage.chest.solved"));
-    assert_eq!(lens(&mut client, &uri)["command"], "puzzleLsp.showPreview");
+    assert_eq!(list(&client.ask("textDocument/codeLens", &uri)).len(), 1);
     client.edit(&uri, range((0, 0), (0, 0)), "!");
     assert_eq!(lens(&mut client, &uri)["title"], "cannot be read");
 }

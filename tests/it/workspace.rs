@@ -34,10 +34,11 @@ fn the_scan_reports_faults_and_honours_ignore_files() {
         (".gitignore", "build/\n"),
     ]);
     let mut client = scanned("vscode", folder.path());
-    assert_eq!(Vec::from_iter(client.published.keys()), [&uri(folder.path(), "deep/er/[a].CHEST")]);
+    let escaped = uri(folder.path(), "deep/er") + "/%5Ba%5D.CHEST";
+    assert_eq!(Vec::from_iter(client.published.keys()), [&escaped]);
     write(folder.path(), ".gitignore", "deep/\n");
     client.expect(&uri(folder.path(), "build/a.chest"), CLUSTER);
-    client.expect(&uri(folder.path(), "deep/er/[a].CHEST"), &[]);
+    client.expect(&escaped, &[]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::{faults, investigated, performed};
 use crate::analysis::Analysis;
-use crate::language::{Budget, Mode};
+use crate::language::{Budget, Call, Mode};
 use crate::testing::{analysis, answer};
 use crate::text;
 
@@ -20,7 +20,13 @@ fn check_format(language: &str, before: &str, after: &str) {
 
 fn offers(text: &str, mode: Mode) -> Vec<&'static str> {
     let analysis = investigated("ohno", text);
-    analysis.sections[0].puzzle().unwrap().offers(mode).iter().map(|offer| offer.action).collect()
+    analysis.sections[0]
+        .puzzle()
+        .unwrap()
+        .offers(mode)
+        .iter()
+        .map(|offer| offer.action.id)
+        .collect()
 }
 
 #[test]
@@ -90,12 +96,8 @@ fn filling_drops_only_the_marks_that_go_stale() {
 fn setters_actions_do_what_they_say() {
     let count = |text: &str| {
         let analysis = analysis("ohno", text);
-        analysis.sections[0]
-            .puzzle()
-            .unwrap()
-            .downcast::<crate::puzzles::ohno::Ohno>()
-            .unwrap()
-            .count(9, &Budget::unlimited())
+        let puzzle = analysis.sections[0].puzzle().unwrap();
+        analysis.language.subcommands.count.unwrap()(&Call::new(puzzle, &Budget::unlimited()), 9)
     };
     let after = |text: &str, action| performed(&analysis("ohno", text), action);
     assert_eq!(count(&after("2...\n....\n....", "make-unique")), Ok(1));
@@ -169,5 +171,5 @@ fn every_drawing_is_found_again_below_its_model() {
 fn no_action_takes_a_file_past_its_limit() {
     let long = analysis("vox", &format!("[[[{}]]]", "1, ".repeat(200)));
     let padded = long.perform(0, "pad-to-cube", &Default::default(), &Budget::unlimited());
-    assert!(padded.err().unwrap().0.contains("16 MiB"));
+    assert!(padded.err().unwrap().to_string().contains("16 MiB"));
 }

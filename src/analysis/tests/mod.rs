@@ -44,7 +44,7 @@ fn fixed(language: &str, text: &str, title: &str) -> String {
         if let Some(fix) =
             faults.iter().flat_map(|fault| &fault.fixes).find(|fix| fix.title.starts_with(title))
         {
-            return text::apply(text, &Vec::from_iter(analysis.place(section, &fix.edits)));
+            return text::apply(text, &analysis.place(section, &fix.edits));
         }
     }
     panic!("no fix {title:?} for {text:?}");
@@ -55,5 +55,5 @@ fn performed(analysis: &Analysis, action: &str) -> String {
     let options = Options { size: Some("2".into()), ..Options::default() };
     let (section, outcome) =
         analysis.perform(analysis.text.len(), action, &options, &Budget::unlimited()).unwrap();
-    text::apply(&analysis.text, &Vec::from_iter(analysis.place(section, &outcome.edits)))
+    text::apply(&analysis.text, &analysis.place(section, &outcome.edits))
 }

@@ -1,6 +1,15 @@
-//! The invariants of `fuzzing`, on samples with seeded slips in them.
+//! The invariants of `fuzzing`, on samples with slips in them.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
 use crate::fuzzing::{check_file, check_frames};
+use crate::puzzles;
+use crate::testing::check_property;
 
 const SLIPS: &[&str] = &[
     "", "", " ", "\t", ",", ";", "\n", "\r\n", "\n\n", "// a\n", "===\n", "Title\n", "```\n", ".",
@@ -8,21 +17,28 @@ const SLIPS: &[&str] = &[
     "true", "\"",
 ];
 
-fn mutations(seed: u64, samples: &[&str], check: impl Fn(&[u8]) + std::panic::RefUnwindSafe) {
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let mut failures = Vec::new();
-    for _ in 0..10_000 {
-        let mut text = samples[rng.usize(..samples.len())].to_owned();
-        for _ in 0..rng.usize(..4) {
-            let start = text.floor_char_boundary(rng.usize(..=text.len()));
-            let end = text.floor_char_boundary(start + rng.usize(..3));
-            text.replace_range(start..end, SLIPS[rng.usize(..SLIPS.len())]);
+fn mistyped(samples: &[&str]) -> impl Strategy<Value = String> + use<> {
+    let samples = select(Vec::from_iter(samples.iter().map(ToString::to_string)));
+    let slips = vec((any::<Index>(), 0..3usize, select(SLIPS)), 0..4);
+    (samples, slips).prop_map(|(mut text, slips)| {
+        for (place, replaced, slip) in slips {
+            let start = text.floor_char_boundary(place.index(text.len() + 1));
+            text.replace_range(start..text.floor_char_boundary(start + replaced), slip);
         }
-        if std::panic::catch_unwind(|| check(text.as_bytes())).is_err() {
-            failures.push(text);
+        text
+    })
+}
+
+/// It fails if some action was never reached.
+fn check(language: &str, samples: &[&str]) {
+    let actions = puzzles::language(language).unwrap().actions;
+    let left = RefCell::new(BTreeSet::from_iter(actions.iter().map(|action| action.id)));
+    check_property(5000, mistyped(samples), |text| {
+        for action in check_file(language, text.as_bytes()).checked {
+            left.borrow_mut().remove(action);
         }
-    }
-    assert_eq!(failures, [""; 0]);
+    });
+    assert_eq!(Vec::from_iter(left.take()), [""; 0], "these actions were never checked");
 }
 
 #[test]
@@ -35,7 +51,7 @@ fn rooms_keep_the_invariants() {
         "\tC\t\n\t\t\n#\t\t\n",
         "C\t\t// a\n\t\t// b\n\t\tC\t// c\n",
     ];
-    mutations(1, &samples, |bytes| check_file("chest", bytes));
+    check("chest", &samples);
 }
 
 #[test]
@@ -49,9 +65,10 @@ fn boards_keep_the_invariants() {
         ",\n2,\n3,\n",
         "2,\n1,\n.,.\n",
         "\t1\t// a\n\t\t// b\n2\t\t\n",
+        "3..#3..\n.1.#.1.\n...#...\n",
         "10  .  .  .  .  .  .  .  .  .  .\n",
     ];
-    mutations(2, &samples, |bytes| check_file("ohno", bytes));
+    check("ohno", &samples);
 }
 
 #[test]
@@ -64,12 +81,12 @@ fn models_keep_the_invariants() {
         "array([[[1., 0.]]], dtype=f)",
         drawn,
     ];
-    mutations(3, &samples, |bytes| check_file("vox", bytes));
+    check("vox", &samples);
 }
 
 #[test]
 fn any_input_splits_into_frames() {
     let frame =
         "Content-Length: 40\r\n\r\n{\"jsonrpc\":\"2.0\",\"method\":\"a\\ud800\\\\\"}  ".repeat(2);
-    mutations(4, &[&frame], check_frames);
+    check_property(5000, mistyped(&[&frame]), |text| check_frames(text.as_bytes()));
 }

@@ -13,7 +13,7 @@ pub use alphabet::{Alphabet, Symbol};
 use spacing::Spacing;
 pub use write::{canonical_rows, cell_mark};
 
-use super::{Inlay, Token, TokenKind};
+use super::{Inlay, Token};
 use crate::grid::{Grid, Pos};
 use crate::text::{Line, Span};
 
@@ -31,7 +31,7 @@ pub struct GridText<S> {
     /// Empty fields around the cells were read as layout.
     has_dropped_fields: bool,
     /// A row would read differently if the others had no empty fields.
-    leans_on_empty_fields: bool,
+    depends_on_empty_fields: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -68,12 +68,12 @@ impl<S: Symbol> GridText<S> {
     }
 
     /// A token for each known cell of the rows that touch `within`.
-    pub fn tokens(&self, within: Span, kind: impl Fn(Pos) -> TokenKind) -> Vec<Token> {
+    pub fn tokens(&self, within: Span, token: impl Fn(Pos, Span) -> Token) -> Vec<Token> {
         let mut tokens = Vec::new();
         for row in (0..self.rows.len()).filter(|&row| self.rows[row].region.touches(within)) {
             for (col, span) in self.row_spans(row).take(self.cells.width()).enumerate() {
                 if !span.is_empty() && S::alphabet().read(span.of(&self.text)).is_some() {
-                    tokens.push(Token { span, kind: kind(Pos::new(row, col)) });
+                    tokens.push(token(Pos::new(row, col), span));
                 }
             }
         }

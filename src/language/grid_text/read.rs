@@ -74,7 +74,7 @@ impl<S: Symbol> GridText<S> {
             spacing: frame.spacing,
             size_line: frame.size_line,
             has_dropped_fields: frame.has_dropped_fields,
-            leans_on_empty_fields: frame.leans_on_empty_fields,
+            depends_on_empty_fields: frame.depends_on_empty_fields,
         }
     }
 }

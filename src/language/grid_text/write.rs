@@ -15,7 +15,7 @@ impl<S: Symbol> GridText<S> {
         if self.must_separate(wanted.cells().iter().copied()) {
             return self.separated(wanted);
         }
-        let spell_out = self.leans_on_empty_fields && *wanted != self.cells
+        let spell_out = self.depends_on_empty_fields && *wanted != self.cells
             || self.leaves_only_edge_fields(wanted);
         let mut edits = Vec::new();
         for (row, cells) in wanted.rows().enumerate() {

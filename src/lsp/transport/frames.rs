@@ -1,4 +1,4 @@
-//! Splits the input into frames, and finds its feet again after a bad one.
+//! Splits the input into frames, and resynchronises after a bad one.
 
 use std::io::{BufRead, Read};
 

@@ -1,20 +1,22 @@
 //! Where tower-lsp 0.20 alone would quit, hang or refuse, and what we do instead.
 
 use std::panic::AssertUnwindSafe;
-use std::time::Duration;
-use std::{process, thread};
 
 use futures_util::FutureExt;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use serde_path_to_error::Segment;
 use tower_lsp::jsonrpc::{Error, Id, Request, Response};
-use tower_lsp::lsp_types::InitializeParams;
 use tower_lsp::{LanguageServer, LspService};
 use tower_service::Service;
 
-use super::Message;
 use super::frames::Frame;
+
+pub enum Message {
+    Request(Request),
+    Response(Response),
+    /// The error that answers a message that could not be read.
+    Rejected(Response),
+}
 
 /// A message that cannot be read gets an error, where tower-lsp would quit.
 pub fn decode(frame: Frame) -> Option<Message> {
@@ -45,7 +47,11 @@ pub fn decode(frame: Frame) -> Option<Message> {
         // Clients send `null` or `{}` where tower-lsp wants no parameters at all.
         Some("shutdown") => _ = message.as_object_mut()?.remove("params"),
         Some("initialized") => message["params"] = json!({}),
-        Some("initialize") => drop_unknown_values(&mut message["params"]),
+        // One value from a newer protocol would fail it all, so the handler reads them itself.
+        Some("initialize") => {
+            let params = message["params"].take();
+            message["params"] = json!({"capabilities": {}, "initializationOptions": params});
+        }
         Some(_) => {}
     }
     serde_json::from_value(message)
@@ -71,43 +77,11 @@ fn without_lone_surrogates(json: &str) -> String {
     mended + rest
 }
 
-/// One enum value from a newer protocol would fail all of `initialize`, so it is left out.
-fn drop_unknown_values(params: &mut Value) {
-    const MOST_DROPPED: usize = 64;
-    for _ in 0..MOST_DROPPED {
-        let Some(fields) = params.as_object_mut() else { return };
-        fields.entry("capabilities").or_insert(json!({}));
-        let Err(error) = serde_path_to_error::deserialize::<_, InitializeParams>(&*params) else {
-            return;
-        };
-        let path: Vec<_> = error
-            .path()
-            .iter()
-            .take_while(|step| matches!(step, Segment::Map { .. } | Segment::Seq { .. }))
-            .collect();
-        let Some((last, parents)) = path.split_last() else { return };
-        let parent = parents.iter().try_fold(&mut *params, |value, step| match step {
-            Segment::Seq { index } => value.get_mut(index),
-            step => value.get_mut(step.to_string()),
-        });
-        match (parent, last) {
-            (Some(Value::Array(items)), &&Segment::Seq { index }) => _ = items.remove(index),
-            (Some(Value::Object(fields)), Segment::Map { key }) => _ = fields.remove(key),
-            _ => return,
-        }
-    }
-}
-
 /// Calls the service. Every request gets an answer, even one that panics or that nobody knows.
 pub fn call<S: LanguageServer>(
     service: &mut LspService<S>,
     request: Request,
 ) -> impl Future<Output = Option<Response>> + use<S> {
-    if let ("initialize", Some(editor)) =
-        (request.method(), request.params().and_then(|params| params["processId"].as_i64()))
-    {
-        exit_with(editor);
-    }
     let id = request.id().cloned();
     let handled = AssertUnwindSafe(service.call(request)).catch_unwind();
     handled.map(|handled| {
@@ -121,35 +95,10 @@ pub fn call<S: LanguageServer>(
     })
 }
 
-/// Ends a process whose input has ended, even if its loop is stuck writing to a full pipe.
-pub fn exit_soon() -> ! {
-    thread::sleep(Duration::from_secs(2));
-    process::exit(1)
-}
-
-/// An editor that is killed may leave our input open in a process that inherited it.
-#[cfg(unix)]
-fn exit_with(editor: i64) {
-    use rustix::process::{Pid, test_kill_process};
-    let is_alive = |pid| test_kill_process(pid) != Err(rustix::io::Errno::SRCH);
-    // An id that is unknown from the start belongs to another machine or container.
-    let pid = i32::try_from(editor).ok().filter(|&pid| pid > 0).and_then(Pid::from_raw);
-    let Some(pid) = pid.filter(|&pid| is_alive(pid)) else { return };
-    thread::spawn(move || {
-        while is_alive(pid) {
-            thread::sleep(Duration::from_secs(1));
-        }
-        process::exit(1)
-    });
-}
-
-#[cfg(not(unix))]
-fn exit_with(_editor: i64) {}
-
 #[cfg(test)]
 mod tests {
     use tower_lsp::jsonrpc::{ErrorCode, Result};
-    use tower_lsp::lsp_types::InitializeResult;
+    use tower_lsp::lsp_types::{InitializeParams, InitializeResult};
 
     use super::*;
 

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::layout::Layout;
 use super::spot::Spot;
-use super::{Chests, hover};
+use super::{Chests, hover, rules};
 use crate::grid::{Direction, Grid, Pos};
-use crate::language::{Diagnostic, Fix, Report, rules};
+use crate::language::{Diagnostic, Fix, Report};
 use crate::text::plural;
 
 const MOST_RELATED: usize = 24;
@@ -24,7 +24,7 @@ pub fn report(chests: &Chests, report: &mut Report) {
     for (at, _) in
         text.cells.iter().filter(|&(at, &spot)| spot == Spot::Marked && layout.marked[at] != spot)
     {
-        report.add(rules::CHEST_STALE_MARK, |rule| {
+        report.add(rules::STALE_MARK, |rule| {
             let message = format!("This mark is stale: {}", hover::why_not_placeable(layout, at));
             Diagnostic::new(rule, text.span(at), message)
                 .relating(
@@ -55,7 +55,7 @@ fn report_clusters(chests: &Chests, report: &mut Report) {
                     .filter(|&other| !std::mem::replace(&mut seen[other], true)),
             );
         }
-        report.add(rules::CHEST_CLUSTER, |_| cluster_fault(chests, &cluster));
+        report.add(rules::CLUSTER, |_| cluster_fault(chests, &cluster));
     }
 }
 
@@ -78,7 +78,7 @@ fn cluster_fault(Chests { text, layout }: &Chests, cluster: &[Pos]) -> Diagnosti
         };
         Fix::new(title, text.set(&Vec::from_iter(removed.iter().map(|&at| (at, Spot::Floor)))))
     });
-    Diagnostic::new(rules::CHEST_CLUSTER, text.span(left).to(text.span(right)), message)
+    Diagnostic::new(rules::CLUSTER, text.span(left).to(text.span(right)), message)
         .relating(elsewhere.map(|&at| text.span(at)), "joined to it")
         .fixes(fixes)
 }

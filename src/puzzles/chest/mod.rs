@@ -2,24 +2,28 @@
 
 mod actions;
 mod diagnostics;
+mod export;
 mod fill;
 mod hover;
 mod layout;
 mod mcfunction;
 mod picture;
 mod room;
+mod rules;
 mod spot;
+mod tokens;
 
 use std::sync::Arc;
 
 use layout::Layout;
+use room::Room;
 use spot::Spot;
 
 use crate::grid::Pos;
 use crate::language::grid_text::{GridText, canonical_rows, cell_mark};
 use crate::language::{
-    Answer, Budget, Fact, Format, Hover, Inlay, Language, Mode, Offer, Outcome, Picture, Preview,
-    Puzzle, Reading, Refusal, Report, Token, TokenKind, View,
+    Answer, Budget, Fact, Hover, Inlay, Language, Mode, Offer, Picture, Preview, Puzzle, Reading,
+    Refusal, Report, Subcommands, Token, View,
 };
 use crate::text::{Span, plural};
 
@@ -28,13 +32,16 @@ pub const LANGUAGE: Language = Language {
     noun: "room",
     read,
     actions: actions::ALL,
-    starter: None,
-    formats: &[Format::McFunction],
-    export: actions::export,
+    starters: &[],
+    exporters: export::ALL,
+    rules: rules::ALL,
+    token_types: tokens::TYPES,
+    token_modifiers: &[],
+    subcommands: Subcommands { fill: Some(actions::fill), ..Subcommands::NONE },
     binary: None,
 };
 
-pub struct Chests {
+struct Chests {
     text: GridText<Spot>,
     layout: Layout,
 }
@@ -48,9 +55,15 @@ impl Chests {
         canonical_rows(&self.layout.marked, Some)
     }
 
+    fn room(&self) -> Room {
+        self.text.cells.map(|spot| spot.tile())
+    }
+
     fn check_valid(&self) -> Result<(), Refusal> {
         match self.layout.first_crowded() {
-            Some(at) => Err(Refusal(format!("the chest at {at} joins three or more together"))),
+            Some(at) => {
+                Err(Refusal::new(format!("the chest at {at} joins three or more together")))
+            }
             None => Ok(()),
         }
     }
@@ -74,12 +87,16 @@ impl Puzzle for Chests {
     }
 
     fn tokens(&self, within: Span) -> Vec<Token> {
-        self.text.tokens(within, |at| match self.text.cells[at] {
-            Spot::Chest if self.layout.chests_beside(at).next().is_some() => TokenKind::DoubleChest,
-            Spot::Chest => TokenKind::Chest,
-            Spot::Wall => TokenKind::Wall,
-            Spot::Marked => TokenKind::Placeable,
-            Spot::Floor => TokenKind::Floor,
+        self.text.tokens(within, |at, span| {
+            let is_joined = || self.layout.chests_beside(at).next().is_some();
+            let kind = match self.text.cells[at] {
+                Spot::Chest if is_joined() => tokens::DOUBLE_CHEST,
+                Spot::Chest => tokens::CHEST,
+                Spot::Wall => tokens::WALL,
+                Spot::Marked => tokens::PLACEABLE,
+                Spot::Floor => tokens::FLOOR,
+            };
+            Token::new(span, kind)
         })
     }
 
@@ -126,10 +143,6 @@ impl Puzzle for Chests {
         actions::offers(self)
     }
 
-    fn perform(&self, action: &str, budget: &Budget) -> Result<Outcome, Refusal> {
-        actions::perform(self, action, budget)
-    }
-
     fn answer(&self, _: bool, _: &Budget) -> Result<Answer, Refusal> {
         self.check_valid()?;
         Ok(Answer { lines: self.marked_rows(), note: None })
@@ -150,13 +163,12 @@ impl Puzzle for Chests {
 
 #[cfg(test)]
 mod tests {
-    use crate::testing::{answer, cases};
+    use crate::testing::{answer, room_cases};
 
     #[test]
     fn every_case_gets_its_recorded_marks() {
-        for case in cases("chest") {
-            let marked = answer("chest", case["text"].as_str().unwrap());
-            assert_eq!(case["marked"], serde_json::json!(marked), "{}", case["name"]);
+        for case in room_cases() {
+            assert_eq!(answer("chest", &case.text), case.marked, "{}", case.name);
         }
     }
 }

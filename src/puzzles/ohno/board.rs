@@ -1,12 +1,14 @@
 //! The 0h n0 model.
 
+use serde::{Deserialize, Serialize};
+
 use crate::grid::Grid;
 
 pub type Board = Grid<Cell>;
 pub type Solution = Grid<Color>;
 
 /// Any cell but an undecided one is a *given*.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Cell {
     Undecided,
     Red,
@@ -15,7 +17,7 @@ pub enum Cell {
     Clue(u16),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Color {
     Red,
     Blue,

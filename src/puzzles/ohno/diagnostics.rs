@@ -6,9 +6,10 @@ use super::sight::{self, Breach};
 use super::solver::Verdict;
 use super::spelling::named;
 use super::study::Step;
-use super::{Ohno, facts};
+use super::{Ohno, facts, rules};
 use crate::grid::{Direction, Pos};
-use crate::language::{Diagnostic, Fix, Mode, Report, rules};
+use crate::language::rules::GAVE_UP;
+use crate::language::{Diagnostic, Fix, Mode, Report};
 use crate::text::{Span, plural};
 
 /// Of the cells that a clue sees or that differ between solutions, this many are pointed out.
@@ -18,9 +19,9 @@ pub fn report(ohno: &Ohno, mode: Mode, report: &mut Report) {
     if !ohno.is_sound() && ohno.text.is_rectangular {
         for (at, breach) in sight::breaches(ohno.board()) {
             let rule = match breach {
-                Breach::TooMany { .. } => rules::OHNO_TOO_MANY,
-                Breach::TooFew { .. } => rules::OHNO_TOO_FEW,
-                Breach::Isolated => rules::OHNO_ISOLATED,
+                Breach::TooMany { .. } => rules::TOO_MANY,
+                Breach::TooFew { .. } => rules::TOO_FEW,
+                Breach::Isolated => rules::ISOLATED,
             };
             report.add(rule, |_| match breach {
                 Breach::TooMany { clue } => too_many(ohno, at, clue, mode),
@@ -29,8 +30,9 @@ pub fn report(ohno: &Ohno, mode: Mode, report: &mut Report) {
             });
         }
     }
-    if let Some(step) =
-        ohno.study.abandoned_step().filter(|_| ohno.is_sound() && mode == Mode::Author)
+    if ohno.is_sound()
+        && mode == Mode::Author
+        && let Some(step) = ohno.study.abandoned_step()
     {
         report.push(gave_up(ohno, step));
     }
@@ -39,7 +41,7 @@ pub fn report(ohno: &Ohno, mode: Mode, report: &mut Report) {
         Some(Verdict::Multiple(a, b)) => report.push(ambiguous(ohno, a, b)),
         Some(Verdict::Unique(_)) => {
             for &at in ohno.study.shown_redundant() {
-                report.add(rules::OHNO_REDUNDANT, |rule| {
+                report.add(rules::REDUNDANT, |rule| {
                     let message =
                         format!("The solution stays unique without {}", named(ohno.board()[at]));
                     Diagnostic::new(rule, ohno.text.span(at), message).fixes([blank(ohno, at)])
@@ -59,7 +61,7 @@ fn too_many(ohno: &Ohno, at: Pos, clue: usize, mode: Mode) -> Diagnostic {
         near_enough.iter().copied().rfind(|&blue| board[blue] == Cell::Blue)
     });
     let message = format!("This {clue} already sees {seen} blues");
-    Diagnostic::new(rules::OHNO_TOO_MANY, ohno.text.span(at), message)
+    Diagnostic::new(rules::TOO_MANY, ohno.text.span(at), message)
         .relating(spans(ohno, sight::seen(board, at)), "it sees this blue")
         .fixes(renumber(ohno, at, seen, mode))
         .fixes(take_back.map(|blue| blank(ohno, blue)))
@@ -77,7 +79,7 @@ fn too_few(ohno: &Ohno, at: Pos, clue: usize, mode: Mode) -> Diagnostic {
         0 => format!("This {clue} is shut in, and can see no blue"),
         _ => format!("This {clue} can see at most {}", plural(reach, "blue")),
     };
-    Diagnostic::new(rules::OHNO_TOO_FEW, ohno.text.span(at), message)
+    Diagnostic::new(rules::TOO_FEW, ohno.text.span(at), message)
         .relating(spans(ohno, sight::blockers(board, at)), "this red blocks its view")
         .fixes(renumber(ohno, at, reach, mode))
         .fixes(take_back.map(|red| blank(ohno, red)))
@@ -86,7 +88,7 @@ fn too_few(ohno: &Ohno, at: Pos, clue: usize, mode: Mode) -> Diagnostic {
 fn isolated(ohno: &Ohno, at: Pos) -> Diagnostic {
     let reds = || sight::blockers(ohno.board(), at);
     let message = "This blue is shut in, but every blue must see another";
-    Diagnostic::new(rules::OHNO_ISOLATED, ohno.text.span(at), message)
+    Diagnostic::new(rules::ISOLATED, ohno.text.span(at), message)
         .relating(spans(ohno, reds()), "this red shuts it in")
         .fix("Make it red", ohno.text.set(&[(at, Cell::Red)]))
         .fixes(reds().map(|red| blank(ohno, red)))
@@ -95,7 +97,7 @@ fn isolated(ohno: &Ohno, at: Pos) -> Diagnostic {
 fn unsolvable(ohno: &Ohno) -> Diagnostic {
     let Some([first, others @ ..]) = ohno.study.clash.get().map(Vec::as_slice) else {
         return Diagnostic::new(
-            rules::OHNO_UNSOLVABLE,
+            rules::UNSOLVABLE,
             ohno.text.first_row(),
             "This board has no solution",
         );
@@ -116,7 +118,7 @@ fn unsolvable(ohno: &Ohno) -> Diagnostic {
             };
             Fix::new(title, ohno.text.set(&[(at, cell)]))
         });
-    Diagnostic::new(rules::OHNO_UNSOLVABLE, ohno.text.span(*first), message)
+    Diagnostic::new(rules::UNSOLVABLE, ohno.text.span(*first), message)
         .relating(others.iter().map(|&at| ohno.text.span(at)), "part of the clash")
         .shared()
         .fixes(repairs)
@@ -132,7 +134,7 @@ fn ambiguous(ohno: &Ohno, a: &Solution, b: &Solution) -> Diagnostic {
     };
     let message = format!("This board has {}{extent}", facts::several_solutions(&ohno.study));
     let first = open().next().map_or(ohno.text.first_row(), |at| ohno.text.span(at));
-    Diagnostic::new(rules::OHNO_AMBIGUOUS, first, message)
+    Diagnostic::new(rules::AMBIGUOUS, first, message)
         .relating(spans(ohno, open().skip(1)), "solutions differ here too")
 }
 
@@ -147,7 +149,7 @@ fn gave_up(ohno: &Ohno, step: Step) -> Diagnostic {
         Step::Redundant => "looking for redundant givens on this board, which has one solution",
     };
     let message = format!("The search gave up {goal}. A longer timeout may let it finish");
-    Diagnostic::new(rules::GAVE_UP, ohno.text.first_row(), message)
+    Diagnostic::new(GAVE_UP, ohno.text.first_row(), message)
 }
 
 fn blank(ohno: &Ohno, at: Pos) -> Fix {

@@ -79,10 +79,8 @@ pub fn facts(study: &Study, budget: &Budget) -> Vec<Fact> {
         .collect()
 }
 
-/// `puzzle` is the number of the hint's board in its file.
-pub fn hint_json(hint: &Hint, puzzle: usize) -> Value {
+pub fn hint_json(hint: &Hint) -> Value {
     json!({
-        "puzzle": puzzle,
         "cells": cells_json(&hint.cells),
         "color": hint.color.name(),
         "technique": hint.technique.name(),

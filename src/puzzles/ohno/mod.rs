@@ -10,47 +10,63 @@ mod generate;
 mod hover;
 mod logic;
 mod picture;
+mod play;
+mod rules;
 mod setting;
 mod sight;
 mod solver;
 mod spelling;
 mod starter;
 mod study;
+mod tokens;
 
 use std::sync::{Arc, OnceLock};
 
 use board::{Board, Cell, Color};
-pub use facts::hint_json;
 use solver::Verdict;
-pub use starter::STARTER;
 use study::Study;
 
 use crate::grid::{Grid, Pos};
 use crate::language::grid_text::{GridText, canonical_rows, cell_mark};
 use crate::language::{
-    Answer, Budget, Fact, Hover, Inlay, Language, Mode, Offer, Outcome, Picture, Preview, Puzzle,
-    Reading, Refusal, Report, Search, Token, TokenKind, View,
+    Answer, Budget, Call, Exporter, Fact, Hover, Inlay, Language, Mode, Offer, Picture, Preview,
+    Puzzle, Reading, Refusal, Report, Search, Subcommands, Token, View,
 };
-use crate::text::Span;
+use crate::text::{Edit, Span};
 
 pub const LANGUAGE: Language = Language {
     name: "ohno",
     noun: "board",
     read,
     actions: actions::ALL,
-    starter: Some(STARTER),
-    formats: &[],
-    export: |_, format| Err(Refusal(format!("a board cannot be written as {}", format.name()))),
+    starters: &[starter::GENERATE],
+    exporters: &[
+        Exporter::SVG,
+        Exporter {
+            title: "SVG Picture of the Solution",
+            offer: None,
+            suffix: ".solved.svg",
+            solution: true,
+            ..Exporter::SVG
+        },
+    ],
+    rules: rules::ALL,
+    token_types: tokens::TYPES,
+    token_modifiers: tokens::MODIFIERS,
+    subcommands: Subcommands {
+        count: Some(count),
+        hint: Some(play::deductions),
+        generate: Some(starter::GENERATE),
+        ..Subcommands::NONE
+    },
     binary: None,
 };
 
-pub struct Ohno {
+struct Ohno {
     text: GridText<Cell>,
     study: Arc<Study>,
     is_readable: bool,
     breaks_rule: OnceLock<bool>,
-    /// The unfinished board that this finished one was just made from, to step through its solutions.
-    origin: Option<Arc<Study>>,
 }
 
 fn read(text: &Arc<str>) -> Reading {
@@ -58,9 +74,12 @@ fn read(text: &Arc<str>) -> Reading {
         is_readable: !report.has_errors(),
         breaks_rule: OnceLock::new(),
         study: Arc::new(Study::new(text.cells.clone())),
-        origin: None,
         text,
     })
+}
+
+fn count(call: &Call, limit: usize) -> Result<usize, Refusal> {
+    Ok(solver::count(call.puzzle::<Ohno>().board(), limit, call.budget)?)
 }
 
 impl Ohno {
@@ -80,7 +99,7 @@ impl Ohno {
 
     /// The verdict, if it is known and may be shown.
     fn verdict(&self, mode: Mode) -> Option<&Verdict> {
-        self.study.verdict.get().filter(|_| self.is_sound() && mode == Mode::Author)
+        if self.is_sound() && mode == Mode::Author { self.study.verdict.get() } else { None }
     }
 
     /// The board with every cell that all solutions share, if that is known and may be shown.
@@ -90,6 +109,21 @@ impl Ohno {
             Verdict::Unique(solution) => Some(self.colored(solution, Some)),
             Verdict::Multiple(..) => Some(self.colored(self.study.forced.get()?, |color| color)),
         }
+    }
+
+    fn blank(&self, cells: &[Pos]) -> Vec<Edit> {
+        self.text.set(&Vec::from_iter(cells.iter().map(|&at| (at, Cell::Undecided))))
+    }
+
+    /// Whether this board is `origin` with its undecided cells coloured.
+    fn completes(&self, origin: &Board) -> bool {
+        let board = self.board();
+        let is_kept = |(&was, &is): (&Cell, &Cell)| {
+            was == is || was == Cell::Undecided && !matches!(is, Cell::Clue(_))
+        };
+        self.is_finished()
+            && (origin.width(), origin.height()) == (board.width(), board.height())
+            && origin.cells().iter().zip(board.cells()).all(is_kept)
     }
 
     /// The board with its undecided cells coloured from `colors`.
@@ -123,12 +157,15 @@ impl Puzzle for Ohno {
     }
 
     fn tokens(&self, within: Span) -> Vec<Token> {
-        self.text.tokens(within, |at| match self.board()[at] {
-            Cell::Undecided => TokenKind::Undecided,
-            Cell::Red => TokenKind::Red,
-            Cell::Blue => TokenKind::Blue,
-            Cell::Clue(_) if sight::is_satisfied(self.board(), at) => TokenKind::SatisfiedClue,
-            Cell::Clue(_) => TokenKind::Clue,
+        self.text.tokens(within, |at, span| {
+            let kind = match self.board()[at] {
+                Cell::Undecided => tokens::UNDECIDED,
+                Cell::Red => tokens::RED,
+                Cell::Blue => tokens::BLUE,
+                Cell::Clue(_) => tokens::CLUE,
+            };
+            let modifier = sight::is_satisfied(self.board(), at).then_some(tokens::SATISFIED);
+            Token { span, kind, modifier }
         })
     }
 
@@ -175,10 +212,6 @@ impl Puzzle for Ohno {
         actions::offers(self, mode)
     }
 
-    fn perform(&self, action: &str, budget: &Budget) -> Result<Outcome, Refusal> {
-        actions::perform(self, action, budget)
-    }
-
     fn answer(&self, keep_clues: bool, budget: &Budget) -> Result<Answer, Refusal> {
         let (solution, note) = actions::first_solution(self, budget)?;
         let board = if keep_clues {
@@ -193,25 +226,24 @@ impl Puzzle for Ohno {
         Ok(facts::facts(&self.study, budget))
     }
 
-    fn search(&self) -> Option<Arc<dyn Search>> {
-        self.is_sound().then(|| Arc::clone(&self.study) as Arc<dyn Search>)
+    fn search(&self) -> Option<&dyn Search> {
+        if self.is_sound() { Some(&*self.study) } else { None }
     }
 
     fn inherit(&mut self, older: &dyn Puzzle) {
         let Some(older) = older.downcast::<Self>() else { return };
         if older.board() == self.board() {
             self.study = Arc::clone(&older.study);
+            return;
         }
-        let origin = if older.is_finished() { older.origin.as_ref() } else { Some(&older.study) };
-        let leads_here = |origin: &&Arc<Study>| {
-            let mut cells = origin.board.cells().iter().zip(self.board().cells());
-            matches!(origin.verdict.get(), Some(Verdict::Multiple(..)))
-                && (origin.board.width(), origin.board.height())
-                    == (self.board().width(), self.board().height())
-                && cells.all(|(&was, &is)| {
-                    was == is || was == Cell::Undecided && !matches!(is, Cell::Clue(_))
-                })
+        let origin = match older.study.verdict.get() {
+            Some(Verdict::Multiple(..)) => Some(older.board()),
+            _ => older.study.origin.get(),
         };
-        self.origin = origin.filter(|_| self.is_finished()).filter(leads_here).cloned();
+        if let Some(origin) = origin
+            && self.completes(origin)
+        {
+            _ = self.study.origin.set(origin.clone());
+        }
     }
 }

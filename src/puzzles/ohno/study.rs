@@ -3,19 +3,24 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use serde::{Deserialize, Serialize};
+
 use super::board::{Board, Cell, Color, Solution};
 use super::logic::{self, Difficulty};
 use super::setting::{self, Repair};
 use super::solver::{self, Verdict};
 use crate::grid::{Grid, Pos};
-use crate::language::{Budget, Depth, GaveUp, Search};
+use crate::language::{Budget, Depth, Findings, GaveUp, Search, SearchId};
 
 /// Solutions are counted this far.
 pub const MOST_COUNTED: usize = 100;
 
-/// Each field is filled once, by the method of the same name, from whichever thread gets there.
+/// Each result is filled in once: by the method of the same name, or from another's findings.
 pub struct Study {
+    id: SearchId,
     pub board: Board,
+    /// The unfinished board that this finished one was just made from, to step through its solutions.
+    pub origin: OnceLock<Board>,
     pub verdict: OnceLock<Verdict>,
     pub clash: OnceLock<Vec<Pos>>,
     pub repairs: OnceLock<Vec<Repair>>,
@@ -24,6 +29,19 @@ pub struct Study {
     pub difficulty: OnceLock<Difficulty>,
     pub redundant: OnceLock<Vec<Pos>>,
     gave_up: AtomicBool,
+}
+
+/// A study's results, on their way to or from a worker.
+#[derive(Serialize, Deserialize)]
+struct Results {
+    origin: Option<Board>,
+    verdict: Option<Verdict>,
+    clash: Option<Vec<Pos>>,
+    repairs: Option<Vec<Repair>>,
+    forced: Option<Grid<Option<Color>>>,
+    count: Option<usize>,
+    difficulty: Option<Difficulty>,
+    redundant: Option<Vec<Pos>>,
 }
 
 /// One result of the search. Which ones a board needs depends on its verdict.
@@ -41,7 +59,9 @@ pub enum Step {
 impl Study {
     pub fn new(board: Board) -> Self {
         Self {
+            id: SearchId::unique(),
             board,
+            origin: OnceLock::new(),
             verdict: OnceLock::new(),
             clash: OnceLock::new(),
             repairs: OnceLock::new(),
@@ -94,7 +114,10 @@ impl Study {
 
     /// The redundant givens that are known and worth pointing out.
     pub fn shown_redundant(&self) -> &[Pos] {
-        self.redundant.get().filter(|_| self.is_being_set()).map_or(&[], Vec::as_slice)
+        match self.redundant.get() {
+            Some(redundant) if self.is_being_set() => redundant,
+            _ => &[],
+        }
     }
 
     /// Setters give numbers and reds, so a plain blue shows that someone is playing.
@@ -105,22 +128,21 @@ impl Study {
 
     /// The step that time ran out on.
     pub fn abandoned_step(&self) -> Option<Step> {
-        self.gave_up.load(Ordering::Relaxed).then(|| self.next_step()).flatten()
+        if self.gave_up.load(Ordering::Relaxed) { self.next_step() } else { None }
     }
 
     fn next_step(&self) -> Option<Step> {
-        let unknown = |step, known: bool| (!known).then_some(step);
-        match self.verdict.get() {
-            None => Some(Step::Verdict),
-            Some(Verdict::None) => unknown(Step::Clash, self.clash.get().is_some())
-                .or(unknown(Step::Repairs, self.repairs.get().is_some())),
-            Some(Verdict::Multiple(..)) => unknown(Step::Forced, self.forced.get().is_some())
-                .or(unknown(Step::Count, self.count.get().is_some())),
-            Some(Verdict::Unique(_)) => unknown(Step::Difficulty, self.difficulty.get().is_some())
-                .or(unknown(
-                    Step::Redundant,
-                    self.redundant.get().is_some() || !self.is_being_set(),
-                )),
+        let Some(verdict) = self.verdict.get() else { return Some(Step::Verdict) };
+        match verdict {
+            Verdict::None if self.clash.get().is_none() => Some(Step::Clash),
+            Verdict::None if self.repairs.get().is_none() => Some(Step::Repairs),
+            Verdict::Multiple(..) if self.forced.get().is_none() => Some(Step::Forced),
+            Verdict::Multiple(..) if self.count.get().is_none() => Some(Step::Count),
+            Verdict::Unique(_) if self.difficulty.get().is_none() => Some(Step::Difficulty),
+            Verdict::Unique(_) if self.redundant.get().is_none() && self.is_being_set() => {
+                Some(Step::Redundant)
+            }
+            _ => None,
         }
     }
 
@@ -142,12 +164,41 @@ impl Study {
 }
 
 impl Search for Study {
+    fn id(&self) -> SearchId {
+        self.id
+    }
+
     fn run(&self, depth: Depth, budget: &Budget, found: &dyn Fn()) -> Result<(), GaveUp> {
         while let Some(step) = self.next_step().filter(|step| step.depth() <= depth) {
             self.take(step, budget)?;
             found();
         }
         Ok(())
+    }
+
+    fn findings(&self) -> Findings {
+        Findings::new(&Results {
+            origin: self.origin.get().cloned(),
+            verdict: self.verdict.get().cloned(),
+            clash: self.clash.get().cloned(),
+            repairs: self.repairs.get().cloned(),
+            forced: self.forced.get().cloned(),
+            count: self.count.get().copied(),
+            difficulty: self.difficulty.get().copied(),
+            redundant: self.redundant.get().cloned(),
+        })
+    }
+
+    fn learn(&self, findings: &Findings) {
+        let results: Results = findings.read();
+        fill(&self.origin, results.origin);
+        fill(&self.verdict, results.verdict);
+        fill(&self.clash, results.clash);
+        fill(&self.repairs, results.repairs);
+        fill(&self.forced, results.forced);
+        fill(&self.count, results.count);
+        fill(&self.difficulty, results.difficulty);
+        fill(&self.redundant, results.redundant);
     }
 
     fn give_up(&self) {
@@ -174,5 +225,11 @@ fn once<T>(slot: &OnceLock<T>, search: impl FnOnce() -> Result<T, GaveUp>) -> Re
     match slot.get() {
         Some(known) => Ok(known),
         None => search().map(|found| slot.get_or_init(|| found)),
+    }
+}
+
+fn fill<T>(slot: &OnceLock<T>, result: Option<T>) {
+    if let Some(result) = result {
+        _ = slot.set(result);
     }
 }

@@ -19,14 +19,13 @@ const PLAIN_COLOR: u8 = 246;
 
 /// The models, and what else the file holds.
 pub fn read(bytes: &[u8]) -> Result<(Vec<Model>, Vec<String>), Refusal> {
-    let damaged = |cause: String| Refusal(format!("damaged MagicaVoxel file: {cause}"));
     check_chunks(bytes).map_err(damaged)?;
     let data = dot_vox::load_bytes(bytes).map_err(|cause| damaged(cause.into()))?;
     let sizes = data.models.iter().zip(1..).map(|(model, number)| checked_size(model.size, number));
     let sizes: Vec<Point> = sizes.collect::<Result<_, _>>()?;
     if sizes.iter().map(|size| size.iter().product::<usize>()).sum::<usize>() > MOST_CELLS {
-        return Err(Refusal(format!(
-            "too-large: the models' boxes hold more than {MOST_CELLS} cells, the limit"
+        return Err(Refusal::too_large(format!(
+            "the models' boxes hold more than {MOST_CELLS} cells, the limit"
         )));
     }
     let mut models = Vec::new();
@@ -52,10 +51,13 @@ fn checked_size(Size { x, y, z }: Size, number: usize) -> Result<Point, Refusal>
     if size.iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
         return Ok(size);
     }
-    let fault = if size.contains(&0) { "damaged MagicaVoxel file" } else { "too-large" };
-    Err(Refusal(format!(
-        "{fault}: model {number} has the size {x}×{y}×{z}, but a side is 1 to {LONGEST_SIDE}"
-    )))
+    let cause =
+        format!("model {number} has the size {x}×{y}×{z}, but a side is 1 to {LONGEST_SIDE}");
+    Err(if size.contains(&0) { damaged(cause) } else { Refusal::too_large(cause) })
+}
+
+fn damaged(cause: String) -> Refusal {
+    Refusal::new(format!("damaged MagicaVoxel file: {cause}"))
 }
 
 fn extras(data: &DotVoxData) -> Vec<String> {
@@ -268,7 +270,7 @@ mod tests {
         for (at, value, cause) in damage {
             let mut bytes = write(&[&sample()]);
             bytes[at..at + 4].copy_from_slice(&value.to_le_bytes());
-            let refusal = read(&bytes).unwrap_err().0;
+            let refusal = read(&bytes).unwrap_err().to_string();
             assert!(refusal.contains(cause), "{refusal}");
         }
     }

@@ -2,10 +2,14 @@
 
 mod actions;
 mod drawing;
+mod export;
 mod magicavoxel;
 mod model;
 mod picture;
+mod rules;
 mod source;
+mod starter;
+mod tokens;
 
 use std::sync::{Arc, OnceLock};
 
@@ -14,9 +18,8 @@ use model::{Model, Point, Turn};
 use source::Source;
 
 use crate::language::{
-    Answer, Binary, Budget, Diagnostic, Fact, Format, Hover, Import, Inlay, Language, Mode, Offer,
-    Outcome, Part, Picture, Preview, Puzzle, Reading, Refusal, Report, Token, TokenKind, View,
-    rules,
+    Answer, Binary, Budget, Diagnostic, Fact, Hover, Import, Inlay, Language, Mode, Offer, Part,
+    Picture, Preview, Puzzle, Reading, Refusal, Report, Subcommands, Token, View,
 };
 use crate::text::{Span, plural};
 
@@ -25,10 +28,13 @@ pub const LANGUAGE: Language = Language {
     noun: "model",
     read,
     actions: actions::ALL,
-    starter: Some(actions::STARTER),
-    formats: &[Format::Vox, Format::MagicaVoxel],
-    export: actions::export,
-    binary: Some(Binary { magic: magicavoxel::MAGIC, read: read_binary }),
+    starters: &[starter::NEW_MODEL],
+    exporters: export::ALL,
+    rules: rules::ALL,
+    token_types: tokens::TYPES,
+    token_modifiers: &[],
+    subcommands: Subcommands::NONE,
+    binary: Some(Binary { magic: magicavoxel::MAGIC, format: export::BINARY, read: read_binary }),
 };
 
 struct Voxels {
@@ -88,7 +94,7 @@ impl Puzzle for Voxels {
         let Some(source @ Source { drawn: Some(drawn), .. }) = &self.source else { return };
         if !self.is_solved() {
             let message = "This drawing no longer shows the model above";
-            let fault = Diagnostic::new(rules::VOX_STALE_DRAWING, drawn.span, message)
+            let fault = Diagnostic::new(rules::STALE_DRAWING, drawn.span, message)
                 .fix("Refresh the drawing", source.draw(self.drawing()));
             report.push(fault);
         }
@@ -122,7 +128,7 @@ impl Puzzle for Voxels {
     fn tokens(&self, within: Span) -> Vec<Token> {
         let token = |(index, span)| {
             let is_solid: bool = self.model.voxels()[index];
-            Token { span, kind: if is_solid { TokenKind::Solid } else { TokenKind::Empty } }
+            Token::new(span, if is_solid { tokens::SOLID } else { tokens::EMPTY })
         };
         self.source.iter().flat_map(|source| source.voxels_in(within)).map(token).collect()
     }
@@ -178,10 +184,6 @@ impl Puzzle for Voxels {
         actions::offers(self)
     }
 
-    fn perform(&self, action: &str, _: &Budget) -> Result<Outcome, Refusal> {
-        actions::perform(self, action)
-    }
-
     fn answer(&self, _: bool, _: &Budget) -> Result<Answer, Refusal> {
         Ok(Answer { lines: self.drawing().to_vec(), note: None })
     }
@@ -193,13 +195,12 @@ impl Puzzle for Voxels {
 
 #[cfg(test)]
 mod tests {
-    use crate::testing::{answer, cases};
+    use crate::testing::{answer, model_cases};
 
     #[test]
     fn every_case_gets_its_recorded_drawing() {
-        for case in cases("vox") {
-            let drawing = answer("vox", case["text"].as_str().unwrap());
-            assert_eq!(case["drawing"], serde_json::json!(drawing), "{}", case["name"]);
+        for case in model_cases() {
+            assert_eq!(answer("vox", &case.text), case.drawing, "{}", case.name);
         }
     }
 }

@@ -26,7 +26,7 @@ pub struct Frame {
     /// The size that the first row gives if it is no row, where both readings are likely.
     pub possible_size: Option<[usize; 2]>,
     pub has_dropped_fields: bool,
-    pub leans_on_empty_fields: bool,
+    pub depends_on_empty_fields: bool,
     /// The text between whatever stands above the rows and whatever stands below.
     inside: Span,
 }
@@ -88,7 +88,7 @@ impl Frame {
             size_line: None,
             possible_size: None,
             has_dropped_fields: false,
-            leans_on_empty_fields: false,
+            depends_on_empty_fields: false,
             inside: Span::new(0, text.len()),
         }
     }

@@ -38,7 +38,7 @@ impl Frame {
             || self.widths.iter().any(|&fields| fields != width)
             || self.rows_of_tabs::<S>(text, width).next().is_some();
         if self.has_dropped_fields {
-            (self.possible_size, self.leans_on_empty_fields) = (None, false);
+            (self.possible_size, self.depends_on_empty_fields) = (None, false);
         }
         (self.widths, self.rows) = (vec![width; rows.len()], rows);
         true
@@ -53,7 +53,7 @@ impl Frame {
             let last_tab = line.code.of(text).match_indices('\t').nth(width - 1);
             let length = last_tab.map_or(line.code.len(), |(at, _)| at);
             let region = Span::new(0, length).shifted(line.code.start);
-            self.leans_on_empty_fields |= line.has_comment() && region == line.code;
+            self.depends_on_empty_fields |= line.has_comment() && region == line.code;
             self.rows.insert(index, Row { line, region });
             self.widths.insert(index, width);
         }
@@ -75,7 +75,7 @@ impl Frame {
         for (row, cells) in zip(&mut self.rows, &mut self.widths) {
             if *cells + 1 == width && !is_sure(row) {
                 (row.region, *cells) = (row.line.code, width);
-                self.leans_on_empty_fields = true;
+                self.depends_on_empty_fields = true;
             }
         }
     }

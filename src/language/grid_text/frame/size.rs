@@ -29,7 +29,7 @@ impl Frame {
             && (!is_padded || self.rows[1..].iter().any(has_empty_field))
             && cells.iter().all(|cell| S::alphabet().read(cell.of(text)).is_some());
         if could_be_row {
-            self.leans_on_empty_fields = is_padded;
+            self.depends_on_empty_fields = is_padded;
             // Bare numbers that fill a row, such as `2 2`, are how that row has to be written.
             self.possible_size = (has_cross || is_padded).then_some([a, b]);
         } else if heading.is_none() {

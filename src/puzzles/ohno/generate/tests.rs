@@ -1,5 +1,4 @@
 use std::collections::BTreeSet;
-use std::time::Duration;
 
 use super::*;
 use crate::puzzles::ohno::board::{Cell, board};
@@ -66,7 +65,7 @@ fn a_seed_always_gives_the_same_board() {
          ..7..3.6.
          ...1.2...",
     );
-    for budget in [Budget::unlimited(), Budget::of(Duration::from_secs(3600))] {
+    for budget in [Budget::unlimited(), Budget::of_checks(usize::MAX)] {
         assert_eq!(generate(9, 9, Some(Difficulty::Hard), 1, &budget).as_ref(), Ok(&expected));
     }
     assert_ne!(generate(9, 9, Some(Difficulty::Hard), 2, &Budget::unlimited()), Ok(expected));
@@ -91,7 +90,7 @@ fn a_seed_always_gives_the_same_expert_board() {
 
 #[test]
 fn failures_say_why() {
-    let (budget, spent) = (Budget::unlimited(), Budget::of(Duration::ZERO));
+    let (budget, spent) = (Budget::unlimited(), Budget::spent());
     assert_eq!(generate(0, 5, None, 0, &budget), Err(Failure::Impossible));
     assert_eq!(generate(3, 3, Some(Difficulty::Medium), 0, &budget), Err(Failure::Impossible));
     assert_eq!(generate(1, 10, Some(Difficulty::Expert), 0, &budget), Err(Failure::NotFound));

@@ -1,7 +1,9 @@
 //! The kinds of deduction, and how hard each is.
 
+use serde::{Deserialize, Serialize};
+
 /// The hardest step that the easiest path through a board needs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Difficulty {
     /// The plain rules.
     Easy,

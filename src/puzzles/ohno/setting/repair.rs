@@ -1,12 +1,14 @@
 //! Changes to one cell that give an unsolvable board a solution.
 
+use serde::{Deserialize, Serialize};
+
 use super::{largest_clue, true_clue};
 use crate::grid::Pos;
 use crate::language::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell};
 use crate::puzzles::ohno::solver::{count, solutions};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Repair {
     pub at: Pos,
     /// What to write there: another number, or a blank.

@@ -1,11 +1,9 @@
-use std::time::Duration;
-
 use super::*;
 use crate::grid::Grid;
 use crate::language::{Budget, GaveUp};
 use crate::puzzles::ohno::board::board;
 use crate::puzzles::ohno::{brute_force, solver};
-use crate::testing::cases;
+use crate::testing::board_cases;
 
 /// Counts solutions, up to two.
 type Counter = fn(&Board) -> usize;
@@ -27,13 +25,13 @@ fn small_boards_agree_with_brute_force() {
 
 #[test]
 fn recorded_cases_up_to_15_agree_with_the_solver() {
-    for case in cases("ohno") {
-        let board = board(case["text"].as_str().unwrap());
+    for case in board_cases() {
+        let board = board(&case.text);
         if board.width() > 15 {
             continue;
         }
         check(&board, by_solver);
-        if case["set"].as_str().unwrap().starts_with("minimal") {
+        if case.set.starts_with("minimal") {
             assert_eq!(redundant(&board, &solution(&board), &Budget::unlimited()), Ok(vec![]));
         }
     }
@@ -68,8 +66,8 @@ fn mistakes_and_blanks_are_the_fewest_on_small_boards() {
 #[test]
 fn mistakes_are_the_wrong_moves_on_a_unique_board() {
     let mut rng = fastrand::Rng::with_seed(2);
-    for case in cases("ohno").iter().filter(|case| case["set"] == "minimal-9") {
-        let mut board = board(case["text"].as_str().unwrap());
+    for case in board_cases().iter().filter(|case| case.set == "minimal-9") {
+        let mut board = board(&case.text);
         let solution = solution(&board);
         let only_numbers = givens(&board).into_iter().all(|at| is_clue(board[at]));
         let mut wrong = Vec::new();
@@ -111,7 +109,7 @@ fn a_number_too_large_for_any_board_is_a_clash_by_itself() {
 
 #[test]
 fn a_spent_budget_gives_up() {
-    let spent = Budget::of(Duration::ZERO);
+    let spent = Budget::spent();
     let (unsolvable, unique, ambiguous) = (board("2.#"), board("1.."), board("..."));
     assert_eq!(clash(&unsolvable, &spent), Err(GaveUp));
     assert_eq!(repairs(&unsolvable, &givens(&unsolvable), &spent), []);

@@ -17,13 +17,15 @@ mod tests;
 
 use std::collections::HashSet;
 
+use serde::{Deserialize, Serialize};
+
 use self::bitboard::Outcome;
 pub use self::forced::forced;
 pub use self::search::Search;
 use super::board::{Board, Solution};
 use crate::language::{Budget, GaveUp};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     None,
     Unique(Solution),

@@ -1,5 +1,4 @@
 use std::collections::HashSet;
-use std::time::Duration;
 
 use fastrand::Rng;
 
@@ -7,24 +6,22 @@ use super::*;
 use crate::grid::{Grid, Pos};
 use crate::puzzles::ohno::board::{Cell, Color, board};
 use crate::puzzles::ohno::brute_force;
-use crate::testing::cases;
+use crate::testing::board_cases;
 
 #[test]
 fn recorded_cases_get_their_verdict_and_forced_cells() {
     let budget = Budget::unlimited();
-    for case in cases("ohno") {
-        let (name, board) = (&case["name"], board(case["text"].as_str().unwrap()));
+    for case in board_cases() {
+        let (name, board) = (&case.name, board(&case.text));
         let (word, known) = match verdict(&board, &budget).unwrap() {
             Verdict::None => ("none", vec![]),
             Verdict::Unique(only) => ("unique", vec![only]),
             Verdict::Multiple(first, second) => ("multiple", vec![first, second]),
         };
-        assert_eq!(word, case["verdict"], "{name}");
+        assert_eq!(word, case.verdict, "{name}");
         assert!(known.iter().all(|solution| brute_force::solves(&board, solution)), "{name}");
-        if let Some(expected) = case["forced"].as_str() {
-            let forced = forced(&board, &known, &budget).unwrap();
-            assert_eq!(render(&forced), expected.trim_end(), "{name}");
-        }
+        let found = (!known.is_empty()).then(|| render(&forced(&board, &known, &budget).unwrap()));
+        assert_eq!(found, case.forced, "{name}");
     }
 }
 
@@ -116,7 +113,7 @@ fn a_clue_can_see_its_whole_row_and_column_and_no_more() {
 fn a_spent_budget_gives_up() {
     let board = board("2..\n...");
     let known = brute_force::solutions(&board);
-    let spent = Budget::of(Duration::ZERO);
+    let spent = Budget::spent();
     assert_eq!(verdict(&board, &spent), Err(GaveUp));
     assert_eq!(count(&board, 9, &spent), Err(GaveUp));
     assert_eq!(solutions(&board, 9, &spent), Err(GaveUp));
@@ -139,12 +136,11 @@ fn sorted(mut solutions: Vec<Solution>) -> Vec<Solution> {
     solutions
 }
 
-fn render(forced: &Grid<Option<Color>>) -> String {
+fn render(forced: &Grid<Option<Color>>) -> Vec<String> {
     let symbol = |cell: &Option<Color>| match cell {
         Some(Color::Blue) => 'O',
         Some(Color::Red) => '#',
         None => '?',
     };
-    let rows: Vec<String> = forced.rows().map(|row| row.iter().map(symbol).collect()).collect();
-    rows.join("\n")
+    forced.rows().map(|row| row.iter().map(symbol).collect()).collect()
 }

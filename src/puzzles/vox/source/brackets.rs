@@ -2,7 +2,8 @@
 
 use super::lexer::{Token, tokens, value};
 use super::tree::{TooLarge, Tree};
-use crate::language::{Diagnostic, Fix, Report, rules, title};
+use crate::language::{Diagnostic, Fix, Report, title};
+use crate::puzzles::vox::rules;
 use crate::text::{Edit, Span, lines, plural, quoted};
 
 const LEVELS: [&str; 3] = ["model", "layer", "row"];
@@ -61,7 +62,7 @@ impl Parser<'_, '_> {
                 return Ok(false);
             }
             Token::Comma if matches!(self.previous.0, Token::Word | Token::Close(_)) => {}
-            Token::Comma => self.report.add(rules::VOX_SYNTAX, |rule| {
+            Token::Comma => self.report.add(rules::SYNTAX, |rule| {
                 Diagnostic::new(rule, span, "There is nothing before this comma")
                     .fix("Remove the comma", [Edit::delete(span)])
             }),
@@ -92,7 +93,7 @@ impl Parser<'_, '_> {
                 Some(Fix::new("Add the outer brackets", edits))
             },
         );
-        Diagnostic::new(rules::VOX_SYNTAX, word, message).fixes(wrap)
+        Diagnostic::new(rules::SYNTAX, word, message).fixes(wrap)
     }
 
     fn open(&mut self, closer: char, span: Span) -> Result<bool, TooLarge> {
@@ -107,12 +108,12 @@ impl Parser<'_, '_> {
                 let end = self.tree.rows.last().map_or(layer, |row| row.span);
                 self.is_sound = false;
                 self.report
-                    .add(rules::VOX_SYNTAX, |_| unclosed("layer", layer, end.end, missing.into()));
+                    .add(rules::SYNTAX, |_| unclosed("layer", layer, end.end, missing.into()));
                 self.tree.end_layer(layer.to(end))?;
             } else {
                 let message =
                     "This bracket is 4 deep, but a model has 3 levels: layers, rows and voxels";
-                self.report.push(Diagnostic::new(rules::VOX_SYNTAX, span, message));
+                self.report.push(Diagnostic::new(rules::SYNTAX, span, message));
                 return Ok(false);
             }
         }
@@ -123,7 +124,7 @@ impl Parser<'_, '_> {
     fn close(&mut self, closer: char, span: Span) -> Result<(), TooLarge> {
         let Some((expected, opener)) = self.open.pop() else { return Ok(()) };
         if closer != expected {
-            self.report.add(rules::VOX_SYNTAX, |rule| {
+            self.report.add(rules::SYNTAX, |rule| {
                 let message = format!(
                     "This {} needs `{expected}` to close it, not `{closer}`",
                     LEVELS[self.open.len()]
@@ -149,7 +150,7 @@ impl Parser<'_, '_> {
         } else {
             self.previous.1.end
         };
-        self.report.add(rules::VOX_SYNTAX, |_| {
+        self.report.add(rules::SYNTAX, |_| {
             let closers = self.open[level..].iter().rev().map(|&(closer, _)| closer).collect();
             unclosed(LEVELS[self.open.len() - 1], innermost, end, closers)
         });
@@ -162,13 +163,13 @@ fn note(text: &str, word: Span) -> Option<Diagnostic> {
     (value(written).is_none() && !written.starts_with(|c: char| c.is_ascii_digit())).then(|| {
         let message =
             format!("{} is not part of the model. A comment starts with `//`", quoted(written));
-        Diagnostic::new(rules::VOX_SYNTAX, word, message)
+        Diagnostic::new(rules::SYNTAX, word, message)
             .fixes([title::comment_out_rest(text, word.start)])
     })
 }
 
 fn unclosed(part: &str, opener: Span, end: usize, closers: String) -> Diagnostic {
-    Diagnostic::new(rules::VOX_SYNTAX, opener, format!("This {part} is never closed"))
+    Diagnostic::new(rules::SYNTAX, opener, format!("This {part} is never closed"))
         .fix(format!("Close it with `{closers}`"), [Edit::insert(end, closers)])
 }
 
@@ -185,7 +186,7 @@ fn skip_prefix(text: &str, extent: Span, report: &mut Report) -> (usize, bool) {
     }
     if !prefix.is_empty() {
         let message = format!("{} is not part of the model", quoted(prefix.trimmed(text).of(text)));
-        let fault = Diagnostic::new(rules::VOX_SYNTAX, prefix.trimmed(text), message);
+        let fault = Diagnostic::new(rules::SYNTAX, prefix.trimmed(text), message);
         report.push(fault.fix("Remove it", [Edit::delete(prefix)]));
     }
     (first.start, false)
@@ -205,7 +206,7 @@ fn check_suffix(text: &str, suffix: Span, is_wrapped: bool, report: &mut Report)
             - usize::from(token == Token::Close(')'));
     }
     let Some((token, span)) = rest.next() else { return };
-    let stray = |message: &str| Diagnostic::new(rules::VOX_SYNTAX, span, message);
+    let stray = |message: &str| Diagnostic::new(rules::SYNTAX, span, message);
     let starts_line =
         lines(text, suffix.start).skip(1).find(|line| line.content.start == span.start);
     report.push(match (token, starts_line) {

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::lexer::{self, Token, tokens};
 use super::tree::{TooLarge, Tree};
-use crate::language::{Diagnostic, Report, rules};
+use crate::language::{Diagnostic, Report};
+use crate::puzzles::vox::rules;
 use crate::text::{Line, Span, is_filler, lines};
 
 /// Fills the tree, and gives the model's span unless its structure is broken.
@@ -41,7 +42,7 @@ pub fn parse(
                 Token::Comma => tree.add_empty_field(span, report)?,
                 Token::Open(_) | Token::Close(_) => {
                     let message = "This bracket is out of place: the model does not start with one";
-                    report.push(Diagnostic::new(rules::VOX_SYNTAX, span, message));
+                    report.push(Diagnostic::new(rules::SYNTAX, span, message));
                     return Ok(None);
                 }
             }

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use super::lexer;
 use super::write::Style;
-use crate::language::{Diagnostic, Fix, Report, rules};
+use crate::language::{Diagnostic, Fix, Report};
 use crate::puzzles::vox::model::{LONGEST_SIDE, Point};
+use crate::puzzles::vox::rules;
 use crate::text::{Edit, Line, Span, lines, plural, quoted};
 
 pub struct Tree<'a> {
@@ -56,7 +57,7 @@ impl<'a> Tree<'a> {
         let solid = match self.text.as_bytes()[span.range()] {
             [digit @ (b'0' | b'1')] => digit == b'1',
             _ => lexer::value(span.of(self.text)).unwrap_or_else(|| {
-                report.add(rules::VOX_VALUE, |_| bad_value(span.of(self.text), span));
+                report.add(rules::VALUE, |_| bad_value(span.of(self.text), span));
                 false
             }),
         };
@@ -72,7 +73,7 @@ impl<'a> Tree<'a> {
         report: &mut Report,
     ) -> Result<(), TooLarge> {
         within_limit(self.voxels_in_open_row(), separator, "voxels in a row")?;
-        report.add(rules::VOX_VALUE, |rule| {
+        report.add(rules::VALUE, |rule| {
             let message = "The field before this is empty. Write 1 for solid or 0 for empty";
             Diagnostic::new(rule, separator, message)
                 .fix("Write `0` (empty)", [Edit::insert(separator.start, "0")])
@@ -100,7 +101,7 @@ impl<'a> Tree<'a> {
     pub fn check_shape(&self, model: Span, report: &mut Report) -> Option<Point> {
         let (Some(usual_row), Some(usual_layer)) = (usual(&self.rows), usual(&self.layers)) else {
             report.push(Diagnostic::new(
-                rules::VOX_SHAPE,
+                rules::SHAPE,
                 model,
                 "This model has no voxels: it needs a 0 or a 1",
             ));
@@ -109,7 +110,7 @@ impl<'a> Tree<'a> {
         let (width, depth, style) = (usual_row.items.len(), usual_layer.items.len(), self.style());
         for (number, layer) in (1..).zip(&self.layers) {
             if layer.items.len() != depth {
-                report.add(rules::VOX_SHAPE, |rule| {
+                report.add(rules::SHAPE, |rule| {
                     let message = format!(
                         "Layer {number} has {}, but another has {depth}",
                         plural(layer.items.len(), "row")
@@ -129,7 +130,7 @@ impl<'a> Tree<'a> {
                 .zip(&self.rows[layer.items.clone()])
                 .filter(|(_, row)| row.items.len() != width)
             {
-                report.add(rules::VOX_SHAPE, |rule| {
+                report.add(rules::SHAPE, |rule| {
                     let voxels = plural(row.items.len(), "voxel");
                     let message = format!(
                         "Row {row_number} of layer {number} has {voxels}, but another has {width}"
@@ -226,7 +227,7 @@ fn bad_value(word: &str, span: Span) -> Diagnostic {
     if matches!(word, "..." | "…") {
         let message =
             format!("{shown} stands for voxels that were left out: print the whole array");
-        return Diagnostic::new(rules::VOX_VALUE, span, message);
+        return Diagnostic::new(rules::VALUE, span, message);
     }
     let is_run = word.len() <= LONGEST_SIDE && word.bytes().all(|byte| matches!(byte, b'0' | b'1'));
     let split = is_run.then(|| {
@@ -234,7 +235,7 @@ fn bad_value(word: &str, span: Span) -> Diagnostic {
         Fix::new("Read each digit as a voxel", [Edit::replace(span, digits.join(","))])
     });
     Diagnostic::new(
-        rules::VOX_VALUE,
+        rules::VALUE,
         span,
         format!("{shown} is not a voxel. Write 1 for solid or 0 for empty"),
     )

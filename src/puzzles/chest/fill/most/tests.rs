@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use fastrand::Rng;
 
 use super::*;
@@ -7,7 +5,7 @@ use crate::grid::{Grid, Pos};
 use crate::puzzles::chest::fill::count_chests;
 use crate::puzzles::chest::fill::testing::{assert_fills, exhaustive, random_room, scattered_room};
 use crate::puzzles::chest::room::room;
-use crate::testing::cases;
+use crate::testing::room_cases;
 
 #[track_caller]
 fn check(room: &Room, expected: usize) -> Filling {
@@ -27,9 +25,9 @@ fn unfilled(room: &Room) -> Filling {
 
 #[test]
 fn proves_every_recorded_case() {
-    for case in cases("chest") {
-        let room = room(case["text"].as_str().unwrap());
-        let filling = check(&room, case["most"].as_u64().unwrap() as usize);
+    for case in room_cases() {
+        let room = room(&case.text);
+        let filling = check(&room, case.most);
         assert_eq!(check(&room, filling.chests), filling, "the same room gets the same layout");
         assert_eq!(check(&filling.room, filling.chests), filling, "a full room stays as it is");
     }
@@ -134,8 +132,8 @@ fn walls_split_a_room_into_parts() {
 fn a_spent_budget_leaves_a_valid_layout_and_a_true_bound() {
     for side in [30, 70, 300] {
         let room = scattered_room(&mut Rng::with_seed(5), (side, side), 10, 3);
-        let filling = most(&room, &Budget::of(Duration::ZERO));
+        let filling = most(&room, &Budget::spent());
         assert_fills(&room, &filling);
-        assert!(filling.bound >= most(&room, &Budget::of(Duration::from_millis(50))).chests);
+        assert!(filling.bound >= most(&room, &Budget::of_checks(100)).chests);
     }
 }

@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use fastrand::Rng;
 
 use super::*;
@@ -171,12 +169,10 @@ fn the_same_room_gets_the_same_layout_and_a_full_one_stays() {
 
 #[test]
 fn a_spent_budget_gives_a_walkable_layout_or_gives_up() {
-    let spent = Budget::of(Duration::ZERO);
+    let spent = Budget::spent();
     let hall = scattered_room(&mut Rng::with_seed(5), (30, 30), 10, 0);
     let filling = walkable(&hall, &spent).unwrap();
     assert_walkable(&hall, &filling);
-    assert!(
-        filling.bound >= walkable(&hall, &Budget::of(Duration::from_millis(50))).unwrap().chests
-    );
+    assert!(filling.bound >= walkable(&hall, &Budget::of_checks(100)).unwrap().chests);
     assert_eq!(walkable(&Grid::filled(500, 500, Tile::Floor), &spent), Err(NoWalkway::GaveUp));
 }

@@ -8,7 +8,7 @@ use crate::language::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, board};
 use crate::puzzles::ohno::solver;
 use crate::puzzles::ohno::{brute_force, generate};
-use crate::testing::cases;
+use crate::testing::board_cases;
 
 /// Plays all the hints, checks each and the difficulty, and returns the colours at the end.
 fn play(start: &Board) -> Grid<Option<Color>> {
@@ -47,18 +47,16 @@ fn first_hint(board: &Board) -> Hint {
 
 #[test]
 fn hints_end_at_the_forced_cells_of_the_recorded_cases() {
-    for case in cases("ohno") {
-        let board = board(case["text"].as_str().unwrap());
-        if case["verdict"] != "none" && board.width() <= 15 {
+    for case in board_cases() {
+        let board = board(&case.text);
+        if case.verdict != "none" && board.width() <= 15 {
             let letter = |color: &Option<Color>| match color {
                 Some(Color::Blue) => 'O',
                 Some(Color::Red) => '#',
                 None => '?',
             };
             let ended: String = play(&board).cells().iter().map(letter).collect();
-            let forced = case["forced"].to_string();
-            let forced: String = forced.matches(['O', '#', '?']).collect();
-            assert_eq!(ended, forced, "{}", case["name"]);
+            assert_eq!(ended, case.forced.unwrap().concat(), "{}", case.name);
         }
     }
 }
@@ -131,7 +129,7 @@ fn hints_end_even_if_a_clue_fits_no_board() {
 
 #[test]
 fn a_spent_budget_gives_one_error() {
-    let (board, spent) = (board("1.\n.."), Budget::of(std::time::Duration::ZERO));
+    let (board, spent) = (board("1.\n.."), Budget::spent());
     assert_eq!(hints(&board, &spent).collect::<Vec<_>>(), [Err(GaveUp)]);
     assert_eq!(difficulty(&board, &board.map(|_| Color::Red), &spent), Err(GaveUp));
 }

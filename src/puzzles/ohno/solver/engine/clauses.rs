@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::literal::{Lit, Var};
-use super::trail::{Conflict, Reason, Trail};
+use super::trail::{ClauseId, Conflict, Reason, Trail};
 use crate::language::{Budget, GaveUp};
 
 #[derive(Default)]
@@ -18,9 +18,6 @@ pub struct Clauses {
     /// a variable gets lists only once it is watched.
     first_lists: Vec<Option<u32>>,
 }
-
-#[derive(Clone, Copy)]
-pub struct ClauseId(u32);
 
 #[derive(Clone, Copy)]
 struct Clause {

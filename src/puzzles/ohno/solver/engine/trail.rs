@@ -1,6 +1,5 @@
 //! The bounds of every variable, and the history of how they came about.
 
-use super::clauses::ClauseId;
 use super::literal::{Lit, Var};
 use crate::language::{Budget, GaveUp};
 
@@ -43,6 +42,10 @@ pub enum Reason {
 
 /// A variable has no value left.
 pub struct Conflict;
+
+/// A learnt clause, by its place in their store.
+#[derive(Clone, Copy)]
+pub struct ClauseId(pub u32);
 
 impl Trail {
     pub fn new(maxima: &[i16], budget: &Budget) -> Result<Self, GaveUp> {

@@ -1,0 +1,71 @@
+//! A file's bytes as an analysis, without reading more of them than the limit.
+
+use std::io::{self, Read};
+
+use super::Analysis;
+use crate::language::{Binary, Language, Refusal};
+use crate::text::{Decoded, Encoding, MAX_TEXT_BYTES, decode};
+
+/// Room for a few of the largest solid models.
+pub const MAX_BINARY_BYTES: usize = 256 << 20;
+/// Enough to tell a binary file, and to hold most puzzles whole.
+const FIRST_READ: usize = 4096;
+
+/// A file whose kind is known.
+pub enum Content<'a> {
+    /// Without an encoding, it cannot be written back.
+    Text(Analysis, Option<Encoding>),
+    Binary(Unread<'a>),
+}
+
+/// A binary file, which is read only if it is imported.
+pub struct Unread<'a> {
+    language: &'static Language,
+    binary: &'static Binary,
+    source: Box<dyn Read + 'a>,
+}
+
+impl<'a> Content<'a> {
+    pub fn read(mut source: impl Read + 'a, language: &'static Language) -> io::Result<Self> {
+        let mut bytes = Vec::with_capacity(FIRST_READ);
+        source.by_ref().take(FIRST_READ as u64).read_to_end(&mut bytes)?;
+        if let Some(binary) = &language.binary
+            && language.is_binary(&bytes)
+        {
+            let source = Box::new(io::Cursor::new(bytes).chain(source));
+            return Ok(Self::Binary(Unread { language, binary, source }));
+        }
+        if bytes.len() == FIRST_READ {
+            source.take((MAX_TEXT_BYTES + 1 - FIRST_READ) as u64).read_to_end(&mut bytes)?;
+        }
+        if bytes.len() > MAX_TEXT_BYTES {
+            return Ok(Self::Text(Analysis::too_large(language), None));
+        }
+        let Decoded { text, encoding } = decode(&bytes);
+        Ok(Self::Text(Analysis::new(language, text, None), encoding))
+    }
+}
+
+impl Unread<'_> {
+    /// The inner error is the file's damage.
+    pub fn import(self) -> io::Result<Result<Analysis, Refusal>> {
+        let mut bytes = Vec::new();
+        self.source.take(MAX_BINARY_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        if bytes.len() > MAX_BINARY_BYTES {
+            let reason = format!("this file is past {} MiB, the limit", MAX_BINARY_BYTES >> 20);
+            return Ok(Err(Refusal::too_large(reason)));
+        }
+        Ok((self.binary.read)(&bytes).map(|import| Analysis::imported(self.language, import)))
+    }
+}
+
+impl Analysis {
+    /// The puzzles of either kind of file.
+    pub fn of_bytes(language: &'static Language, bytes: &[u8]) -> Result<Self, Refusal> {
+        const INFALLIBLE: &str = "bytes in memory can be read";
+        match Content::read(bytes, language).expect(INFALLIBLE) {
+            Content::Text(analysis, _) => Ok(analysis),
+            Content::Binary(unread) => unread.import().expect(INFALLIBLE),
+        }
+    }
+}

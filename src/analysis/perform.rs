@@ -1,0 +1,86 @@
+//! Running an action or a starter on a file.
+
+use super::{Analysis, Kind, Section};
+use crate::language::{Action, Budget, Call, Options, Outcome, Refusal, Starter};
+use crate::text::{Edit, MAX_TEXT_BYTES, Span, quoted};
+
+impl Analysis {
+    /// Runs an action on the puzzle at `offset`. The outcome's spans count from that section's start.
+    pub fn perform(
+        &self,
+        offset: usize,
+        action: &str,
+        options: &Options,
+        budget: &Budget,
+    ) -> Result<(&Section, Outcome), Refusal> {
+        let mut section = self.editable_at(offset)?;
+        let outcome = if let Some(starter) = self.language.starter(action) {
+            section = self.vacancy_at(offset).unwrap_or(section);
+            self.start(section, starter, options, budget)?
+        } else if let Some(action) = self.language.action(action) {
+            section.perform(action, budget)?
+        } else {
+            let (noun, action) = (self.language.noun, quoted(action));
+            return Err(Refusal::new(format!("a {noun} has no action {action}")));
+        };
+        if self.outgrows_limit(&outcome.edits) {
+            let limit = MAX_TEXT_BYTES >> 20;
+            return Err(Refusal::new(format!("the file would grow past {limit} MiB, the limit")));
+        }
+        Ok((section, outcome))
+    }
+
+    /// The section at `offset`, unless the file is one whose text is not kept.
+    pub fn editable_at(&self, offset: usize) -> Result<&Section, Refusal> {
+        match self.kind {
+            Kind::Text => Ok(&self.sections[self.index_at(offset)]),
+            Kind::Refused => Err(self.sections[0].why_unreadable()),
+            Kind::PassedOver | Kind::Imported { .. } => {
+                Err(Refusal::new("a binary model cannot be edited"))
+            }
+        }
+    }
+
+    /// Where a cursor at `offset` would start a new puzzle. From a `===` line that is below it,
+    /// since some editors cannot put the cursor after the last line.
+    pub fn vacancy_at(&self, offset: usize) -> Option<&Section> {
+        let index = self.index_at(offset);
+        let here = self.sections.get(index)?;
+        if let Some(below) = self.sections.get(index + 1)
+            && below.extent().is_none()
+            && offset - here.start >= here.end_of_puzzle_lines()
+        {
+            return Some(below);
+        }
+        here.extent().is_none().then_some(here)
+    }
+
+    /// Writes a new puzzle at the end of a section, after a `===` if it has one already.
+    fn start(
+        &self,
+        section: &Section,
+        starter: &Starter,
+        options: &Options,
+        budget: &Budget,
+    ) -> Result<Outcome, Refusal> {
+        let end = section.end_of_puzzle_lines();
+        // An editor's empty buffer may be one blank line, which the puzzle takes the place of.
+        let start = if section.text()[..end].trim().is_empty() { 0 } else { end };
+        let before = self.text[..section.start + start].trim_start_matches('\u{feff}');
+        let mut added = String::new();
+        if !before.is_empty() && !before.ends_with(['\n', '\r']) {
+            added += "\n";
+        }
+        if section.extent().is_some() {
+            added += "===\n";
+        }
+        added += &(starter.write)(options, budget)?;
+        Ok(Outcome::edits(vec![Edit::replace(Span::new(start, end), added)]))
+    }
+}
+
+impl Section {
+    pub fn perform(&self, action: &Action, budget: &Budget) -> Result<Outcome, Refusal> {
+        (action.run)(&Call::new(self.readable()?, budget))
+    }
+}

@@ -1,0 +1,96 @@
+//! A file's diagnostics, as many as an editor can use.
+
+use std::ops::Range;
+
+use crate::analysis::{Analysis, Section};
+use crate::language::{Diagnostic, Label, Mode, Report, Rule, Severity};
+use crate::text::Span;
+
+/// In a long pack, only the puzzles around the last edit get hints and related cells, up to about
+/// this many of those. They are most of the bytes, and each keystroke sends all diagnostics again.
+const MOST_DETAILS: usize = 600;
+/// No editor lists more, so the rest are left out.
+const MOST_IN_A_FILE: usize = 10_000;
+/// Each of many cells that share a fault would otherwise relate all the others.
+const MOST_RELATED_BY_EACH: usize = 24;
+
+/// One underline. A fault that several cells share has one on each.
+pub struct Squiggle {
+    pub rule: &'static Rule,
+    pub span: Span,
+    pub message: String,
+    pub related: Vec<Label>,
+}
+
+/// What an action marked in the section at `start`. It lasts until the next edit.
+#[derive(Clone, Default)]
+pub struct Marks {
+    pub start: usize,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+/// A file that is not open has no `focus`, and so no details.
+pub fn of_file(analysis: &Analysis, mode: Mode, focus: Option<usize>) -> Vec<Squiggle> {
+    let sections = &analysis.sections;
+    let detailed = focus.map_or(0..0, |focus| around(sections, analysis.index_at(focus), mode));
+    let mut all = Vec::new();
+    let mut omitted = 0;
+    for (index, section) in sections.iter().enumerate() {
+        for diagnostic in section.diagnostics(mode).iter() {
+            if detailed.contains(&index) {
+                all.extend(in_detail(section.start, diagnostic));
+            } else if diagnostic.rule.severity == Severity::Hint {
+                continue;
+            } else if all.len() < MOST_IN_A_FILE {
+                all.push(squiggle(diagnostic, diagnostic.span.shifted(section.start), Vec::new()));
+            } else {
+                omitted += 1;
+            }
+        }
+    }
+    if omitted > 0
+        && let Some(last) = all.last_mut()
+    {
+        last.message += &format!(" ({omitted} more in this file not shown)");
+    }
+    all
+}
+
+/// A diagnostic of the section at `start`, with its related cells.
+pub fn in_detail(start: usize, diagnostic: &Diagnostic) -> Vec<Squiggle> {
+    let label = |span: Span, of: &Label| Label { span: span.shifted(start), ..of.clone() };
+    let related = diagnostic.related.iter().map(|it| label(it.span, it)).collect();
+    let mut all = vec![squiggle(diagnostic, diagnostic.span.shifted(start), related)];
+    if diagnostic.shared {
+        for cell in diagnostic.related.iter().take(Report::LIMIT - 1) {
+            let spans = diagnostic.related.iter().map(|other| other.span);
+            let others = [diagnostic.span].into_iter().chain(spans).filter(|&it| it != cell.span);
+            let related = others.take(MOST_RELATED_BY_EACH).map(|it| label(it, cell)).collect();
+            all.push(squiggle(diagnostic, cell.span.shifted(start), related));
+        }
+    }
+    all
+}
+
+fn squiggle(diagnostic: &Diagnostic, span: Span, related: Vec<Label>) -> Squiggle {
+    Squiggle { rule: diagnostic.rule, span, message: diagnostic.message.clone(), related }
+}
+
+/// The sections nearest to `focus` whose details are within bounds.
+fn around(sections: &[Section], focus: usize, mode: Mode) -> Range<usize> {
+    let (mut start, mut end, mut details) = (focus, focus, 0);
+    while details < MOST_DETAILS && end - start < sections.len() {
+        let added = if start == 0 || end < sections.len() && end - focus <= focus - start {
+            end += 1;
+            &sections[end - 1]
+        } else {
+            start -= 1;
+            &sections[start]
+        };
+        for fault in added.diagnostics(mode).iter() {
+            let cells = 1 + fault.related.len();
+            details += if fault.shared { cells * cells } else { cells };
+        }
+    }
+    start..end
+}

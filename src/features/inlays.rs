@@ -1,0 +1,124 @@
+//! Previews laid out in one straight column, right of the text.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::MOST_PUZZLES_LISTED;
+use super::settings::{Overflow, Settings};
+use crate::analysis::{Analysis, Section};
+use crate::language::{Inlay, Mode};
+use crate::text::{Span, plural};
+
+/// The space between the longest line and the previews.
+const GUTTER: usize = 3;
+/// A line that outruns the usual one by more than this does not push every preview out of sight.
+const LONGEST_OUTLIER: usize = 200;
+/// Beside a model on one long line, a wider margin would put the rest out of sight.
+const WIDEST_MARGIN: usize = 1024;
+const TAB_STOP: usize = 4;
+/// Some editors ask for a whole pack's. Past this many bytes, the rest are left out.
+const MOST_BYTES: usize = 16 << 20;
+
+/// What to show at the end of a line.
+pub struct Label {
+    pub offset: usize,
+    pub text: String,
+}
+
+/// The rows that have no line of their own, padded from the left margin.
+pub struct Spill {
+    /// The end of the last line that has a label.
+    pub offset: usize,
+    pub rows: Vec<String>,
+}
+
+struct Column {
+    labels: Vec<Label>,
+    spill: Vec<String>,
+}
+
+/// The labels of the puzzles in `span`.
+pub fn labels(analysis: &Analysis, span: Span, focus: usize, settings: &Settings) -> Vec<Label> {
+    let mut all = Vec::new();
+    for Column { mut labels, spill } in columns(analysis, span, focus, settings) {
+        if !spill.is_empty()
+            && let Some(last) = labels.last_mut()
+        {
+            match settings.overflow {
+                Overflow::Count => last.text += &format!("  … {}", plural(spill.len(), "more row")),
+                Overflow::Newlines => last.text += &format!("\n{}", spill.join("\n")),
+                Overflow::Client => {}
+            }
+        }
+        all.extend(labels);
+    }
+    all
+}
+
+pub fn spills(analysis: &Analysis, focus: usize, settings: &Settings) -> Vec<Spill> {
+    let mut spills = Vec::new();
+    for column in columns(analysis, Span::new(0, analysis.text.len()), focus, settings) {
+        if !column.spill.is_empty()
+            && let Some(last) = column.labels.last()
+        {
+            spills.push(Spill { offset: last.offset, rows: column.spill });
+        }
+    }
+    spills
+}
+
+/// Whether a puzzle in `span` waits for a search to have something to show.
+pub fn are_pending(analysis: &Analysis, span: Span, focus: usize) -> bool {
+    let lacks_inlay = |section: &Section| {
+        section.puzzle().is_some_and(|puzzle| puzzle.inlay(Mode::Author).is_none())
+    };
+    shown(analysis, span, focus).any(|section| section.is_pending() && lacks_inlay(section))
+}
+
+fn shown(analysis: &Analysis, span: Span, focus: usize) -> impl Iterator<Item = &Section> {
+    let (first, last) = (analysis.index_at(span.start), analysis.index_at(span.end));
+    let near = analysis.sections_around(focus.clamp(span.start, span.end), MOST_PUZZLES_LISTED);
+    let skipped = near.first().map_or(0, |section| analysis.index_at(section.start));
+    near.iter().take(last + 1 - skipped).skip(first.saturating_sub(skipped))
+}
+
+fn columns(analysis: &Analysis, span: Span, focus: usize, settings: &Settings) -> Vec<Column> {
+    let mut columns = Vec::new();
+    if settings.hidden_previews.contains(analysis.language.name) {
+        return columns;
+    }
+    let mut bytes = 0;
+    for section in shown(analysis, span, focus) {
+        let Some(column) = column(section, settings.mode) else { continue };
+        bytes += column.labels.iter().map(|label| label.text.len()).sum::<usize>();
+        bytes += column.spill.iter().map(String::len).sum::<usize>();
+        columns.push(column);
+        if bytes > MOST_BYTES {
+            break;
+        }
+    }
+    columns
+}
+
+fn column(section: &Section, mode: Mode) -> Option<Column> {
+    let Inlay { lines, rows } = section.puzzle()?.inlay(mode)?;
+    let widths: Vec<_> = lines.iter().map(|line| display_width(line.of(section.text()))).collect();
+    let mut sorted = widths.clone();
+    sorted.sort_unstable();
+    let usual = sorted.get(sorted.len() / 2)?;
+    let column = sorted.iter().rfind(|&&width| width <= usual + LONGEST_OUTLIER)? + GUTTER;
+    let mut labels = Vec::new();
+    for ((line, width), row) in lines.iter().zip(widths).zip(&rows) {
+        let gap = " ".repeat(column.saturating_sub(width).max(GUTTER));
+        labels.push(Label { offset: section.start + line.end, text: gap + row });
+    }
+    let margin = " ".repeat(column.min(WIDEST_MARGIN));
+    let spill = rows.iter().skip(lines.len()).map(|row| format!("{margin}{row}")).collect();
+    Some(Column { labels, spill })
+}
+
+fn display_width(line: &str) -> usize {
+    line.chars().fold(0, |width, c| match c {
+        '\t' => (width / TAB_STOP + 1) * TAB_STOP,
+        _ => width + c.width().unwrap_or(1),
+    })
+}

@@ -1,0 +1,14 @@
+//! What an editor shows of one analysis, as plain data. Spans here count from the file's start.
+
+pub mod actions;
+pub mod cursor;
+pub mod diagnostics;
+pub mod inlays;
+pub mod lenses;
+pub mod outline;
+pub mod preview;
+pub mod settings;
+pub mod tokens;
+
+/// In a longer pack, a list such as its lenses covers this many puzzles around the last edit.
+const MOST_PUZZLES_LISTED: usize = 5000;

@@ -1,0 +1,80 @@
+//! The actions that write a new puzzle.
+
+use serde::Serialize;
+
+use super::{Budget, Refusal};
+use crate::text::quoted;
+
+pub struct Starter {
+    pub id: &'static str,
+    pub title: &'static str,
+    /// What an editor asks for first.
+    pub parameters: &'static [Parameter],
+    /// What is offered where there is no puzzle yet.
+    pub presets: fn() -> Vec<Preset>,
+    /// Whether the options make sense.
+    pub check: fn(&Options) -> Result<(), Refusal>,
+    pub write: fn(&Options, &Budget) -> Result<String, Refusal>,
+}
+
+/// One field of [`Options`].
+#[derive(Serialize)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub default: Option<&'static str>,
+    /// How to write a value of one's own. Without it, there are only the choices.
+    pub advice: Option<&'static str>,
+    pub choices: &'static [Choice],
+}
+
+#[derive(Serialize)]
+pub struct Choice {
+    pub value: &'static str,
+    pub label: &'static str,
+    pub description: Option<&'static str>,
+}
+
+pub struct Preset {
+    pub title: String,
+    pub options: Options,
+}
+
+/// What a new puzzle should be like.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub size: Option<String>,
+    pub difficulty: Option<String>,
+    pub seed: u64,
+}
+
+impl Choice {
+    pub const fn new(value: &'static str, label: &'static str) -> Self {
+        Self { value, label, description: None }
+    }
+
+    pub const fn described(self, description: &'static str) -> Self {
+        Self { description: Some(description), ..self }
+    }
+}
+
+/// Reads "9" or "12x8" as `N` sides of 1 to `longest`.
+pub fn parse_size<const N: usize>(size: &str, longest: usize) -> Result<[usize; N], Refusal> {
+    let refusal = || {
+        let size = quoted(size);
+        Refusal::new(format!(
+            "{size} is not a size: give one side, or {N} joined by x, of 1 to {longest}"
+        ))
+    };
+    let mut sides = Vec::new();
+    for side in size.split(['x', 'X', '×']) {
+        match side.trim().parse() {
+            Ok(side) if (1..=longest).contains(&side) => sides.push(side),
+            _ => return Err(refusal()),
+        }
+    }
+    match sides[..] {
+        [side] => Ok([side; N]),
+        _ => sides.try_into().map_err(|_| refusal()),
+    }
+}

@@ -1,0 +1,119 @@
+//! The state as requests share it, and the few things that they wait for.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tower_lsp::lsp_types::Url;
+
+use super::editor::Editor;
+use super::host::Host;
+use super::snapshot::Snapshot;
+use super::state::State;
+use super::uri::{self, Key};
+use crate::analysis::{Analysis, MAX_BINARY_BYTES};
+use crate::features::settings::Settings;
+use crate::language::{Language, Mode, Refusal};
+use crate::puzzles;
+
+/// How long after an edit a request waits for the search that the edit started.
+pub const PATIENCE: Duration = Duration::from_millis(30);
+
+pub struct Session {
+    pub host: Arc<dyn Host>,
+    pub editor: Arc<Editor>,
+    /// Never held across an await.
+    pub state: Mutex<State>,
+}
+
+/// What a request needs to be answered without the state.
+pub struct Context {
+    pub snapshot: Arc<Snapshot>,
+    pub settings: Settings,
+    /// Where the last edit was.
+    pub focus: usize,
+    analysed_at: Duration,
+}
+
+impl Session {
+    pub fn new(host: Arc<dyn Host>) -> Self {
+        let editor = Arc::new(Editor::new(Arc::clone(&host)));
+        let state = Mutex::new(State::new(Arc::clone(&host), Arc::clone(&editor)));
+        Self { host, editor, state }
+    }
+
+    /// An open document as it is now.
+    pub fn context(&self, uri: &Url) -> Option<Context> {
+        let (key, mut state) = (Key::of(uri), self.state.lock());
+        let snapshot = state.snapshot(&key)?;
+        let document = state.documents.get(&key)?;
+        let (focus, analysed_at) = (document.focus, document.analysed_at);
+        Some(Context { snapshot, settings: state.settings.clone(), focus, analysed_at })
+    }
+
+    /// Gives a young search a moment to end, so that most answers need no refresh. It waits while
+    /// `is_pending` holds and the version is current, until the snapshot is `patience` old.
+    pub async fn settle(
+        &self,
+        uri: &Url,
+        patience: Duration,
+        is_pending: impl Fn(&Context) -> bool,
+    ) -> Option<Context> {
+        let configured_by = || self.state.lock().configured_by;
+        while self.host.now() < configured_by() {
+            self.next_change(configured_by()).await;
+        }
+        let context = self.context(uri)?;
+        let deadline = context.analysed_at.saturating_add(patience);
+        while context.settings.mode == Mode::Author && is_pending(&context) {
+            let current = self.context(uri).map(|now| now.snapshot);
+            let is_current = current.is_some_and(|it| Arc::ptr_eq(&it, &context.snapshot));
+            if !is_current || self.host.now() >= deadline {
+                self.state.lock().has_answered_early = true;
+                break;
+            }
+            self.next_change(deadline).await;
+        }
+        Some(context)
+    }
+
+    async fn next_change(&self, deadline: Duration) {
+        let mut changes = self.state.lock().changes.subscribe();
+        tokio::select! {
+            _ = changes.changed() => {}
+            () = self.host.sleep(deadline.saturating_sub(self.host.now())) => {}
+        }
+    }
+
+    /// An open text document. Editors garble binary ones, which must be read from disk.
+    pub fn text_context(&self, uri: &Url) -> Option<Context> {
+        self.context(uri).filter(|context| !context.snapshot.analysis.sections.is_empty())
+    }
+
+    pub async fn read(&self, uri: &Url) -> Result<(&'static Language, Vec<u8>), Refusal> {
+        let (true, Some(language)) = (uri::is_file(uri), puzzles::language_of(uri.path())) else {
+            return Err(Refusal::new("this is not a puzzle file"));
+        };
+        match self.host.read(uri, MAX_BINARY_BYTES + 1).await {
+            Ok(bytes) => Ok((language, bytes)),
+            Err(error) => Err(Refusal::new(format!("cannot read {}: {error}", uri::shown(uri)))),
+        }
+    }
+
+    /// An open text document, or else the file.
+    pub async fn context_or_disk(&self, uri: &Url) -> Result<Context, Refusal> {
+        if let Some(context) = self.text_context(uri) {
+            return Ok(context);
+        }
+        let (language, bytes) = self.read(uri).await?;
+        let analysis = Analysis::of_bytes(language, &bytes)?;
+        let snapshot = Snapshot::new(uri.clone(), None, analysis, self.editor.client().unit);
+        let settings = self.state.lock().settings.clone();
+        Ok(Context {
+            snapshot: Arc::new(snapshot),
+            settings,
+            focus: 0,
+            analysed_at: self.host.now(),
+        })
+    }
+}

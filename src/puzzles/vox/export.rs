@@ -1,0 +1,50 @@
+//! The formats that models can be written in.
+
+use super::source::Source;
+use super::{Voxels, magicavoxel};
+use crate::language::{Export, Exporter, Mode, Puzzle, Refusal};
+use crate::text::MAX_TEXT_BYTES;
+
+pub const BINARY: &str = "magicavoxel";
+
+pub const ALL: &[Exporter] = &[
+    Exporter::SVG,
+    Exporter {
+        format: "vox",
+        title: "Text Model",
+        offer: None,
+        suffix: ".text.vox",
+        from_text: false,
+        write: write_text,
+        ..Exporter::SVG
+    },
+    Exporter {
+        format: BINARY,
+        title: "MagicaVoxel Model",
+        offer: Some("Export as a MagicaVoxel model"),
+        suffix: ".magicavoxel.vox",
+        from_binary: false,
+        write: write_binary,
+        ..Exporter::SVG
+    },
+];
+
+fn write_text(puzzles: &[&dyn Puzzle], _: Mode) -> Result<Export, Refusal> {
+    let texts: Vec<_> = puzzles.iter().map(|puzzle| puzzle.formatted()).collect();
+    let text = texts.join("===\n");
+    if text.len() > MAX_TEXT_BYTES {
+        let limit = MAX_TEXT_BYTES >> 20;
+        return Err(Refusal::too_large(format!("the text would be past {limit} MiB, the limit")));
+    }
+    Ok(Export::of(text))
+}
+
+fn write_binary(puzzles: &[&dyn Puzzle], _: Mode) -> Result<Export, Refusal> {
+    let all: Vec<&Voxels> = puzzles.iter().filter_map(|puzzle| puzzle.downcast()).collect();
+    let models: Vec<_> = all.iter().map(|voxels| &voxels.model).collect();
+    let mut export = Export::of(magicavoxel::write(&models));
+    if all.iter().any(|voxels| voxels.source.as_ref().is_some_and(Source::has_comments)) {
+        export.dropped.push("the comments".into());
+    }
+    Ok(export)
+}

@@ -1,0 +1,39 @@
+//! A blank model, where there is none.
+
+use super::model::{LONGEST_SIDE, Model, Point};
+use super::source;
+use crate::language::{Choice, Options, Parameter, Preset, Refusal, Starter, parse_size};
+
+const DEFAULT_SIZE: &str = "4";
+
+pub const NEW_MODEL: &Starter = &Starter {
+    id: "new-model",
+    title: "New voxel model",
+    parameters: &[Parameter {
+        name: "size",
+        title: "Size of the Model",
+        default: Some(DEFAULT_SIZE),
+        advice: Some("Give one side, as in 5, or width, depth and height, as in 4x3x2."),
+        choices: &[
+            Choice::new("3", "3×3×3"),
+            Choice::new("4", "4×4×4"),
+            Choice::new("8", "8×8×8"),
+            Choice::new("12", "12×12×12"),
+        ],
+    }],
+    presets,
+    check: |options| size(options).map(drop),
+    write: |options, _| Ok(source::canonical(&Model::empty(size(options)?))),
+};
+
+fn presets() -> Vec<Preset> {
+    let preset = |side: usize| Preset {
+        title: format!("Start a blank {side}×{side}×{side} model"),
+        options: Options { size: Some(side.to_string()), ..Options::default() },
+    };
+    [2, 3, 4, 8, 12].map(preset).into()
+}
+
+fn size(options: &Options) -> Result<Point, Refusal> {
+    parse_size(options.size.as_deref().unwrap_or(DEFAULT_SIZE), LONGEST_SIDE)
+}
