@@ -1,22 +1,42 @@
--- Defaults, which `vim.lsp.config('puzzle_lsp', …)` overrides. There is no `cmd`, because
--- `puzzle-lsp.executable` looks for the server each time that one starts.
+-- Defaults, which `vim.lsp.config('puzzle_lsp', …)` overrides.
 
+local actions = require('puzzle-lsp.actions')
+local catalog = require('puzzle-lsp.catalog')
 local lens = require('puzzle-lsp.lens')
 local message = require('puzzle-lsp.message')
 local overflow = require('puzzle-lsp.overflow')
 local preview = require('puzzle-lsp.preview')
+local server = require('puzzle-lsp.server')
+local starters = require('puzzle-lsp.starters')
 
 ---The severity of each `lsp.MessageType` that is more than information.
 local LEVELS = { vim.log.levels.ERROR, vim.log.levels.WARN }
 
 ---@type vim.lsp.Config
 return {
+  cmd = server.spawn,
+  root_dir = server.find_root,
   filetypes = { 'chest', 'ohno', 'vox' },
   root_markers = { '.git' },
   settings = { puzzleLsp = { preview = { overflow = 'client' } } },
   capabilities = { workspace = { codeLens = { refreshSupport = true } } },
 
+  -- Known from the first request, so that play mode never flashes a solution.
+  before_init = function(params, config)
+    params.initializationOptions = config.settings
+  end,
+
   commands = {
+    ['puzzleLsp.run'] = function(command, context)
+      local client = assert(vim.lsp.get_client_by_id(context.client_id))
+      local argument = command.arguments[1] --[[@as table]]
+      local starter, language = catalog.starter(client, argument.action)
+      if argument.ask == true and starter and language then
+        starters.ask(client, starter, language)
+      else
+        actions.run(argument.action, server.without_nulls(argument))
+      end
+    end,
     ['puzzleLsp.showPreview'] = function()
       preview.open()
     end,
@@ -45,6 +65,17 @@ return {
         lens.refresh(client, buf)
       end
       return vim.NIL
+    end,
+    -- Neovim's own handler skips an edit to a text that has changed, yet says that it was applied.
+    ['workspace/applyEdit'] = function(err, params, context)
+      for _, change in ipairs(params.edit.documentChanges or {}) do
+        local version = change.textDocument.version
+        local buf = vim.uri_to_bufnr(change.textDocument.uri)
+        if type(version) == 'number' and vim.lsp.util.buf_versions[buf] > version then
+          return { applied = false, failureReason = 'the text has changed' }
+        end
+      end
+      return vim.lsp.handlers['workspace/applyEdit'](err, params, context)
     end,
     ['window/showMessage'] = function(_, params)
       message.show(params.message, LEVELS[params.type])

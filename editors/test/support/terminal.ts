@@ -10,12 +10,22 @@ export interface Size {
   rows: number;
 }
 
+export interface Look {
+  colour: Rgb;
+  ground: Rgb;
+}
+
+let started = 0;
+
 /** A program in a tmux server of its own, driven by keys and judged by its screen. */
 export class Terminal {
-  private readonly sandbox: Sandbox;
+  protected readonly sandbox: Sandbox;
+  private readonly socket: string;
 
   constructor(sandbox: Sandbox, command: string[], size: Size = { columns: 100, rows: 30 }) {
     this.sandbox = sandbox;
+    // A program may be started again while the last one's tmux is still closing.
+    this.socket = join(sandbox.home, `tmux-${++started}.sock`);
     const config = join(sandbox.home, "tmux.conf");
     sandbox.write(config, "set -g status off\nset -g remain-on-exit on\nset -s escape-time 0\n");
     const dimensions = ["-x", `${size.columns}`, "-y", `${size.rows}`];
@@ -48,17 +58,24 @@ export class Terminal {
 
   /** The colour of the first character of `text` where it first shows. */
   colourOf(text: string): Rgb {
-    let colour: Rgb = [0, 0, 0];
+    return this.lookOf(text).colour;
+  }
+
+  /** How a character of `text` looks where that first shows. */
+  lookOf(text: string, offset = 0): Look {
+    const look: Look = { colour: [0, 0, 0], ground: [0, 0, 0] };
     let plain = "";
-    const colours: Rgb[] = [];
+    const looks: Look[] = [];
     for (const run of this.colouredScreen().split("\x1b[")) {
       const [, codes = "", characters = ""] = run.match(/^(?:([\d;:]*)m)?(.*)$/s) ?? [];
-      const rgb = codes.match(/(?:^|;)38;2;(\d+);(\d+);(\d+)/);
-      if (rgb) colour = [Number(rgb[1]), Number(rgb[2]), Number(rgb[3])];
+      for (const [, layer, ...rgb] of codes.matchAll(/(?:^|;)([34])8;2;(\d+);(\d+);(\d+)/g)) {
+        look[layer === "3" ? "colour" : "ground"] = rgb.map(Number) as Rgb;
+      }
       plain += characters;
-      colours.push(...Array(characters.length).fill(colour));
+      looks.push(...Array(characters.length).fill({ ...look }));
     }
-    return colours[plain.indexOf(text)] ?? assert.fail(`no "${text}" in:\n${plain}`);
+    assert.ok(plain.includes(text), `no "${text}" in:\n${plain}`);
+    return looks[plain.indexOf(text) + offset] as Look;
   }
 
   /** Waits for a pattern, or for rows of text that stand one below the other. */
@@ -98,6 +115,6 @@ export class Terminal {
   }
 
   private tmux(...args: string[]): string {
-    return this.sandbox.run("tmux", ["-u", "-S", join(this.sandbox.home, "tmux.sock"), ...args]);
+    return this.sandbox.run("tmux", ["-u", "-S", this.socket, ...args]);
   }
 }

@@ -1,42 +1,18 @@
 ---Runs the server's commands on the puzzle under the cursor.
 local M = {}
 
+local catalog = require('puzzle-lsp.catalog')
+local cells = require('puzzle-lsp.cells')
+local game = require('puzzle-lsp.game')
 local message = require('puzzle-lsp.message')
 local server = require('puzzle-lsp.server')
 
----The actions of each file type.
----@type table<string, string[]>
-M.BY_FILETYPE = {
-  chest = { 'solve', 'fill', 'fill-walkable' },
-  ohno = {
-    'solve',
-    'hint',
-    'apply-hint',
-    'find-mistake',
-    'next-solution',
-    'fill-forced',
-    'make-unique',
-    'remove-redundant',
-    'make-solvable',
-    'generate',
-  },
-  vox = {
-    'solve',
-    'rotate-left',
-    'rotate-right',
-    'tip-forward',
-    'roll-right',
-    'mirror-left-right',
-    'mirror-front-back',
-    'mirror-top-bottom',
-    'trim',
-    'pad-to-cube',
-    'new-model',
-  },
-}
-
 ---Quick actions finish before their progress would be worth reading.
 local QUIET_MS = 500
+---The server gives up by itself, and CTRL-C ends the wait sooner.
+local LONGEST_WAIT_MS = 3600 * 1000
+---The most lines that a new puzzle has above its first cell.
+local LONGEST_PREAMBLE = 4
 
 ---Neovim shows no progress by itself.
 ---@param client vim.lsp.Client
@@ -63,37 +39,113 @@ local function echo_progress(client)
   end
 end
 
+---@alias puzzle-lsp.Answer { ok: boolean, message: string? }
+
+---Keys that follow a quick command wait for it. A slow one goes on in the background.
 ---@param command string
 ---@param argument table Gets the document and, in a text buffer, the cursor's position.
-function M.execute(command, argument)
+---@param wait_ms? integer
+---@param answered? fun(answer: puzzle-lsp.Answer, client: vim.lsp.Client)
+---@return boolean ok Whether it succeeded within the wait.
+function M.execute(command, argument, wait_ms, answered)
   local buf = vim.api.nvim_get_current_buf()
   local client = server.ready(buf)
   if not client then
-    return
+    return false
   end
   argument.uri = vim.uri_from_bufnr(buf)
-  if server.can_attach(buf) then
+  if server.can_attach(buf) and not argument.position then
     argument.position = vim.lsp.util.make_position_params(0, client.offset_encoding).position
   end
   local stop_progress = echo_progress(client)
-  client:request(
-    'workspace/executeCommand',
-    { command = command, arguments = { argument } },
-    function(err, answer)
-      -- A message has taken the progress's place already, or soon will.
-      stop_progress(not (answer and type(answer.message) == 'string'))
-      if err then
-        message.error(err.message)
-      end
-    end,
-    buf
-  )
+  local ok = nil
+  local params = { command = command, arguments = { argument } }
+  server.request(client, 'workspace/executeCommand', params, function(err, answer)
+    -- A message has taken the progress's place already, or soon will.
+    stop_progress(not (answer and answer.message))
+    if err then
+      message.error(err.message)
+    elseif answered then
+      answered(answer, client)
+    end
+    ok = not err and answer.ok
+  end, buf)
+  vim.wait(wait_ms or QUIET_MS, function()
+    return ok ~= nil or client:is_stopped()
+  end, 1)
+  return ok or false
 end
 
+---An action that rewrites the puzzle may throw the cursor anywhere.
+---@param before puzzle-lsp.Cells The cell that it was on.
+local function return_to(before)
+  local first = cells.locate(
+    before,
+    vim.tbl_map(function()
+      return 1
+    end, before.size)
+  )
+  local now = first and cells.on_lines(before.buf, first.line, first.line)
+  if not now then
+    return
+  end
+  local place = {}
+  for axis, length in ipairs(now.size) do
+    place[axis] = math.min(before.list[1].place[axis], length)
+  end
+  cells.go_to(cells.locate(now, place) or now.list[1])
+end
+
+---Of a puzzle that has just been written, at or below the cursor.
+---@param buf integer
+local function go_to_first_cell(buf)
+  local line = vim.fn.line('.') - 1
+  local found = cells.on_lines(buf, line, math.min(line + LONGEST_PREAMBLE, vim.fn.line('$') - 1))
+  if found then
+    cells.go_to(found.list[1])
+  end
+end
+
+---@class puzzle-lsp.RunOptions
+---@field size? string
+---@field difficulty? string
+---@field seed? integer
+---@field step? integer Which step of a hint to show, from 0.
+---@field position? lsp.Position By default the cursor's.
+
 ---@param action string
----@param options? { size?: string, difficulty?: string, seed?: integer }
-function M.run(action, options)
-  M.execute('puzzleLsp.run', vim.tbl_extend('error', { action = action }, options or {}))
+---@param options? puzzle-lsp.RunOptions
+---@param wait_ms? integer
+---@return boolean ok Whether it succeeded within the wait.
+function M.run(action, options, wait_ms)
+  local buf, tick = vim.api.nvim_get_current_buf(), vim.b.changedtick
+  local argument = vim.tbl_extend('force', options or {}, { action = action, quiet = true })
+  local before, is_waiting = cells.at_cursor(), true
+  local is_starter = catalog.starter(server.attached(buf), action) ~= nil
+  local ok = M.execute('puzzleLsp.run', argument, wait_ms, function(answer, client)
+    local is_here = answer.ok and vim.api.nvim_get_current_buf() == buf
+    if is_here and action == 'hint' and game.show_hint(client, argument.step ~= nil) then
+      return
+    end
+    if is_here and is_starter then
+      go_to_first_cell(buf)
+    elseif is_here and is_waiting and before and vim.b.changedtick ~= tick then
+      return_to(before)
+    end
+    if answer.message then
+      message.show(answer.message, answer.ok and vim.log.levels.INFO or vim.log.levels.WARN)
+    end
+  end)
+  is_waiting = false
+  return ok
+end
+
+---For a key, since the keys after it count on what it does.
+---@param action string
+---@param options? puzzle-lsp.RunOptions
+---@return boolean ok
+function M.run_and_wait(action, options)
+  return M.run(action, options, LONGEST_WAIT_MS)
 end
 
 ---@return boolean cancelled Whether anything was running.

@@ -1,7 +1,12 @@
 ---Turns a buffer of one of the three file types into a puzzle editor.
 local M = {}
 
+local catalog = require('puzzle-lsp.catalog')
+local diagnostics = require('puzzle-lsp.diagnostics')
+local game = require('puzzle-lsp.game')
 local highlights = require('puzzle-lsp.highlights')
+local hint = require('puzzle-lsp.hint')
+local keys = require('puzzle-lsp.keys')
 local lens = require('puzzle-lsp.lens')
 local message = require('puzzle-lsp.message')
 local overflow = require('puzzle-lsp.overflow')
@@ -36,6 +41,12 @@ local function show_server_features(buf, client)
   vim.lsp.inlay_hint.enable(true, { bufnr = buf })
   lens.enable(client, buf, group)
   overflow.follow_inlay_hints(buf, group)
+  diagnostics.set_up(client)
+  game.follow(client, buf, group)
+  local language = catalog.language(client, buf)
+  if language then
+    keys.add_actions(buf, language)
+  end
 
   -- Neovim asks for new hints in whichever buffer is current when an edit goes out.
   vim.api.nvim_create_autocmd('LspNotify', {
@@ -59,7 +70,8 @@ local function show_server_features(buf, client)
     callback = function()
       local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
       client:request('textDocument/documentHighlight', params, function(_, cells)
-        if vim.api.nvim_buf_is_loaded(buf) then
+        -- A hint has lit up cells of its own.
+        if vim.api.nvim_buf_is_loaded(buf) and not hint.shown(buf) then
           vim.lsp.util.buf_clear_references(buf)
           vim.lsp.util.buf_highlight_references(buf, cells or {}, client.offset_encoding)
         end
@@ -80,6 +92,7 @@ local function hide_server_features(buf)
   vim.api.nvim_create_augroup(group_name(buf) .. '.attached', { clear = true })
   lens.clear(buf)
   overflow.clear(buf)
+  game.clear(buf)
   vim.lsp.util.buf_clear_references(buf)
 end
 
@@ -118,8 +131,16 @@ function M.set_up(buf)
   vim.opt_local.wrap = false
   vim.opt_local.formatoptions:remove('t')
   vim.bo[buf].expandtab = true
+  -- A sign column that comes and goes would make the grid jump.
+  if
+    vim.startswith(vim.wo.signcolumn, 'auto')
+    or (vim.wo.signcolumn == 'number' and not vim.wo.number and not vim.wo.relativenumber)
+  then
+    vim.opt_local.signcolumn = 'yes'
+  end
+  keys.set_up(buf)
   vim.b[buf].undo_ftplugin = 'setlocal winhighlight< commentstring< comments< wrap< formatoptions<'
-    .. (" expandtab< | call v:lua.require'puzzle-lsp.buffer'.tear_down(%d)"):format(buf)
+    .. (" expandtab< signcolumn< | call v:lua.require'puzzle-lsp.buffer'.tear_down(%d)"):format(buf)
 
   local group = vim.api.nvim_create_augroup(group_name(buf), {})
   vim.api.nvim_create_autocmd({ 'LspAttach', 'LspDetach' }, {
@@ -154,6 +175,7 @@ function M.tear_down(buf)
   if client then
     vim.lsp.buf_detach_client(buf, client.id)
   end
+  keys.tear_down(buf)
   vim.api.nvim_create_augroup(group_name(buf), { clear = true })
 end
 

@@ -2,11 +2,13 @@
 
 local View = require('puzzle-lsp.view')
 local actions = require('puzzle-lsp.actions')
+local catalog = require('puzzle-lsp.catalog')
 local magicavoxel = require('puzzle-lsp.magicavoxel')
 local message = require('puzzle-lsp.message')
 local mode = require('puzzle-lsp.mode')
 local preview = require('puzzle-lsp.preview')
 local server = require('puzzle-lsp.server')
+local starters = require('puzzle-lsp.starters')
 
 ---@alias puzzle-lsp.Call vim.api.keyset.create_user_command.command_args
 
@@ -17,31 +19,36 @@ local server = require('puzzle-lsp.server')
 ---@type table<string, puzzle-lsp.Command>
 local M = {}
 
-local PUZZLES = { 'chest', 'ohno', 'vox' }
-local PUZZLES_AND_BINARY = { 'chest', 'ohno', 'vox', 'magicavoxel' }
-local DIFFICULTIES = { 'easy', 'medium', 'hard', 'expert' }
-local FORMATS = {
-  chest = { 'svg', 'mcfunction' },
-  ohno = { 'svg', 'svg-solution' },
-  vox = { 'svg', 'magicavoxel' },
-  magicavoxel = { 'svg', 'vox' },
-}
+---@return vim.lsp.Client?
+local function ready()
+  return server.ready(vim.api.nvim_get_current_buf())
+end
 
----Makes a command refuse buffers that are not named files of these types.
+---Whether the buffer is a named file of one of these types. If not, the user is told.
+---@param call puzzle-lsp.Call
 ---@param filetypes string[]
----@param run fun(call: puzzle-lsp.Call)
----@return fun(call: puzzle-lsp.Call)
-local function only_in(filetypes, run)
-  return function(call)
-    if not vim.list_contains(filetypes, vim.bo.filetype) then
-      local kind = #filetypes == 1 and '.' .. filetypes[1] or '.chest, .ohno or .vox'
-      message.error((':%s works in a %s text file.'):format(call.name, kind))
-    elseif vim.api.nvim_buf_get_name(0) == '' then
-      message.error(('Name this buffer first, as in :file new.%s'):format(vim.bo.filetype))
-    else
-      run(call)
-    end
+---@return boolean
+local function is_in(call, filetypes)
+  if not vim.list_contains(filetypes, vim.bo.filetype) then
+    local kinds = ('.' .. table.concat(filetypes, ', .')):gsub(', ([^,]*)$', ' or %1')
+    message.error((':%s works in a %s text file.'):format(call.name, kinds))
+    return false
+  elseif vim.api.nvim_buf_get_name(0) == '' then
+    message.error(('Name this buffer first, as in :file new.%s'):format(vim.bo.filetype))
+    return false
   end
+  return true
+end
+
+---@return string[]
+local function text_filetypes()
+  return vim.lsp.config[server.NAME].filetypes
+end
+
+---@param call puzzle-lsp.Call
+---@return boolean
+local function is_in_any_puzzle(call)
+  return vim.bo.filetype == 'magicavoxel' or is_in(call, text_filetypes())
 end
 
 ---Whether an optional argument is one of its choices. If not, the user is told them.
@@ -64,34 +71,53 @@ local function offer(choices)
   end
 end
 
----@param filetypes string[]
+---Runs an action, where the server has one of that name for this kind of file.
+---@param call puzzle-lsp.Call
+---@param action string
+local function run_action(call, action)
+  local client, filetypes = ready(), {}
+  for _, language in ipairs(catalog.languages(client)) do
+    if vim.list_contains(catalog.action_ids(language), action) then
+      table.insert(filetypes, language.name)
+    end
+  end
+  if client and #filetypes == 0 then
+    message.error(('There is no action "%s". <Tab> lists them.'):format(action))
+  elseif client and is_in(call, filetypes) then
+    actions.run(action)
+  end
+end
+
 ---@param action string
 ---@return puzzle-lsp.Command
-local function plain_action(filetypes, action)
+local function plain_action(action)
   return {
-    run = only_in(filetypes, function()
-      actions.run(action)
-    end),
+    run = function(call)
+      run_action(call, action)
+    end,
   }
 end
 
-M.solve = plain_action(PUZZLES, 'solve')
-M.hint = plain_action({ 'ohno' }, 'hint')
-M.apply_hint = plain_action({ 'ohno' }, 'apply-hint')
-M.find_mistake = plain_action({ 'ohno' }, 'find-mistake')
+M.solve = plain_action('solve')
+M.hint = plain_action('hint')
+M.apply_hint = plain_action('apply-hint')
+M.find_mistake = plain_action('find-mistake')
+M.start_game = plain_action('play')
+M.start_over = plain_action('start-over')
+M.stop_playing = plain_action('stop-playing')
 
 M.preview = {
   complete = offer(View.SIDES),
-  run = only_in(PUZZLES_AND_BINARY, function(call)
-    local buf, side = vim.api.nvim_get_current_buf(), call.fargs[1]
-    if not accepts(side, View.SIDES) then
+  run = function(call)
+    local side = call.fargs[1]
+    if not (is_in_any_puzzle(call) and accepts(side, View.SIDES)) then
       return
     elseif vim.bo.filetype == 'magicavoxel' then
-      magicavoxel.draw(buf, side)
-    elseif server.ready(buf) then
+      magicavoxel.draw(vim.api.nvim_get_current_buf(), side)
+    elseif ready() then
       preview.open(side, call.smods)
     end
-  end),
+  end,
 }
 
 M.play = {
@@ -108,71 +134,147 @@ M.play = {
   end,
 }
 
-M.generate = {
-  complete = offer(DIFFICULTIES),
-  run = only_in({ 'ohno' }, function(call)
-    local options = { size = '9' }
-    for _, word in ipairs(call.fargs) do
-      if word:match('^seed=%d+$') then
-        options.seed = tonumber(word:match('%d+'))
-      elseif word:match('^%d') then
-        options.size = word
-      elseif accepts(word, DIFFICULTIES) then
-        options.difficulty = word
-      else
+---@param starter puzzle-lsp.Starter?
+---@return string[]
+local function choices_of(starter)
+  local values = {}
+  for _, parameter in ipairs(starter and starter.parameters or {}) do
+    for _, choice in ipairs(parameter.choices) do
+      table.insert(values, choice.value)
+    end
+  end
+  return values
+end
+
+---Reads words such as `12x8 hard seed=7`, in any order. The server judges them.
+---@param starter puzzle-lsp.Starter
+---@param words string[]
+---@return puzzle-lsp.RunOptions
+local function options_from(starter, words)
+  local options = {}
+  for _, word in ipairs(words) do
+    if word:match('^seed=%d+$') then
+      options.seed = tonumber(word:match('%d+'))
+    elseif word:match('^%d') or #starter.parameters == 1 then
+      options.size = word
+    else
+      options.difficulty = word
+    end
+  end
+  return options
+end
+
+---@param id string
+---@param asks? boolean Whether it asks when it has no arguments, or takes the defaults.
+---@return puzzle-lsp.Command
+local function starter_command(id, asks)
+  return {
+    complete = function()
+      return choices_of((catalog.starter(ready(), id)))
+    end,
+    run = function(call)
+      local client = ready()
+      local starter, language = catalog.starter(client, id)
+      if not client then
         return
+      elseif not (starter and language) then
+        message.error('The server is older than this plugin. Build it again.')
+      elseif vim.bo.filetype == language.name and not is_in(call, { language.name }) then
+        return
+      elseif asks and #call.fargs == 0 then
+        starters.ask(client, starter, language)
+      else
+        starters.run(client, starter, language, options_from(starter, call.fargs))
+      end
+    end,
+  }
+end
+
+M.generate = starter_command('generate')
+M.new_model = starter_command('new-model')
+M.new_room = starter_command('new-room')
+M.new_game = starter_command('new-game', true)
+
+M.new = {
+  run = function()
+    local client, all = ready(), {}
+    for _, language in ipairs(catalog.languages(client)) do
+      for _, starter in ipairs(language.starters) do
+        table.insert(all, { starter = starter, language = language })
       end
     end
-    actions.run('generate', options)
-  end),
-}
-
-M.new_model = {
-  complete = offer({ '4', '8', '12' }),
-  run = only_in({ 'vox' }, function(call)
-    actions.run('new-model', { size = call.fargs[1] or '4' })
-  end),
+    local function title(entry)
+      return entry.starter.title
+    end
+    if client then
+      vim.ui.select(all, { prompt = 'New Puzzle', format_item = title }, function(entry)
+        if entry then
+          starters.ask(client, entry.starter, entry.language)
+        end
+      end)
+    end
+  end,
 }
 
 M.fill = {
   complete = offer({ 'walkable' }),
-  run = only_in({ 'chest' }, function(call)
+  run = function(call)
     if accepts(call.fargs[1], { 'walkable' }) then
-      actions.run(call.fargs[1] and 'fill-walkable' or 'fill')
+      run_action(call, call.fargs[1] and 'fill-walkable' or 'fill')
     end
-  end),
+  end,
 }
 
 M.export = {
   complete = function(argument, lead)
-    return argument == 1 and (FORMATS[vim.bo.filetype] or {}) or vim.fn.getcompletion(lead, 'file')
+    return argument == 1 and catalog.ids(catalog.exporters(ready(), 0))
+      or vim.fn.getcompletion(lead, 'file')
   end,
-  run = only_in(PUZZLES_AND_BINARY, function(call)
-    local format, path = call.fargs[1] or 'svg', call.fargs[2]
-    if #call.fargs > 2 then
-      message.error('Give a format and one file. Escape spaces with a backslash.')
-    elseif accepts(format, FORMATS[vim.bo.filetype]) then
-      actions.execute('puzzleLsp.export', {
-        format = format == 'svg-solution' and 'svg' or format,
-        solution = format == 'svg-solution',
-        target = path and vim.uri_from_fname(vim.fn.fnamemodify(path, ':p')),
-        force = call.bang,
-      })
+  run = function(call)
+    local client = is_in_any_puzzle(call) and ready()
+    if not client then
+      return
+    elseif #call.fargs > 2 then
+      return message.error('Give a format and one file. Escape spaces with a backslash.')
     end
-  end),
+    local id, path = call.fargs[1] or 'svg', call.fargs[2]
+    local exporters = catalog.exporters(client, 0)
+    if not accepts(id, catalog.ids(exporters)) then
+      return
+    end
+    local exporter = exporters[vim.fn.index(catalog.ids(exporters), id) + 1]
+    local target = path and vim.fn.fnamemodify(path, ':p')
+    local argument = { format = exporter.format, solution = exporter.solution }
+    if not target or vim.fn.isdirectory(target) == 1 then
+      local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
+      local name, failure = server.request_sync(
+        client,
+        'puzzleLsp/exportName',
+        vim.tbl_extend('error', params, argument),
+        0
+      )
+      if not name then
+        return message.error(assert(failure))
+      end
+      target = vim.fs.joinpath(target or vim.fn.expand('%:p:h'), name)
+    end
+    argument.target, argument.force = vim.uri_from_fname(target), call.bang
+    actions.execute('puzzleLsp.export', argument)
+  end,
 }
 
 M.action = {
   complete = function()
-    return actions.BY_FILETYPE[vim.bo.filetype] or {}
+    local language = catalog.language(server.serving(vim.api.nvim_get_current_buf()), 0)
+    return language and catalog.action_ids(language) or {}
   end,
-  run = only_in(PUZZLES, function(call)
+  run = function(call)
     if call.fargs[1] then
-      actions.run(call.fargs[1])
-    elseif server.ready(vim.api.nvim_get_current_buf()) then
+      run_action(call, call.fargs[1])
+    elseif is_in(call, text_filetypes()) and ready() then
       vim.lsp.buf.code_action()
     end
-  end),
+  end,
 }
 
 M.cancel = {
@@ -191,7 +293,7 @@ M.restart = {
       if vim.bo[buf].filetype == 'magicavoxel' then
         magicavoxel.draw(buf)
       elseif
-        vim.list_contains(PUZZLES, vim.bo[buf].filetype)
+        vim.list_contains(text_filetypes(), vim.bo[buf].filetype)
         and server.can_attach(buf)
         and not server.ready(buf)
       then

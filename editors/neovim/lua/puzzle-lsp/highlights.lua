@@ -18,11 +18,17 @@ local LINKS = {
   PuzzleSeparator = 'Title',
   PuzzleCursor = 'IncSearch',
   PuzzleInlay = 'Comment',
+  PuzzleKey = 'Special',
+  PuzzleStale = 'NonText',
+  PuzzleHintTitle = 'Title',
+  PuzzleHintText = 'Normal',
+  PuzzleHintCell = 'IncSearch',
 
   ['@lsp.type.red.ohno'] = 'PuzzleRed',
   ['@lsp.type.blue.ohno'] = 'PuzzleBlue',
   ['@lsp.type.clue.ohno'] = 'PuzzleClue',
   ['@lsp.typemod.clue.satisfied.ohno'] = 'PuzzleSatisfied',
+  ['@lsp.mod.given.ohno'] = 'PuzzleGiven',
   ['@lsp.type.undecided.ohno'] = 'PuzzleUndecided',
   ['@lsp.type.chest.chest'] = 'PuzzleChest',
   ['@lsp.type.doubleChest.chest'] = 'PuzzleDoubleChest',
@@ -38,6 +44,7 @@ local LINKS = {
 M.WINDOW_OVERRIDES = {
   LspInlayHint = 'PuzzleInlay',
   DiagnosticUnnecessary = 'PuzzleRedundant',
+  DiagnosticUnderlineHint = 'PuzzleRedundant',
 }
 
 ---No standard group is red or blue in every colour scheme, so these are searched for one that is.
@@ -78,19 +85,78 @@ local function borrow(test)
   end
 end
 
-local function define()
+---@param color integer
+---@param ground integer
+---@param share number How much of `color` to take, from 0 to 1.
+---@return integer
+local function blend(color, ground, share)
+  local mixed = 0
+  for _, unit in ipairs({ 0x10000, 0x100, 1 }) do
+    local own, other = math.floor(color / unit) % 0x100, math.floor(ground / unit) % 0x100
+    mixed = mixed + math.floor(own * share + other * (1 - share)) * unit
+  end
+  return mixed
+end
+
+---The groups whose colours are worked out from the scheme's. Those for 256 colours are fixed.
+---@return table<string, vim.api.keyset.highlight>
+local function derived()
   local dark = vim.o.background == 'dark'
-  local red = borrow(is_red) or (dark and '#ff5f5f' or '#d70000')
-  local blue = borrow(is_blue) or (dark and '#5fafff' or '#005fd7')
-  local terminal_red, terminal_blue = dark and 203 or 160, dark and 75 or 26
-  vim.api.nvim_set_hl(0, 'PuzzleSchemeRed', { fg = red, ctermfg = terminal_red })
-  vim.api.nvim_set_hl(0, 'PuzzleSchemeBlue', { fg = blue, ctermfg = terminal_blue })
-  vim.api.nvim_set_hl(
-    0,
-    'PuzzleSchemeBoldBlue',
-    { fg = blue, ctermfg = terminal_blue, bold = true }
-  )
-  vim.api.nvim_set_hl(0, 'PuzzleRedundant', { italic = true, default = true })
+  ---@param on_dark integer
+  ---@param on_light integer
+  ---@return integer
+  local function pick(on_dark, on_light)
+    return dark and on_dark or on_light
+  end
+  local normal = vim.api.nvim_get_hl(0, { name = 'Normal', link = false })
+  local ink, paper = normal.fg or pick(0xffffff, 0), normal.bg or pick(0, 0xffffff)
+  local red, blue =
+    borrow(is_red) or pick(0xff5f5f, 0xd70000), borrow(is_blue) or pick(0x5fafff, 0x005fd7)
+  local cterm_red, cterm_blue, cterm_paper = pick(203, 160), pick(75, 26), pick(16, 231)
+  local on_red = { fg = paper, bg = red, ctermfg = cterm_paper, ctermbg = cterm_red, bold = true }
+  local on_blue =
+    { fg = paper, bg = blue, ctermfg = cterm_paper, ctermbg = cterm_blue, bold = true }
+  local on_gold = { fg = 0, bg = 0xffd75f, ctermfg = 16, ctermbg = 221, bold = true }
+  return {
+    PuzzleSchemeRed = { fg = red, ctermfg = cterm_red },
+    PuzzleSchemeBlue = { fg = blue, ctermfg = cterm_blue },
+    PuzzleSchemeBoldBlue = { fg = blue, ctermfg = cterm_blue, bold = true },
+    PuzzleRedundant = { italic = true },
+    PuzzleFadedRed = { fg = blend(red, paper, 0.55), ctermfg = pick(95, 174) },
+    PuzzleFadedBlue = { fg = blend(blue, paper, 0.55), ctermfg = pick(60, 110) },
+    PuzzleGiven = { bg = blend(ink, paper, 0.13), ctermbg = pick(236, 254), bold = true },
+    PuzzleGhostRed = { fg = red, ctermfg = cterm_red, italic = true, underline = true },
+    PuzzleGhostBlue = { fg = blue, ctermfg = cterm_blue, italic = true, underline = true },
+    PuzzleHintSees = { bg = blend(blue, paper, 0.35), ctermbg = pick(24, 153) },
+    PuzzleHintClue = on_gold,
+    PuzzleHintRed = on_red,
+    PuzzleHintBlue = on_blue,
+    PuzzleHintBroken = {
+      fg = 0xffffff,
+      bg = 0xaf00af,
+      ctermfg = 231,
+      ctermbg = 127,
+      bold = true,
+      undercurl = true,
+    },
+    PuzzleSolvedRed = on_red,
+    PuzzleSolvedBlue = on_blue,
+    PuzzleSolved = on_gold,
+  }
+end
+
+---What `define` last gave each derived group. One that differs now is the user's.
+---@type table<string, vim.api.keyset.get_hl_info>
+local given = {}
+
+local function define()
+  for group, look in pairs(derived()) do
+    local now = vim.api.nvim_get_hl(0, { name = group })
+    if vim.tbl_isempty(now) or vim.deep_equal(now, given[group]) then
+      vim.api.nvim_set_hl(0, group, look)
+      given[group] = vim.api.nvim_get_hl(0, { name = group })
+    end
+  end
   for group, target in pairs(LINKS) do
     vim.api.nvim_set_hl(0, group, { link = target, default = true })
   end

@@ -1,8 +1,10 @@
----Draws the status line over each puzzle, which is the server's code lens.
+---Draws the status line over each puzzle, from the server's code lenses.
 ---
 ---Neovim's own display follows only edits, and a status also changes when a search ends or the
 ---mode does. Running a lens is left to Neovim.
 local M = {}
+
+local text = require('puzzle-lsp.text')
 
 local namespace = vim.api.nvim_create_namespace('puzzle-lsp.lens')
 
@@ -29,9 +31,13 @@ end
 ---@param lenses lsp.CodeLens[]
 local function draw(buf, lenses)
   M.clear(buf)
+  local titles = vim.defaulttable()
   for _, lens in ipairs(lenses) do
-    vim.api.nvim_buf_set_extmark(buf, namespace, lens.range.start.line, 0, {
-      virt_lines = { { { lens.command.title, 'PuzzleInlay' } } },
+    table.insert(titles[lens.range.start.line], text.printable(lens.command.title))
+  end
+  for line, on_line in pairs(titles) do
+    vim.api.nvim_buf_set_extmark(buf, namespace, line, 0, {
+      virt_lines = { { { table.concat(on_line, ' | '), 'PuzzleInlay' } } },
       virt_lines_above = true,
       strict = false,
     })

@@ -4,6 +4,8 @@
 ---speaks of.
 local M = {}
 
+local printable = require('puzzle-lsp.text').printable
+
 local ESCAPE = vim.keycode('<Esc>')
 local COLORS = {
   [vim.log.levels.ERROR] = 'DiagnosticError',
@@ -80,6 +82,7 @@ end
 ---@param level? integer One of `vim.log.levels`, by default INFO.
 function M.show(text, level)
   level = level or vim.log.levels.INFO
+  text = text:gsub('[^\n]+', printable)
   -- Scheduled, since an error inside an autocommand would abort the `:edit` that ran it.
   vim.schedule(function()
     if #vim.api.nvim_list_uis() == 0 or vim.fn.getcmdwintype() ~= '' then

@@ -26,31 +26,74 @@ function M.can_attach(buf)
   return vim.bo[buf].buftype == '' and vim.api.nvim_buf_get_name(buf) ~= ''
 end
 
+---The configuration's `cmd`. It looks for the server each time that one starts.
+---@param dispatchers vim.lsp.rpc.Dispatchers
+---@return vim.lsp.rpc.PublicClient
+function M.spawn(dispatchers)
+  local config = vim.lsp.config[M.NAME]
+  local options = { cwd = config.cmd_cwd, env = config.cmd_env, detached = config.detached }
+  return vim.lsp.rpc.start({ assert(executable.find()), '--stdio' }, dispatchers, options)
+end
+
+---@return string? advice What to do, if there is no server to start.
+local function missing()
+  if vim.lsp.config[M.NAME].cmd == M.spawn then
+    return select(2, executable.find())
+  end
+end
+
+---The configuration's `root_dir`, by which `vim.lsp.enable()` finds the client that runs already.
+---@param buf integer
+---@param found fun(root: string?)
+function M.find_root(buf, found)
+  if M.can_attach(buf) and not missing() then
+    found(vim.fs.root(buf, vim.lsp.config[M.NAME].root_markers))
+  end
+end
+
 ---Starts the server for a buffer's project, unless it runs already.
 ---@param buf integer
 ---@return vim.lsp.Client?
 ---@return string? advice What to do, when there is no client.
 function M.start(buf)
-  local config = vim.deepcopy(vim.lsp.config[M.NAME]) --[[@as vim.lsp.Config]]
-  if not config.cmd then
-    local path, advice = executable.find()
-    if not path then
-      return nil, advice
-    end
-    config.cmd = { path, '--stdio' }
+  local advice = missing()
+  if advice then
+    return nil, advice
   end
-  config.root_dir = config.root_dir or vim.fs.root(buf, config.root_markers)
-  -- Known from the first request, so that play mode never flashes a solution.
-  config.init_options = config.settings
-
-  local id = vim.lsp.start(config, { bufnr = buf, attach = M.can_attach(buf), silent = true })
+  local config = vim.deepcopy(vim.lsp.config[M.NAME]) --[[@as vim.lsp.Config]]
+  if type(config.root_dir) ~= 'string' then
+    config.root_dir = vim.fs.root(buf, config.root_markers)
+  end
+  local attach = M.can_attach(buf) and vim.list_contains(config.filetypes, vim.bo[buf].filetype)
+  local id = vim.lsp.start(config, { bufnr = buf, attach = attach, silent = true })
   if not id then
     return nil, 'The puzzle-lsp server did not start. See :checkhealth puzzle-lsp.'
   end
+  vim.b[buf].puzzle_lsp_client = id
   return vim.lsp.get_client_by_id(id)
 end
 
----The buffer's client once it can take requests, or nil after telling the user why not.
+---@param client vim.lsp.Client
+---@return boolean
+local function await_start(client)
+  vim.wait(PATIENCE_MS, function()
+    return client.initialized or client:is_stopped()
+  end, 5)
+  return client.initialized and not client:is_stopped() or false
+end
+
+---The buffer's client, waiting for one that is just starting. It starts none, and says nothing.
+---@param buf integer
+---@return vim.lsp.Client?
+function M.serving(buf)
+  local starting = vim.lsp.get_client_by_id(vim.b[buf].puzzle_lsp_client or -1)
+  if starting then
+    await_start(starting)
+  end
+  return M.attached(buf)
+end
+
+---A client that can take requests, or nil after telling the user why not.
 ---@param buf integer
 ---@return vim.lsp.Client?
 function M.ready(buf)
@@ -58,13 +101,8 @@ function M.ready(buf)
   if not client then
     client, advice = M.start(buf)
   end
-  if client then
-    vim.wait(PATIENCE_MS, function()
-      return client.initialized or client:is_stopped()
-    end, 5)
-    if client.initialized then
-      return client
-    end
+  if client and await_start(client) then
+    return client
   end
   message.error(advice or 'The puzzle-lsp server does not answer. See :checkhealth puzzle-lsp.')
 end
@@ -78,6 +116,20 @@ function M.stop()
   end, 5)
 end
 
+---Turns JSON's nulls, which Lua takes for true, into nil.
+---@param value any Changed in place.
+---@return any
+function M.without_nulls(value)
+  if type(value) == 'table' then
+    for key, inner in pairs(value) do
+      value[key] = M.without_nulls(inner)
+    end
+  elseif value == vim.NIL then
+    return nil
+  end
+  return value
+end
+
 ---Sends a request, which may be one of the server's own that Neovim's types do not list.
 ---@param client vim.lsp.Client
 ---@param method string
@@ -86,7 +138,24 @@ end
 ---@param buf integer
 function M.request(client, method, params, handler, buf)
   ---@cast method any
-  client:request(method, params, handler, buf)
+  client:request(method, params, function(err, answer, context)
+    handler(err, M.without_nulls(answer), context)
+  end, buf)
+end
+
+---@param client vim.lsp.Client
+---@param method string
+---@param params table
+---@param buf integer
+---@return any answer
+---@return string? failure
+function M.request_sync(client, method, params, buf)
+  ---@cast method any
+  local response = client:request_sync(method, params, PATIENCE_MS, buf)
+  if not response then
+    return nil, 'The puzzle-lsp server does not answer.'
+  end
+  return M.without_nulls(response.result), response.err and response.err.message
 end
 
 return M

@@ -1,6 +1,7 @@
 ---Draws the server's preview of a puzzle in a buffer: the live split, or a binary model.
 
 local server = require('puzzle-lsp.server')
+local text = require('puzzle-lsp.text')
 
 ---The answer to `puzzleLsp/preview`.
 ---@class puzzle-lsp.Preview
@@ -12,6 +13,10 @@ local server = require('puzzle-lsp.server')
 ---@field lines string[]
 ---@field marks { line: integer, start: integer, end: integer }[]
 ---@field pending boolean
+---@field grid [integer, integer] A room's or board's columns and rows.
+---@field stale boolean The text cannot be read, and this is its last good state.
+---@field game? { solved: boolean, left: integer }
+---@field hint? puzzle-lsp.Hint
 
 ---@class puzzle-lsp.Subject
 ---@field client vim.lsp.Client
@@ -123,10 +128,9 @@ function View:receive(preview, err)
 end
 
 ---Shows a sentence in place of a picture.
----@param text string
-function View:say(text)
-  local width = math.max(20, vim.fn.winwidth(vim.fn.bufwinid(self.buf)) - 2)
-  self:write('', vim.fn.split(text, [[\v.{1,]] .. width .. [[}%(\s+|$)\zs]]), '')
+---@param sentence string
+function View:say(sentence)
+  self:write('', text.wrapped(sentence, vim.fn.winwidth(vim.fn.bufwinid(self.buf)) - 2), '')
 end
 
 ---@private
@@ -142,7 +146,7 @@ function View:draw(preview)
   if preview.count > 1 then
     table.insert(heading, ('%d of %d'):format(preview.index + 1, preview.count))
   end
-  if type(preview.title) == 'string' then
+  if preview.title then
     table.insert(heading, preview.title)
   end
   self:write(
@@ -177,7 +181,7 @@ end
 ---@param syntax string
 function View:write(heading, lines, syntax)
   local options = vim.bo[self.buf]
-  vim.b[self.buf].puzzle_lsp_heading = heading
+  vim.b[self.buf].puzzle_lsp_heading = text.printable(heading)
   vim.api.nvim_buf_clear_namespace(self.buf, namespace, 0, -1)
   options.modifiable = true
   vim.api.nvim_buf_set_lines(self.buf, 0, -1, false, lines)

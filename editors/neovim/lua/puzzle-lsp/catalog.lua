@@ -1,0 +1,99 @@
+---What each puzzle offers, as the server declares it.
+local M = {}
+
+local server = require('puzzle-lsp.server')
+
+---@class puzzle-lsp.Choice
+---@field value string
+---@field label string
+---@field description? string
+
+---@class puzzle-lsp.Parameter
+---@field name string
+---@field title string
+---@field default? string
+---@field advice? string With it, any value may be typed.
+---@field choices puzzle-lsp.Choice[]
+
+---@class puzzle-lsp.Starter
+---@field id string
+---@field title string
+---@field parameters puzzle-lsp.Parameter[]
+
+---@class puzzle-lsp.Exporter
+---@field id string
+---@field format string
+---@field solution boolean
+---@field fromText boolean
+---@field fromBinary boolean
+
+---@class puzzle-lsp.Language
+---@field name string
+---@field noun string
+---@field actions { id: string, title: string, group: string }[]
+---@field starters puzzle-lsp.Starter[]
+---@field exporters puzzle-lsp.Exporter[]
+---@field palette { value: string, name: string }[] In cycling order, the eraser first.
+---@field takesNumbers? boolean
+
+---@param client vim.lsp.Client?
+---@return puzzle-lsp.Language[]
+function M.languages(client)
+  local capabilities = client and client.server_capabilities or {}
+  return server.without_nulls(vim.tbl_get(capabilities, 'experimental', 'puzzleLsp', 'languages'))
+    or {}
+end
+
+---@param client vim.lsp.Client?
+---@param buf integer
+---@return puzzle-lsp.Language?
+function M.language(client, buf)
+  local filetype = vim.bo[buf].filetype
+  for _, language in ipairs(M.languages(client)) do
+    if language.name == (filetype == 'magicavoxel' and 'vox' or filetype) then
+      return language
+    end
+  end
+end
+
+---@param entries { id: string }[]
+---@return string[]
+function M.ids(entries)
+  return vim.tbl_map(function(entry)
+    return entry.id
+  end, entries)
+end
+
+---All that `puzzleLsp.run` takes for a language.
+---@param language puzzle-lsp.Language
+---@return string[]
+function M.action_ids(language)
+  return vim.list_extend(M.ids(language.actions), M.ids(language.starters))
+end
+
+---@param client vim.lsp.Client?
+---@param id string
+---@return puzzle-lsp.Starter?
+---@return puzzle-lsp.Language?
+function M.starter(client, id)
+  for _, language in ipairs(M.languages(client)) do
+    for _, starter in ipairs(language.starters) do
+      if starter.id == id then
+        return starter, language
+      end
+    end
+  end
+end
+
+---@param client vim.lsp.Client?
+---@param buf integer
+---@return puzzle-lsp.Exporter[]
+function M.exporters(client, buf)
+  local language = M.language(client, buf)
+  local source = vim.bo[buf].filetype == 'magicavoxel' and 'fromBinary' or 'fromText'
+  return vim.tbl_filter(function(exporter)
+    return exporter[source]
+  end, language and language.exporters or {})
+end
+
+return M

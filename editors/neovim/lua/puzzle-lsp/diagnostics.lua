@@ -1,0 +1,60 @@
+---Keeps diagnostics that are only hints, such as a redundant given, to a fading of their cells.
+local M = {}
+
+local namespace = vim.api.nvim_create_namespace('puzzle-lsp.faded')
+
+---The user's own way to show diagnostics, for those above a hint.
+---@param handler 'signs'|'virtual_text'|'virtual_lines'
+---@return fun(namespace: integer, buf: integer): table|false
+local function without_hints(handler)
+  return function(shown, buf)
+    local options = vim.diagnostic.config()[handler]
+    if type(options) == 'function' then
+      options = options(shown, buf)
+    end
+    local floor = { severity = { min = vim.diagnostic.severity.INFO } }
+    return options and vim.tbl_extend('keep', options == true and {} or options, floor) or false
+  end
+end
+
+---Schemes grey out what is unnecessary, but a cell must keep its colour.
+---@type vim.diagnostic.Handler
+vim.diagnostic.handlers['puzzle-lsp/fade'] = {
+  show = function(_, buf, diagnostics)
+    for _, fault in ipairs(diagnostics) do
+      local tags = vim.tbl_get(fault, 'user_data', 'lsp', 'tags')
+      local line = vim.api.nvim_buf_get_lines(buf, fault.lnum, fault.lnum + 1, false)[1]
+      if
+        line
+        and type(tags) == 'table'
+        and tags[1] == vim.lsp.protocol.DiagnosticTag.Unnecessary
+      then
+        local is_number = line:find('^%d', fault.col + 1)
+        vim.api.nvim_buf_set_extmark(buf, namespace, fault.lnum, fault.col, {
+          end_col = fault.end_col,
+          hl_group = is_number and 'PuzzleFadedBlue' or 'PuzzleFadedRed',
+          priority = vim.hl.priorities.diagnostics + 1,
+          strict = false,
+        })
+      end
+    end
+  end,
+  hide = function(shown, buf)
+    local is_ours = vim.diagnostic.get_namespace(shown).opts['puzzle-lsp/fade']
+    if is_ours and vim.api.nvim_buf_is_valid(buf) then
+      vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
+    end
+  end,
+}
+
+---@param client vim.lsp.Client
+function M.set_up(client)
+  vim.diagnostic.config({
+    signs = without_hints('signs'),
+    virtual_text = without_hints('virtual_text'),
+    virtual_lines = without_hints('virtual_lines'),
+    ['puzzle-lsp/fade'] = true,
+  }, vim.lsp.diagnostic.get_namespace(client.id))
+end
+
+return M

@@ -1,0 +1,206 @@
+---Changes cells by key. Each change is an operator, so that `.` repeats it and `u` undoes it.
+---
+---The functions that keys call say whether there was a cell to work on.
+local M = {}
+
+local actions = require('puzzle-lsp.actions')
+local catalog = require('puzzle-lsp.catalog')
+local cells = require('puzzle-lsp.cells')
+local game = require('puzzle-lsp.game')
+
+local BLOCK = vim.keycode('<C-v>')
+local MODES = { char = 'v', line = 'V', block = BLOCK }
+
+---What `g@`, and so `.`, does.
+---@type fun(kind: 'char'|'line'|'block')
+M.operator = function() end
+
+---@param change fun(kind: 'char'|'line'|'block')
+---@param keys string
+local function operate(change, keys)
+  M.operator = change
+  vim.o.operatorfunc = "v:lua.require'puzzle-lsp.edit'.operator"
+  vim.api.nvim_feedkeys(keys, 'in', false)
+end
+
+---Sets the cells, and leaves the cursor on the first, which the edit may have moved.
+---@param chosen puzzle-lsp.Cells
+---@param value string
+local function set(chosen, value)
+  local span = cells.set(chosen, value) and cells.locate(chosen, chosen.list[1].place)
+  if span then
+    cells.go_to(span)
+  end
+end
+
+---@param language puzzle-lsp.Language
+---@param value string? Nil for a gap, which counts as the eraser.
+---@param steps integer
+---@return string
+local function cycled(language, value, steps)
+  if language.takesNumbers and tonumber(value) then
+    return tostring(math.max(1, tonumber(value) + steps))
+  end
+  local position = 0
+  for number, entry in ipairs(language.palette) do
+    if entry.value == value then
+      position = number - 1
+    end
+  end
+  return language.palette[(position + steps) % #language.palette + 1].value
+end
+
+---Goes through the palette. A number counts up or down instead.
+---@param steps integer
+---@return boolean
+function M.cycle(steps)
+  if not cells.at_cursor() then
+    return false
+  end
+  operate(function()
+    local here = cells.at_cursor()
+    local language = here and catalog.language(here.client, here.buf)
+    if here and language then
+      -- As for any command, a count before `.` replaces the first.
+      steps = vim.v.count == 0 and steps or vim.v.count * steps / math.abs(steps)
+      set(here, cycled(language, here.list[1].value, steps))
+    end
+  end, 'g@l')
+  return true
+end
+
+---The cells that a region touches.
+---@param from integer[] As from `getpos()`.
+---@param to integer[]
+---@param mode string A Visual mode.
+---@param to_line_ends boolean
+---@return puzzle-lsp.Cells?
+local function cells_in(from, to, mode, to_line_ends)
+  local columns = {}
+  for _, piece in ipairs(vim.fn.getregionpos(from, to, { type = mode, exclusive = false })) do
+    columns[piece[1][2] - 1] = { first = piece[1][3], last = piece[2][3] }
+  end
+  local first, last = math.min(from[2], to[2]) - 1, math.max(from[2], to[2]) - 1
+  local found = cells.on_lines(vim.api.nvim_get_current_buf(), first, last)
+  if not found then
+    return nil
+  end
+  found.list = vim.tbl_filter(function(cell)
+    local covered = columns[cell.line]
+    return covered and cell.stop >= covered.first and (to_line_ends or cell.start < covered.last)
+  end, found.list)
+  return #found.list > 0 and found or nil
+end
+
+---@return string? symbol Nil if the user backs out.
+local function read_symbol()
+  local is_read, key = pcall(vim.fn.getcharstr)
+  return is_read and key:match('^[!-~]$') and key:upper() or nil
+end
+
+---@param value string
+local function paint_cell(value)
+  operate(function()
+    local here = cells.at_cursor()
+    if here then
+      set(here, value)
+    end
+  end, 'g@l')
+end
+
+---Reads a symbol, and sets the selected cells or the one under the cursor. What stands between
+---cells stays.
+---@return boolean
+function M.paint()
+  local mode = vim.fn.mode()
+  local is_visual = vim.list_contains(vim.tbl_values(MODES), mode)
+  local to_line_ends = mode == BLOCK and vim.fn.getcurpos()[5] == vim.v.maxcol
+  if is_visual and not cells_in(vim.fn.getpos('v'), vim.fn.getpos('.'), mode, to_line_ends) then
+    return false
+  end
+  local value = read_symbol()
+  if value and is_visual then
+    operate(function(kind)
+      local chosen = cells_in(vim.fn.getpos("'["), vim.fn.getpos("']"), MODES[kind], to_line_ends)
+      if chosen then
+        set(chosen, value)
+      end
+    end, 'g@')
+  elseif value then
+    paint_cell(value)
+  end
+  return true
+end
+
+---Where the last colour typed in Insert mode left the cursor.
+---@type { tick: integer, cursor: integer[] }?
+local typed
+
+---Types over the cell at the cursor. Typing on goes to the next cell, however they are spaced.
+---@param value string
+---@return boolean
+local function overtype(value)
+  local cursor = vim.api.nvim_win_get_cursor(0)
+  local row = cells.on_lines(vim.api.nvim_get_current_buf(), cursor[1] - 1, cursor[1] - 1)
+  if not row or #row.list ~= row.size[2] or cursor[2] > row.list[#row.list].stop then
+    return false
+  end
+  local chosen = 1
+  for number, cell in ipairs(row.list) do
+    -- After `s` or `cl` the row lacks a cell, and plain typing puts it back.
+    if not cell.value then
+      return false
+    elseif cell.start <= cursor[2] then
+      chosen = number
+    end
+  end
+  local is_typing_on = vim.deep_equal(typed, { tick = vim.b.changedtick, cursor = cursor })
+  if is_typing_on and cursor[2] == row.list[chosen].stop then
+    chosen = math.min(chosen + 1, #row.list)
+  end
+  row.list = { row.list[chosen] }
+  cells.set(row, value)
+  local span = cells.locate(row, row.list[1].place) or row.list[1]
+  vim.api.nvim_win_set_cursor(0, { span.line + 1, span.stop })
+  typed = { tick = vim.b.changedtick, cursor = vim.api.nvim_win_get_cursor(0) }
+  vim.api.nvim_create_autocmd('InsertLeave', {
+    once = true,
+    callback = function()
+      typed = nil
+    end,
+  })
+  return true
+end
+
+---Makes a move, in a game only.
+---@param value string
+---@return boolean
+function M.move(value)
+  if not game.at_cursor() then
+    return false
+  elseif vim.fn.mode() ~= 'n' then
+    return overtype(value)
+  elseif not cells.at_cursor() then
+    return false
+  end
+  paint_cell(value)
+  return true
+end
+
+---Runs an action that a count or `.` repeats.
+---@param action string
+---@return boolean
+function M.act(action)
+  local count = vim.v.count1
+  operate(function()
+    count = vim.v.count == 0 and count or vim.v.count
+    for _ = 1, count do
+      if not actions.run_and_wait(action) then
+        return
+      end
+    end
+  end, 'g@l')
+  return true
+end
+
+return M

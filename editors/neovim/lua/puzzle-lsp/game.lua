@@ -1,0 +1,88 @@
+---Follows the game of 0h n0 under the cursor.
+local M = {}
+
+local cells = require('puzzle-lsp.cells')
+local finish = require('puzzle-lsp.finish')
+local hint = require('puzzle-lsp.hint')
+local server = require('puzzle-lsp.server')
+
+---Only the server knows a game. This spares other files the question.
+---@return boolean
+local function may_have_game()
+  return vim.fn.search([[\c//\s*@game]], 'nw') ~= 0
+end
+
+---@param client vim.lsp.Client
+---@return table
+local function at_cursor(client)
+  return vim.lsp.util.make_position_params(0, client.offset_encoding)
+end
+
+---@param client vim.lsp.Client
+---@return puzzle-lsp.Preview?
+local function preview_now(client)
+  return (server.request_sync(client, 'puzzleLsp/preview', at_cursor(client), 0))
+end
+
+---@return boolean
+function M.at_cursor()
+  local client = may_have_game() and server.serving(vim.api.nvim_get_current_buf())
+  local preview = client and preview_now(client)
+  return preview and preview.game ~= nil or false
+end
+
+---Draws the hint that the server has just been asked for.
+---@param client vim.lsp.Client
+---@param is_step boolean Whether one step was asked for.
+---@return boolean explained Whether its text is on show, so that no message is needed.
+function M.show_hint(client, is_step)
+  local preview = preview_now(client)
+  if not (preview and preview.hint) then
+    hint.clear()
+    return false
+  end
+  local with_text = is_step or preview.game ~= nil
+  hint.show(client, vim.api.nvim_get_current_buf(), preview, with_text)
+  return with_text
+end
+
+---@param client vim.lsp.Client
+---@param buf integer
+---@param group integer
+function M.follow(client, buf, group)
+  local was_unsolved = false
+  local function refresh()
+    hint.shown(buf)
+    finish.clear(buf)
+    if vim.api.nvim_get_current_buf() ~= buf or not may_have_game() then
+      return
+    end
+    local tick = vim.b[buf].changedtick
+    server.request(client, 'puzzleLsp/preview', at_cursor(client), function(_, preview)
+      if vim.api.nvim_get_current_buf() ~= buf or vim.b[buf].changedtick ~= tick then
+        return
+      end
+      local game = preview and preview.game
+      local board = game and game.solved and cells.of_grid(client, buf, preview.index, preview.grid)
+      if board then
+        finish.show(board, was_unsolved)
+      end
+      was_unsolved = game ~= nil and not game.solved
+    end, buf)
+  end
+  vim.api.nvim_create_autocmd(
+    { 'TextChanged', 'TextChangedI', 'BufEnter' },
+    { group = group, buffer = buf, callback = refresh }
+  )
+  refresh()
+end
+
+---@param buf integer
+function M.clear(buf)
+  finish.clear(buf)
+  if hint.shown(buf) then
+    hint.clear()
+  end
+end
+
+return M

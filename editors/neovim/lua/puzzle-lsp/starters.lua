@@ -1,0 +1,103 @@
+---Starts a new puzzle, and asks what kind.
+local M = {}
+
+local actions = require('puzzle-lsp.actions')
+local message = require('puzzle-lsp.message')
+local server = require('puzzle-lsp.server')
+
+---@type puzzle-lsp.Choice
+local OTHER = { value = '', label = 'Other…' }
+
+---@param parameter puzzle-lsp.Parameter
+---@param answered fun(value: string) Not called if the user backs out.
+local function ask(parameter, answered)
+  local choices = vim.list_extend({}, parameter.choices)
+  if parameter.advice then
+    table.insert(choices, OTHER)
+  end
+  -- Without it, a second list would stack under the first.
+  vim.cmd.redraw()
+  vim.ui.select(choices, {
+    prompt = parameter.title,
+    format_item = function(choice)
+      return choice.label .. (choice.description and ' (' .. choice.description .. ')' or '')
+    end,
+  }, function(choice)
+    if choice == OTHER then
+      vim.cmd.redraw()
+      vim.ui.input({ prompt = parameter.advice .. ' ' }, function(value)
+        if value and value ~= '' then
+          answered(vim.trim(value))
+        end
+      end)
+    elseif choice then
+      answered(choice.value)
+    end
+  end)
+end
+
+---Opens a file that is not there yet, such as `game.ohno` or `game-2.ohno`.
+---@param starter puzzle-lsp.Starter
+---@param language puzzle-lsp.Language
+local function edit_new_file(starter, language)
+  local stem = starter.id:match('^new%-(.+)') or language.noun
+  local name, number = ('%s.%s'):format(stem, language.name), 1
+  while vim.uv.fs_stat(name) or vim.fn.bufexists(name) == 1 do
+    number = number + 1
+    name = ('%s-%d.%s'):format(stem, number, language.name)
+  end
+  vim.cmd.edit({ name, mods = { hide = true, silent = true } })
+end
+
+---@param client vim.lsp.Client
+---@param starter puzzle-lsp.Starter
+---@param language puzzle-lsp.Language
+---@param options table<string, any>
+---@return boolean
+local function accepts(client, starter, language, options)
+  local params = vim.tbl_extend('error', { language = language.name, action = starter.id }, options)
+  local fault = server.request_sync(client, 'puzzleLsp/checkOptions', params, 0)
+  if fault then
+    message.error(fault)
+  end
+  return not fault
+end
+
+---Writes the puzzle in this buffer, or in a new one if this is of another kind.
+---@param client vim.lsp.Client
+---@param starter puzzle-lsp.Starter
+---@param language puzzle-lsp.Language
+---@param options table<string, any>
+function M.run(client, starter, language, options)
+  if not accepts(client, starter, language, options) then
+    return
+  end
+  if vim.bo.filetype ~= language.name then
+    edit_new_file(starter, language)
+  end
+  actions.run(starter.id, options)
+end
+
+---Asks for each parameter, then writes the puzzle.
+---@param client vim.lsp.Client
+---@param starter puzzle-lsp.Starter
+---@param language puzzle-lsp.Language
+function M.ask(client, starter, language)
+  local options = {}
+  local function ask_from(number)
+    local parameter = starter.parameters[number]
+    if not parameter then
+      vim.cmd.redraw()
+      return M.run(client, starter, language, options)
+    end
+    ask(parameter, function(value)
+      options[parameter.name] = value
+      if parameter.name ~= 'size' or accepts(client, starter, language, options) then
+        ask_from(number + 1)
+      end
+    end)
+  end
+  ask_from(1)
+end
+
+return M

@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { describe, it } from "node:test";
+import { eventually } from "./support/eventually.ts";
+import { inEachNeovim, rowsOf } from "./support/neovim.ts";
+import { BOARD, MODEL, ROOM } from "./support/puzzles.ts";
+import { SERVER } from "./support/sandbox.ts";
+
+inEachNeovim((desk) => {
+  describe("actions", () => {
+    it("generates the board that the command line does", async () => {
+      const nvim = await desk.open("new.ohno");
+      nvim.command("PuzzleGenerate 5x4 easy seed=7");
+      await nvim.shows(/5×4 · one solution · easy/);
+      const expected = desk.sandbox.run(
+        SERVER,
+        "generate --size 5x4 --difficulty easy --seed 7".split(" "),
+      );
+      assert.deepEqual(rowsOf(await nvim.saveChange("new.ohno")), rowsOf(expected));
+    });
+
+    it("shows the progress of a long action, and cancels it", async () => {
+      const nvim = await desk.open(
+        "new.ohno",
+        "vim.lsp.config('puzzle_lsp', { settings = { puzzleLsp = { timeout = 600 } } })",
+      );
+      nvim.command("PuzzleGenerate 256 expert");
+      await nvim.shows(/:PuzzleCancel stops it/);
+      nvim.command("PuzzleCancel");
+      await nvim.shows(/changed nothing/);
+    });
+
+    it("starts a model", async () => {
+      const nvim = await desk.open("new.vox");
+      nvim.command("PuzzleNewModel 4x3x2");
+      await nvim.shows(/4×3×2 ·/);
+    });
+
+    it("fills a room", async () => {
+      const nvim = await desk.open("empty.chest");
+      nvim.command("PuzzleFill");
+      assert.equal((await nvim.saveChange("empty.chest")).match(/C/g)?.length, 14);
+    });
+
+    it("completes and runs any action", async () => {
+      const nvim = await desk.open(MODEL.file);
+      nvim.command("PuzzleAction mirror-l\t");
+      await nvim.shows([" [[0,0],", "  [0,1]]"]);
+    });
+
+    it("exports, and overwrites only with !", async () => {
+      desk.sandbox.write("my room.mcfunction", "precious");
+      const nvim = await desk.open(ROOM.file);
+      nvim.command("PuzzleExport mcfunction my\\ room.mcfunction");
+      await nvim.shows(/exists/);
+      assert.equal(desk.sandbox.read("my room.mcfunction"), "precious");
+      nvim.command("PuzzleExport! mcfunction my\\ room.mcfunction");
+      await eventually(() => assert.match(desk.sandbox.read("my room.mcfunction"), /setblock/));
+    });
+
+    it("completes actions, formats and difficulties from the server's tables", async () => {
+      const nvim = await desk.open(BOARD.file);
+      const after = (line: string) =>
+        nvim.evaluate<string[]>(`vim.fn.getcompletion('${line}', 'cmdline')`);
+      assert.deepEqual(await after("PuzzleAction make-"), ["make-unique", "make-solvable"]);
+      assert.deepEqual(await after("PuzzleExport svg"), ["svg", "svg-solution"]);
+      assert.deepEqual(await after("PuzzleGenerate 9 e"), ["easy", "expert"]);
+      nvim.command("PuzzleGenerate 5 trivial");
+      await nvim.shows(/not a difficulty/);
+    });
+
+    it("exports each puzzle of a pack under its own name, and never over the pack", async () => {
+      const pack = "C.\n===\n.C\n";
+      desk.sandbox.write("My Pack.chest", pack);
+      const nvim = await desk.open("My Pack.chest");
+      nvim.command("PuzzleExport mcfunction");
+      nvim.type("G");
+      nvim.command("PuzzleExport mcfunction");
+      await eventually(() => {
+        const names = readdirSync(desk.sandbox.puzzles).join(" ");
+        assert.match(names, /-1\.mcfunction.*-2\.mcfunction/);
+      });
+      nvim.command("PuzzleExport! svg My\\ Pack.chest");
+      await nvim.shows(/the source itself/);
+      assert.equal(desk.sandbox.read("My Pack.chest"), pack);
+    });
+
+    it("says where a command works", async () => {
+      const nvim = await desk.open(ROOM.file);
+      nvim.command("PuzzleHint");
+      await nvim.shows(/:PuzzleHint works in a \.ohno text file/);
+    });
+  });
+});

@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { beforeEach, describe, it } from "node:test";
+import { eventually } from "./support/eventually.ts";
+import { inEachNeovim, inPreview, type Neovim } from "./support/neovim.ts";
+import { BOARD, MARKUP_TITLE, MODEL, ROOM, STEP, textOf } from "./support/puzzles.ts";
+import { SERVER } from "./support/sandbox.ts";
+
+inEachNeovim((desk) => {
+  describe("the preview", () => {
+    it("marks the cell under the cursor", async () => {
+      const nvim = await desk.open(
+        ROOM.file,
+        "vim.o.termguicolors = true",
+        "vim.cmd.hi('PuzzleCursor guifg=#010203')",
+      );
+      nvim.command("PuzzlePreview");
+      nvim.goTo(3, 4);
+      await eventually(() => assert.deepEqual(nvim.colourOf("C*  ".padEnd(45)), [1, 2, 3]));
+    });
+
+    it("turns a model without changing its file", async () => {
+      const nvim = await desk.open(MODEL.file);
+      nvim.command("PuzzlePreview back");
+      await nvim.shows(/< back >/);
+      nvim.press("C-w", "l", ">", ">");
+      await nvim.shows(/< front >/);
+      await nvim.shows(inPreview(STEP));
+      await nvim.hides(/\[\+\]/);
+    });
+
+    it("shows a title with markup as text", async () => {
+      const nvim = await desk.open("markup.ohno");
+      nvim.command("horizontal PuzzlePreview");
+      await nvim.shows([`· ${MARKUP_TITLE}`]);
+    });
+
+    it("spells out the control characters of a title", async () => {
+      desk.sandbox.write("bell.ohno", textOf(["// a\x1b[31mb\x07c\0d", ...BOARD.lines]));
+      const nvim = await desk.open("bell.ohno");
+      nvim.command("horizontal PuzzlePreview");
+      await nvim.shows(/one solution.* · a\S+31mb\S+c\S+d$/m);
+    });
+
+    it("does not keep Neovim from quitting, nor does a message", async () => {
+      const nvim = await desk.open(ROOM.file);
+      nvim.command("PuzzlePreview");
+      await nvim.shows(inPreview(ROOM.preview));
+      nvim.command(`PuzzleFill ${"a long mistake ".repeat(9)}`);
+      await nvim.shows(/Esc closes/);
+      await nvim.command("quit");
+      await eventually(() => assert.ok(nvim.hasExited()));
+    });
+  });
+
+  describe("a binary model", () => {
+    let nvim: Neovim;
+
+    beforeEach(async () => {
+      desk.sandbox.writeBinaryModel("binary.vox", textOf(MODEL.lines));
+      nvim = await desk.open("binary.vox");
+      await nvim.shows(STEP);
+    });
+
+    it("is never written over", async () => {
+      const before = desk.sandbox.bytes("binary.vox");
+      const writes = ["w!", "w! %", "1,2w! %", "w! >> %", "set ma noro ft=vox | w!"];
+      for (const [index, write] of writes.entries()) {
+        nvim.command(`silent! ${write}`);
+        nvim.command(`call writefile([], 'tried-${index}')`);
+        await eventually(() => desk.sandbox.bytes(`tried-${index}`));
+        assert.deepEqual(desk.sandbox.bytes("binary.vox"), before, write);
+      }
+    });
+
+    it("exports as text", async () => {
+      nvim.command("PuzzleExport vox text.vox");
+      await eventually(() =>
+        assert.equal(desk.sandbox.run(SERVER, ["solve", "text.vox"]), textOf(STEP)),
+      );
+    });
+
+    it("opens as text once its file is text", async () => {
+      desk.sandbox.write("binary.vox", textOf(MODEL.lines));
+      nvim.command("edit");
+      await nvim.shows(MODEL.hinted);
+    });
+  });
+});
