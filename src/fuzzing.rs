@@ -2,7 +2,7 @@
 
 use crate::analysis::{Analysis, Section};
 use crate::language::{
-    Action, Budget, Depth, Diagnostic, Group, Language, Mode, Report, SOLVE, View,
+    Action, Budget, Depth, Diagnostic, Group, Language, Mode, Preview, Report, SOLVE, View, rules,
 };
 use crate::text::{self, Edit, Span};
 use crate::{lsp, puzzles};
@@ -50,8 +50,15 @@ fn check_diagnostics(analysis: &Analysis, section: &Section) {
         assert!(!diagnostic.message.contains(char::is_control), "{diagnostic:?}");
     }
     for diagnostic in diagnostics.iter().take(MOST_FIXED) {
-        for fix in &diagnostic.fixes {
-            let fixed = edited(analysis, section, &fix.edits);
+        for fix in diagnostic.find_fixes() {
+            // Only typos, which a new spelling would erase, and a lone column can stand in its way.
+            let Ok(edits) = fix.edits() else {
+                let columns = shown(section).and_then(|it| it.grid).map(|[columns, _]| columns);
+                assert!(columns.is_none_or(|it| it == 1), "{:?} is refused", fix.title);
+                continue;
+            };
+            let fixed = edited(analysis, section, &edits);
+            check_fix(section, diagnostic, &fix.title, &fixed);
             let place = section.start + diagnostic.span.start;
             // A text that now starts with `VOX ` has no sections.
             let Some(here) = fixed.section_at(place) else { continue };
@@ -64,6 +71,23 @@ fn check_diagnostics(analysis: &Analysis, section: &Section) {
             assert!(!remains, "{:?} leaves {diagnostic:?}", fix.title);
         }
     }
+}
+
+/// A fix leaves a readable puzzle readable, and one that only tidies its text leaves it the same.
+fn check_fix(section: &Section, diagnostic: &Diagnostic, title: &str, fixed: &Analysis) {
+    let offers_other_reading = title.starts_with("Split") || title == "Remove the size line";
+    let Some(before) = shown(section).filter(|_| !offers_other_reading) else { return };
+    let after = fixed.section_at(section.start).and_then(shown);
+    let after = after.unwrap_or_else(|| panic!("{title:?} made {:?}", fixed.text));
+    assert_eq!(after.grid, before.grid, "{title:?} made {:?}", fixed.text);
+    if [rules::TITLE_LINE, rules::BLANK_ROW, rules::SIZE_OR_ROW].contains(&diagnostic.rule) {
+        assert_eq!(after.lines, before.lines, "{title:?} made {:?}", fixed.text);
+    }
+}
+
+/// The puzzle as it is written, without what searches have found.
+fn shown(section: &Section) -> Option<Preview> {
+    Some(section.puzzle()?.preview(View { mode: Mode::Play, ..View::default() }))
 }
 
 fn check_views(section: &Section) {
@@ -115,6 +139,8 @@ fn check_edits(analysis: &Analysis, section: &Section, action: &Action, edits: &
     assert_eq!(grid(reread), grid(section), "{} made {:?}", action.id, after.text);
     assert_eq!(comments(&after.text), comments(&analysis.text), "{}", action.id);
     if action.id == SOLVE {
+        let answer = section.readable().unwrap().answer(true, &Budget::unlimited()).unwrap();
+        assert_eq!(shown(reread).unwrap().lines, answer.lines, "solving made {:?}", after.text);
         let again = reread.perform(action, &Budget::unlimited()).unwrap();
         // Below an empty model, each Solve takes one drawing away.
         let removes_drawing = again.edits.iter().all(|edit| edit.text.is_empty());
@@ -161,7 +187,11 @@ fn reread(language: &'static Language, text: String) -> Analysis {
 fn comments(text: &str) -> Vec<&str> {
     let all = text::lines(text, 0).filter_map(|line| line.comment(text));
     all.filter(|comment| {
-        let strays = comment.chars().filter(|&c| !" +-/|".contains(c)).count();
+        let strays = comment
+            .trim_end_matches(text::is_space)
+            .chars()
+            .filter(|&c| !" +-/|".contains(c))
+            .count();
         strays > usize::from(comment.contains('|'))
     })
     .collect()

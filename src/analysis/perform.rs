@@ -1,8 +1,8 @@
 //! Running an action or a starter on a file.
 
 use super::{Analysis, Kind, Section};
-use crate::language::{Action, Budget, Call, Options, Outcome, Refusal, Starter};
-use crate::text::{Edit, MAX_TEXT_BYTES, Span, quoted};
+use crate::language::{Action, Budget, Call, Options, Outcome, Refusal, Starter, View};
+use crate::text::{Edit, MAX_TEXT_BYTES, Span, puzzle_lines, quoted};
 
 impl Analysis {
     /// Runs an action on the puzzle at `offset`. The outcome's spans count from that section's start.
@@ -71,10 +71,20 @@ impl Analysis {
         if !before.is_empty() && !before.ends_with(['\n', '\r']) {
             added += "\n";
         }
-        if section.extent().is_some() {
+        let puzzle = (starter.write)(options, budget)?;
+        // A heading above it could be read as one of its rows.
+        let shown = |text: String| {
+            let section = Section::alone(self.language, text.into());
+            section.puzzle().map(|puzzle| puzzle.preview(View::default()).lines)
+        };
+        let above = &section.text()[..start];
+        if section.extent().is_some()
+            || puzzle_lines(above).any(|line| line.has_content())
+                && shown(format!("{above}{added}{puzzle}")) != shown(puzzle.clone())
+        {
             added += "===\n";
         }
-        added += &(starter.write)(options, budget)?;
+        added += &puzzle;
         Ok(Outcome::edits(vec![Edit::replace(Span::new(start, end), added)]))
     }
 }

@@ -61,7 +61,7 @@ pub fn at(analysis: &Analysis, cursor: &Cursor, mode: Mode) -> Vec<CodeAction> {
     for offer in puzzle.offers(mode) {
         // A hint that has been read has its own fix, which needs no second search.
         if actions.iter().all(|fix| fix.title != offer.title) {
-            actions.push(offered(analysis, section, &offer));
+            actions.extend(offered(analysis, section, &offer));
         }
     }
     if cursor.is_saved && section.exportable().is_ok() {
@@ -88,9 +88,11 @@ fn fixes(analysis: &Analysis, section: &Section, cursor: &Cursor, mode: Mode) ->
 
     let mut actions: Vec<CodeAction> = Vec::new();
     for fault in faults {
-        for fix in &fault.fixes {
-            if actions.iter().all(|action| action.title != fix.title) {
-                let effect = Effect::Edit(analysis.place(section, &fix.edits));
+        for fix in fault.find_fixes() {
+            if actions.iter().all(|action| action.title != fix.title)
+                && let Ok(edits) = fix.edits()
+            {
+                let effect = Effect::Edit(analysis.place(section, &edits));
                 let fault = diagnostics::in_detail(section.start, fault);
                 let action = CodeAction::new(&fix.title, Kind::QuickFix, effect);
                 actions.push(CodeAction { fault, ..action });
@@ -120,12 +122,11 @@ fn nearest<'a>(all: &'a [Diagnostic], section: &Section, cursor: &Cursor) -> Vec
     faults
 }
 
-fn offered(analysis: &Analysis, section: &Section, offer: &Offer) -> CodeAction {
+/// `None` if it turns out not to work.
+fn offered(analysis: &Analysis, section: &Section, offer: &Offer) -> Option<CodeAction> {
     let mut effect = Effect::Run { action: offer.action.id, options: Options::default() };
-    if offer.instant
-        && section.text().len() <= LONGEST_WITH_EDITS
-        && let Ok(outcome) = section.perform(offer.action, &Budget::spent())
-    {
+    if offer.instant && section.text().len() <= LONGEST_WITH_EDITS {
+        let outcome = section.perform(offer.action, &Budget::spent()).ok()?;
         effect = Effect::Edit(analysis.place(section, &outcome.edits));
     }
     let kind = match offer.action.group {
@@ -133,5 +134,5 @@ fn offered(analysis: &Analysis, section: &Section, offer: &Offer) -> CodeAction 
         Group::Fill | Group::Reshape => Kind::Rewrite,
     };
     let is_preferred = offer.action.id == SOLVE && offer.instant;
-    CodeAction { is_preferred, ..CodeAction::new(offer.title, kind, effect) }
+    Some(CodeAction { is_preferred, ..CodeAction::new(offer.title, kind, effect) })
 }

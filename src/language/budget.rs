@@ -30,7 +30,6 @@ impl Budget {
     }
 
     /// Cuts a search short at the same point on every machine.
-    #[cfg(any(test, fuzzing))]
     pub fn of_checks(allowed: usize) -> Self {
         use std::sync::atomic::{AtomicUsize, Ordering};
         let made = AtomicUsize::new(0);

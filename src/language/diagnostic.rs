@@ -1,8 +1,9 @@
 //! Faults, with the cells involved and the ways to mend them.
 
+use std::fmt;
 use std::sync::Arc;
 
-use super::{Rule, Severity};
+use super::{Refusal, Rule, Severity};
 use crate::text::{Edit, Span};
 
 #[derive(Clone, Debug)]
@@ -13,7 +14,10 @@ pub struct Diagnostic {
     pub related: Vec<Label>,
     /// The related cells are as much at fault as `span`, so an editor marks each.
     pub shared: bool,
+    /// Those that take no search.
     pub fixes: Vec<Fix>,
+    /// Better ones, which take a search.
+    first_fixes: Option<Deferred<Vec<Fix>>>,
 }
 
 #[derive(Clone, Debug)]
@@ -25,8 +29,17 @@ pub struct Label {
 #[derive(Clone, Debug)]
 pub struct Fix {
     pub title: String,
-    /// In order, and not overlapping. Many diagnostics may share one long list.
-    pub edits: Arc<[Edit]>,
+    edits: Deferred<Result<Arc<[Edit]>, Refusal>>,
+}
+
+/// Work that is left until someone asks for its result, so that no keystroke waits for it.
+#[derive(Clone)]
+struct Deferred<T>(Arc<dyn Fn() -> T + Send + Sync>);
+
+impl<T> fmt::Debug for Deferred<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 /// One puzzle's diagnostics. Those past the limit are counted and never built.
@@ -43,7 +56,15 @@ impl Diagnostic {
 
     pub fn new(rule: &'static Rule, span: Span, message: impl Into<String>) -> Self {
         let message = message.into();
-        Self { rule, span, message, related: Vec::new(), shared: false, fixes: Vec::new() }
+        Self {
+            rule,
+            span,
+            message,
+            related: Vec::new(),
+            shared: false,
+            fixes: Vec::new(),
+            first_fixes: None,
+        }
     }
 
     pub fn relating(mut self, spans: impl IntoIterator<Item = Span>, message: &str) -> Self {
@@ -65,6 +86,21 @@ impl Diagnostic {
         self
     }
 
+    pub fn first_fixes(self, find: impl Fn() -> Vec<Fix> + Send + Sync + 'static) -> Self {
+        Self { first_fixes: Some(Deferred(Arc::new(find))), ..self }
+    }
+
+    /// The fixes, best first. It may search for a moment, so it is only for showing them.
+    pub fn find_fixes(&self) -> Vec<Fix> {
+        let mut fixes = self.first_fixes.as_ref().map_or(Vec::new(), |find| find.0());
+        for fix in &self.fixes {
+            if fixes.iter().all(|better| better.title != fix.title) {
+                fixes.push(fix.clone());
+            }
+        }
+        fixes
+    }
+
     pub fn is_error(&self) -> bool {
         self.rule.severity == Severity::Error
     }
@@ -72,7 +108,20 @@ impl Diagnostic {
 
 impl Fix {
     pub fn new(title: impl Into<String>, edits: impl Into<Arc<[Edit]>>) -> Self {
-        Self { title: title.into(), edits: edits.into() }
+        let edits = edits.into();
+        Self { title: title.into(), edits: Deferred(Arc::new(move || Ok(Arc::clone(&edits)))) }
+    }
+
+    pub fn deferred(
+        title: impl Into<String>,
+        edits: impl Fn() -> Result<Vec<Edit>, Refusal> + Send + Sync + 'static,
+    ) -> Self {
+        Self { title: title.into(), edits: Deferred(Arc::new(move || Ok(edits()?.into()))) }
+    }
+
+    /// In order, and not overlapping. A fix that is refused must not be offered.
+    pub fn edits(&self) -> Result<Arc<[Edit]>, Refusal> {
+        (self.edits.0)()
     }
 }
 
@@ -97,6 +146,11 @@ impl Report {
 
     pub fn push(&mut self, diagnostic: Diagnostic) {
         self.add(diagnostic.rule, |_| diagnostic);
+    }
+
+    pub fn fixes_mut(&mut self, rule: &'static Rule) -> impl Iterator<Item = &mut Fix> {
+        let faults = self.shown.iter_mut().filter(move |fault| fault.rule == rule);
+        faults.flat_map(|fault| &mut fault.fixes)
     }
 
     pub fn first_error(&self) -> Option<&Diagnostic> {

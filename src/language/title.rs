@@ -1,7 +1,7 @@
 //! Titles and Markdown fences, which people leave around a puzzle when they paste it.
 
 use super::{Diagnostic, Fix, Report, rules};
-use crate::text::{Edit, Line, Span, is_filler, is_space, lines, quoted};
+use crate::text::{Edit, Line, Span, is_filler, lines, quoted};
 
 pub fn is_fence(content: &str) -> bool {
     content.starts_with("```") || content.starts_with("~~~")
@@ -32,7 +32,7 @@ pub fn peel<'a>(
                 let title = quoted(line.content.of(text));
                 let message = format!("{title} is read as a title, not as part of the puzzle");
                 Diagnostic::new(rule, line.content, message)
-                    .fix("Make the title a comment", [comment_out(line)])
+                    .fix("Make the title a comment", [comment_out(text, line)])
             }
         });
     }
@@ -45,8 +45,10 @@ fn is_underlined_heading(text: &str, content: &[Line]) -> bool {
     lines(text, heading.next).next().is_some_and(|line| line.is_separator(text))
 }
 
-pub fn comment_out(line: &Line) -> Edit {
-    Edit::insert(line.content.start, "// ")
+/// It goes before any tab, which could read as a row of empty fields.
+pub fn comment_out(text: &str, line: &Line) -> Edit {
+    let tab = text[line.code.start..line.content.start].find('\t');
+    Edit::insert(tab.map_or(line.content.start, |at| line.code.start + at), "// ")
 }
 
 /// Mends a note that starts at `offset` without its `//`, or with Python's `#`.
@@ -62,6 +64,7 @@ pub fn formatted(text: &str, line: &Line) -> String {
     if line.content.of(text).chars().all(is_filler) {
         return line.comment(text).unwrap_or("").into();
     }
-    let whole = line.span.of(text).trim_matches(is_space);
-    if is_fence(whole) { whole.into() } else { format!("// {whole}") }
+    let whole = line.span.of(text).trim_start_matches([' ', '\t', '\u{feff}']);
+    let whole = if line.has_comment() { whole } else { whole.trim_ascii_end() };
+    if is_fence(line.content.of(text)) { whole.into() } else { format!("// {whole}") }
 }

@@ -44,9 +44,10 @@ impl Line {
         Self { span: Span::new(start, end), code, content: code.trimmed(text), next }
     }
 
-    /// The comment, from its `//` or its quote to its last visible character.
+    /// The comment, from its `//` or its quote to the end of the line. Nothing is trimmed: in
+    /// another encoding, what looks like a space here may be half of a letter.
     pub fn comment<'a>(&self, text: &'a str) -> Option<&'a str> {
-        self.has_comment().then(|| text[self.code.end..self.span.end].trim_end_matches(is_space))
+        self.has_comment().then(|| &text[self.code.end..self.span.end])
     }
 
     pub fn has_comment(&self) -> bool {

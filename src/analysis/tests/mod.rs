@@ -3,6 +3,7 @@
 mod edits;
 mod faults;
 mod properties;
+mod read_back;
 mod reuse;
 mod spellings;
 
@@ -41,10 +42,12 @@ fn fixed(language: &str, text: &str, title: &str) -> String {
     let analysis = investigated(language, text);
     for section in &analysis.sections {
         let faults = section.diagnostics(Mode::Author);
-        if let Some(fix) =
-            faults.iter().flat_map(|fault| &fault.fixes).find(|fix| fix.title.starts_with(title))
+        if let Some(fix) = faults
+            .iter()
+            .flat_map(|fault| fault.find_fixes())
+            .find(|fix| fix.title.starts_with(title))
         {
-            return text::apply(text, &analysis.place(section, &fix.edits));
+            return text::apply(text, &analysis.place(section, &fix.edits().unwrap()));
         }
     }
     panic!("no fix {title:?} for {text:?}");

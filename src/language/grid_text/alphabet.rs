@@ -1,7 +1,7 @@
 //! The symbols that a puzzle writes its cells with.
 
 /// A cell as it is written.
-pub trait Symbol: Copy + Eq + 'static {
+pub trait Symbol: Copy + Eq + Send + Sync + 'static {
     /// What `.` and a spreadsheet's empty field stand for.
     const BLANK: Self;
     /// What a grid of these is called.

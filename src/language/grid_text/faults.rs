@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use super::alphabet::spelling;
 use super::frame::{Frame, stated_size};
 use super::spacing::is_number;
-use super::{Row, Spacing, Symbol};
+use super::{GridText, Row, Spacing, Symbol};
 use crate::language::{Diagnostic, Fix, Report, rules, title};
 use crate::text::{
     Edit, Line, Span, is_foreign_line_break, is_space, lines, merged, plural, quoted,
@@ -96,7 +96,7 @@ impl<'a, S: Symbol> Faults<'a, S> {
         if !has_note && (row == 0 || self.frame.widths[row] != self.width) {
             fixes.push(Fix::new(
                 "Make this line a comment",
-                [title::comment_out(&self.frame.rows[row].line)],
+                [title::comment_out(self.text, &self.frame.rows[row].line)],
             ));
         }
         fixes
@@ -158,11 +158,13 @@ impl<'a, S: Symbol> Faults<'a, S> {
             (symbol != span.of(self.text)).then(|| Edit::replace(span, symbol))
         });
         let message = format!("This line is read as a row, but it could be the size {a}×{b}");
-        report.push(
-            Diagnostic::new(rules::SIZE_OR_ROW, line.content, message)
-                .fix("Remove the size line", [Edit::delete(line.removal(self.text))])
-                .fix("Spell it as a row", Vec::from_iter(respelled)),
-        );
+        let removal = Fix::new("Remove the size line", [Edit::delete(line.removal(self.text))]);
+        let respelling = Fix::new("Spell it as a row", Vec::from_iter(respelled));
+        let text = self.text.into();
+        report.push(Diagnostic::new(rules::SIZE_OR_ROW, line.content, message).fixes([
+            GridText::<S>::keeping_rows(&text, 1, removal),
+            GridText::<S>::keeping_rows(&text, 0, respelling),
+        ]));
     }
 
     fn wrong_size_line(&self, row: usize) -> Option<Diagnostic> {

@@ -1,6 +1,7 @@
 //! A grid of cells as text: reading it however it is spelled, and writing to it in that spelling.
 
 mod alphabet;
+mod edit;
 mod faults;
 mod frame;
 mod read;
@@ -25,6 +26,8 @@ pub struct GridText<S> {
     pub cells: Grid<S>,
     /// Every row has the same number of cells, so each is in its right place.
     pub is_rectangular: bool,
+    /// How many cells are none of the symbols.
+    unknown: usize,
     rows: Vec<Row>,
     spacing: Spacing,
     size_line: Option<Line>,
@@ -42,6 +45,10 @@ struct Row {
 }
 
 impl<S: Symbol> GridText<S> {
+    pub fn source(&self) -> &Arc<str> {
+        &self.text
+    }
+
     /// Where to say what concerns the whole grid.
     pub fn first_row(&self) -> Span {
         self.rows[0].region

@@ -16,33 +16,54 @@ impl<S: Symbol> GridText<S> {
     /// Reads a section, and makes a puzzle of as much of it as is understood.
     pub fn read<P: Puzzle>(text: &Arc<str>, puzzle: impl FnOnce(Self, &Report) -> P) -> Reading {
         let mut report = Report::default();
+        match Self::parse(text, &mut report) {
+            Ok(grid) => {
+                for fix in report.fixes_mut(rules::TITLE_LINE) {
+                    *fix = Self::keeping_rows(text, 0, fix.clone());
+                }
+                let extent = grid.first_row().to(grid.rows[grid.rows.len() - 1].region);
+                let puzzle = Box::new(puzzle(grid, &report));
+                Reading { report, extent: Some(extent), puzzle: Some(puzzle) }
+            }
+            Err(without_grid) => without_grid,
+        }
+    }
+
+    pub(super) fn parse(text: &Arc<str>, report: &mut Report) -> Result<Self, Reading> {
         let most_lines = S::LONGEST_SIDE + ROOM_FOR_TITLES;
         let mut content = Vec::with_capacity(16);
         content.extend(puzzle_lines(text).filter(Line::has_content).take(most_lines + 1));
         if let Some(line) = content.get(most_lines) {
-            return too_large::<S>(content[0].content, content[0].content.to(line.content), "rows");
+            return Err(too_large::<S>(
+                content[0].content,
+                content[0].content.to(line.content),
+                "rows",
+            ));
         }
-        let frame = Frame::find::<S>(text, &content, &mut report);
+        let frame = Frame::find::<S>(text, &content, report);
         let (Some(first), Some(last)) = (frame.rows.first(), frame.rows.last()) else {
-            return Reading { report, ..Reading::default() };
+            return Err(Reading { report: std::mem::take(report), ..Reading::default() });
         };
         let extent = first.region.to(last.region);
         if frame.rows.len() > S::LONGEST_SIDE {
-            return too_large::<S>(first.region, extent, "rows");
+            return Err(too_large::<S>(first.region, extent, "rows"));
         }
         if let Some(row) = frame.widths.iter().position(|&width| width > S::LONGEST_SIDE) {
             let mut cells = frame.spacing.cells(text, frame.rows[row].region);
-            return too_large::<S>(cells.nth(S::LONGEST_SIDE).unwrap_or(extent), extent, "columns");
+            return Err(too_large::<S>(
+                cells.nth(S::LONGEST_SIDE).unwrap_or(extent),
+                extent,
+                "columns",
+            ));
         }
-        let grid = Self::of_frame(text, frame, &mut report);
-        let puzzle = Box::new(puzzle(grid, &report));
-        Reading { report, extent: Some(extent), puzzle: Some(puzzle) }
+        Ok(Self::of_frame(text, frame, report))
     }
 
     fn of_frame(text: &Arc<str>, frame: Frame, report: &mut Report) -> Self {
         let (alphabet, width) = (S::alphabet(), frame.width());
         let mut faults = Faults::<S>::new(text, &frame);
         let mut cells = Vec::with_capacity(width * frame.rows.len());
+        let mut unknown = 0;
         for (index, row) in frame.rows.iter().enumerate() {
             let written = row.region.of(text);
             if frame.spacing == Spacing::Compact && (frame.is_plain || alphabet.is_plain(written)) {
@@ -56,6 +77,7 @@ impl<S: Symbol> GridText<S> {
                 for span in frame.spacing.cells(text, row.region) {
                     cells.push(alphabet.read(span.of(text)).unwrap_or_else(|| {
                         report.add(rules::UNKNOWN_CELL, |_| faults.unknown_cell(index, span));
+                        unknown += 1;
                         S::BLANK
                     }));
                 }
@@ -70,6 +92,7 @@ impl<S: Symbol> GridText<S> {
             cells: Grid::from_cells(width, frame.rows.len(), cells),
             is_rectangular: frame.widths.iter().all(|&cells| cells == width)
                 && !faults.has_ellipsis(),
+            unknown,
             rows: frame.rows,
             spacing: frame.spacing,
             size_line: frame.size_line,

@@ -10,8 +10,8 @@ use crate::text::{Edit, Span, is_filler, puzzle_lines};
 const MOST_CELLS_EDITED_APART: usize = 10_000;
 
 impl<S: Symbol> GridText<S> {
-    /// The edits that turn this grid into `wanted`.
-    pub fn rewrite(&self, wanted: &Grid<S>) -> Vec<Edit> {
+    /// The edits that write each cell of `wanted` over the one in its place. They are unchecked.
+    pub(super) fn cell_edits(&self, wanted: &Grid<S>) -> Vec<Edit> {
         if self.must_separate(wanted.cells().iter().copied()) {
             return self.separated(wanted);
         }
@@ -19,7 +19,9 @@ impl<S: Symbol> GridText<S> {
             || self.leaves_only_edge_fields(wanted);
         let mut edits = Vec::new();
         for (row, cells) in wanted.rows().enumerate() {
-            self.rewrite_row(row, cells, spell_out, &mut edits);
+            if spell_out || cells != &self.cells.cells()[row * cells.len()..][..cells.len()] {
+                self.rewrite_row(row, cells, spell_out, &mut edits);
+            }
         }
         let shows_edges_are_no_cells = |&cell: &S| cell == S::BLANK || cell == S::SOLVED;
         if self.has_dropped_fields
@@ -61,29 +63,6 @@ impl<S: Symbol> GridText<S> {
         };
         let mut rows = wanted.rows().enumerate().map(written_in).filter(|runs| !runs.is_empty());
         rows.next().is_some_and(|first| first.len() == 1 && rows.all(|runs| runs == first))
-    }
-
-    /// The edits that make these changes. In a large grid it costs only the rows that they are in.
-    pub fn set(&self, changes: &[(Pos, S)]) -> Vec<Edit> {
-        // Whether a sheet's edges are cells depends on the whole of it.
-        let is_small_sheet =
-            self.spacing.has_fields() && self.cells.cells().len() <= MOST_CELLS_EDITED_APART;
-        if is_small_sheet || self.must_separate(changes.iter().map(|&(_, cell)| cell)) {
-            let mut wanted = self.cells.clone();
-            changes.iter().for_each(|&(at, cell)| wanted[at] = cell);
-            return self.rewrite(&wanted);
-        }
-        let mut changes = changes.to_vec();
-        changes.sort_by_key(|&(at, _)| at);
-        let mut edits = Vec::new();
-        for in_row in changes.chunk_by(|(a, _), (b, _)| a.row == b.row) {
-            let row = in_row[0].0.row;
-            let mut cells: Vec<_> =
-                (0..self.cells.width()).map(|col| self.cells[Pos::new(row, col)]).collect();
-            in_row.iter().for_each(|&(at, cell)| cells[at.col] = cell);
-            self.rewrite_row(row, &cells, false, &mut edits);
-        }
-        edits
     }
 
     fn rewrite_row(&self, row: usize, wanted: &[S], spell_out: bool, edits: &mut Vec<Edit>) {

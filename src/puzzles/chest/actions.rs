@@ -32,7 +32,7 @@ pub fn offers(Chests { text, layout }: &Chests) -> Vec<Offer> {
 fn solve(call: &Call) -> Result<Outcome, Refusal> {
     let chests: &Chests = call.puzzle();
     chests.check_valid()?;
-    Ok(Outcome::edits(chests.text.rewrite(&chests.layout.marked)))
+    Ok(Outcome::edits(chests.text.rewrite(&chests.layout.marked)?))
 }
 
 pub fn fill(call: &Call, walkable: bool) -> Result<Filled, Refusal> {
@@ -54,6 +54,8 @@ pub fn fill(call: &Call, walkable: bool) -> Result<Filled, Refusal> {
     let filled = before.text.cells.zip_with(&Layout::of(&bare).marked, still_true);
     let proof = if chests == bound {
         "optimal".into()
+    } else if call.budget.check().is_err() {
+        format!("the best found before time ran out, and the upper bound is {bound}")
     } else {
         format!("the best found, and the upper bound is {bound}")
     };
@@ -61,7 +63,7 @@ pub fn fill(call: &Call, walkable: bool) -> Result<Filled, Refusal> {
     let walkway = if walkable { " with a walkway" } else { "" };
     let message = format!("{}{walkway} ({added} added): {proof}.", plural(chests, "chest"));
     Ok(Filled {
-        outcome: Outcome::edits(before.text.rewrite(&filled)).saying(message),
+        outcome: Outcome::edits(before.text.rewrite(&filled)?).saying(message),
         rows: canonical_rows(&bare, Some),
     })
 }

@@ -6,7 +6,7 @@ use super::layout::Layout;
 use super::spot::Spot;
 use super::{Chests, hover, rules};
 use crate::grid::{Direction, Grid, Pos};
-use crate::language::{Diagnostic, Fix, Report};
+use crate::language::{Diagnostic, Report};
 use crate::text::plural;
 
 const MOST_RELATED: usize = 24;
@@ -31,7 +31,7 @@ pub fn report(chests: &Chests, report: &mut Report) {
                     layout.chests_beside(at).map(|chest| text.span(chest)),
                     "the chest beside it",
                 )
-                .fix("Remove the stale mark", text.set(&[(at, Spot::Floor)]))
+                .fixes([text.fix("Remove the stale mark", [(at, Spot::Floor)])])
         });
     }
 }
@@ -76,7 +76,7 @@ fn cluster_fault(Chests { text, layout }: &Chests, cluster: &[Pos]) -> Diagnosti
             [only] => format!("Remove the chest at {only}"),
             _ => format!("Remove {} of the cluster", plural(removed.len(), "chest")),
         };
-        Fix::new(title, text.set(&Vec::from_iter(removed.iter().map(|&at| (at, Spot::Floor)))))
+        text.fix(title, Vec::from_iter(removed.iter().map(|&at| (at, Spot::Floor))))
     });
     Diagnostic::new(rules::CLUSTER, text.span(left).to(text.span(right)), message)
         .relating(elsewhere.map(|&at| text.span(at)), "joined to it")

@@ -3,7 +3,7 @@
 use super::board::{Cell, Solution};
 use super::solver::{self, Verdict};
 use super::study::MOST_COUNTED;
-use super::{Ohno, play, setting};
+use super::{Ohno, blanks, play, setting};
 use crate::grid::Pos;
 use crate::language::{self, Action, Budget, Call, Group, Mode, Offer, Outcome, Refusal};
 use crate::text::plural;
@@ -86,7 +86,7 @@ pub fn offers(ohno: &Ohno, mode: Mode) -> Vec<Offer> {
 fn solve(call: &Call) -> Result<Outcome, Refusal> {
     let ohno: &Ohno = call.puzzle();
     let (solution, message) = first_solution(ohno, call.budget)?;
-    Ok(Outcome { message, ..Outcome::edits(ohno.text.rewrite(&ohno.colored(solution, Some))) })
+    Ok(Outcome { message, ..Outcome::edits(ohno.text.rewrite(&ohno.colored(solution, Some))?) })
 }
 
 /// A solution, and a warning if it is not the only one.
@@ -107,7 +107,7 @@ fn fill_forced(call: &Call) -> Result<Outcome, Refusal> {
     let ohno: &Ohno = call.puzzle();
     let Verdict::Multiple(a, b) = ohno.study.verdict(call.budget)? else { return solve(call) };
     let forced = ohno.study.forced([a, b], call.budget)?;
-    Ok(Outcome::edits(ohno.text.rewrite(&ohno.colored(forced, |color| color))))
+    Ok(Outcome::edits(ohno.text.rewrite(&ohno.colored(forced, |color| color))?))
 }
 
 fn make_unique(call: &Call) -> Result<Outcome, Refusal> {
@@ -119,7 +119,7 @@ fn make_unique(call: &Call) -> Result<Outcome, Refusal> {
     };
     let givens = plural(added.len(), "given");
     let message = format!("Added {givens}: the board now has one solution.");
-    Ok(Outcome::edits(ohno.text.set(&added)).saying(message))
+    Ok(Outcome::edits(ohno.text.set(&added)?).saying(message))
 }
 
 fn remove_redundant(call: &Call) -> Result<Outcome, Refusal> {
@@ -127,7 +127,7 @@ fn remove_redundant(call: &Call) -> Result<Outcome, Refusal> {
     match ohno.study.verdict(call.budget)? {
         Verdict::None => Err(no_solution()),
         Verdict::Unique(solution) => {
-            Ok(blank(ohno, &setting::removable(ohno.board(), solution, call.budget)?))
+            blank(ohno, &setting::removable(ohno.board(), solution, call.budget)?)
         }
         Verdict::Multiple(..) => {
             Err(Refusal::new("this board has several solutions, so no given is to spare"))
@@ -140,7 +140,7 @@ fn make_solvable(call: &Call) -> Result<Outcome, Refusal> {
     if ohno.study.verdict(call.budget)? != &Verdict::None {
         return Ok(Outcome::message("This board has a solution already."));
     }
-    Ok(blank(ohno, &setting::blanks_to_solvable(ohno.board(), call.budget)?))
+    blank(ohno, &setting::blanks_to_solvable(ohno.board(), call.budget)?)
 }
 
 /// Solve writes the first solution, so this starts at the second, and then goes round.
@@ -164,11 +164,12 @@ fn next_solution(call: &Call) -> Result<Outcome, Refusal> {
     });
     let more = if solutions.len() == MOST_COUNTED { "+" } else { "" };
     let message = format!("Solution {} of {}{more}.", next + 1, solutions.len());
-    Ok(Outcome::edits(ohno.text.rewrite(&wanted)).saying(message))
+    Ok(Outcome::edits(ohno.text.rewrite(&wanted)?).saying(message))
 }
 
-fn blank(ohno: &Ohno, cells: &[Pos]) -> Outcome {
-    Outcome::edits(ohno.blank(cells)).saying(format!("Blanked {}.", plural(cells.len(), "given")))
+fn blank(ohno: &Ohno, cells: &[Pos]) -> Result<Outcome, Refusal> {
+    let message = format!("Blanked {}.", plural(cells.len(), "given"));
+    Ok(Outcome::edits(ohno.text.set(&blanks(cells))?).saying(message))
 }
 
 fn no_solution() -> Refusal {

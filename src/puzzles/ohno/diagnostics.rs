@@ -1,19 +1,24 @@
 //! Broken rules, and what the searches have found.
 
+use std::sync::{Arc, OnceLock};
+
 use super::board::{Cell, Solution};
 use super::setting::Repair;
 use super::sight::{self, Breach};
 use super::solver::Verdict;
 use super::spelling::named;
 use super::study::Step;
-use super::{Ohno, facts, rules};
+use super::{Ohno, facts, rules, setting};
 use crate::grid::{Direction, Pos};
+use crate::language::grid_text::GridText;
 use crate::language::rules::GAVE_UP;
-use crate::language::{Diagnostic, Fix, Mode, Report};
+use crate::language::{Budget, Diagnostic, Fix, Mode, Report, Rule};
 use crate::text::{Span, plural};
 
 /// Of the cells that a clue sees or that differ between solutions, this many are pointed out.
 const MOST_RELATED: usize = 32;
+/// The search for a better fix runs while an editor waits for its list of actions.
+const CHECKS_FOR_A_FIX: usize = 400;
 
 pub fn report(ohno: &Ohno, mode: Mode, report: &mut Report) {
     if !ohno.is_sound() && ohno.text.is_rectangular {
@@ -61,7 +66,7 @@ fn too_many(ohno: &Ohno, at: Pos, clue: usize, mode: Mode) -> Diagnostic {
         near_enough.iter().copied().rfind(|&blue| board[blue] == Cell::Blue)
     });
     let message = format!("This {clue} already sees {seen} blues");
-    Diagnostic::new(rules::TOO_MANY, ohno.text.span(at), message)
+    broken_clue(ohno, rules::TOO_MANY, at, message, mode)
         .relating(spans(ohno, sight::seen(board, at)), "it sees this blue")
         .fixes(renumber(ohno, at, seen, mode))
         .fixes(take_back.map(|blue| blank(ohno, blue)))
@@ -79,10 +84,37 @@ fn too_few(ohno: &Ohno, at: Pos, clue: usize, mode: Mode) -> Diagnostic {
         0 => format!("This {clue} is shut in, and can see no blue"),
         _ => format!("This {clue} can see at most {}", plural(reach, "blue")),
     };
-    Diagnostic::new(rules::TOO_FEW, ohno.text.span(at), message)
+    broken_clue(ohno, rules::TOO_FEW, at, message, mode)
         .relating(spans(ohno, sight::blockers(board, at)), "this red blocks its view")
         .fixes(renumber(ohno, at, reach, mode))
         .fixes(take_back.map(|red| blank(ohno, red)))
+}
+
+/// Its first fix is a number that leaves a solution, if a short search finds one. That would give
+/// the solution away, so a player gets none.
+fn broken_clue(
+    ohno: &Ohno,
+    rule: &'static Rule,
+    at: Pos,
+    message: String,
+    mode: Mode,
+) -> Diagnostic {
+    let fault = Diagnostic::new(rule, ohno.text.span(at), message);
+    if mode == Mode::Play || !ohno.is_readable {
+        return fault;
+    }
+    let (study, text, found) =
+        (Arc::clone(&ohno.study), Arc::clone(ohno.text.source()), OnceLock::new());
+    fault.first_fixes(move || {
+        let search =
+            || setting::renumbering(&study.board, at, &Budget::of_checks(CHECKS_FOR_A_FIX));
+        let Some(number) = *found.get_or_init(search) else { return Vec::new() };
+        vec![GridText::fix_in(&text, change_title(number), vec![(at, Cell::Clue(number))])]
+    })
+}
+
+fn change_title(number: u16) -> String {
+    format!("Change the clue to {number}")
 }
 
 fn isolated(ohno: &Ohno, at: Pos) -> Diagnostic {
@@ -90,7 +122,7 @@ fn isolated(ohno: &Ohno, at: Pos) -> Diagnostic {
     let message = "This blue is shut in, but every blue must see another";
     Diagnostic::new(rules::ISOLATED, ohno.text.span(at), message)
         .relating(spans(ohno, reds()), "this red shuts it in")
-        .fix("Make it red", ohno.text.set(&[(at, Cell::Red)]))
+        .fixes([ohno.text.fix("Make it red", [(at, Cell::Red)])])
         .fixes(reds().map(|red| blank(ohno, red)))
 }
 
@@ -116,7 +148,7 @@ fn unsolvable(ohno: &Ohno) -> Diagnostic {
                 Cell::Clue(number) => format!("Change {given} at {at} to {number}{leaves}"),
                 _ => format!("Blank {given} at {at}{leaves}"),
             };
-            Fix::new(title, ohno.text.set(&[(at, cell)]))
+            ohno.text.fix(title, [(at, cell)])
         });
     Diagnostic::new(rules::UNSOLVABLE, ohno.text.span(*first), message)
         .relating(others.iter().map(|&at| ohno.text.span(at)), "part of the clash")
@@ -154,17 +186,14 @@ fn gave_up(ohno: &Ohno, step: Step) -> Diagnostic {
 
 fn blank(ohno: &Ohno, at: Pos) -> Fix {
     let title = format!("Blank {} at {at}", named(ohno.board()[at]));
-    Fix::new(title, ohno.text.set(&[(at, Cell::Undecided)]))
+    ohno.text.fix(title, [(at, Cell::Undecided)])
 }
 
 /// The numbers are the setter's, so a player is not offered to change one.
 fn renumber(ohno: &Ohno, at: Pos, number: usize, mode: Mode) -> Option<Fix> {
     (mode == Mode::Author).then(|| match number {
-        0 => Fix::new("Make it red", ohno.text.set(&[(at, Cell::Red)])),
-        _ => Fix::new(
-            format!("Change the clue to {number}"),
-            ohno.text.set(&[(at, Cell::Clue(number as u16))]),
-        ),
+        0 => ohno.text.fix("Make it red", [(at, Cell::Red)]),
+        _ => ohno.text.fix(change_title(number as u16), [(at, Cell::Clue(number as u16))]),
     })
 }
 

@@ -32,7 +32,7 @@ use crate::language::{
     Answer, Budget, Call, Exporter, Fact, Hover, Inlay, Language, Mode, Offer, Picture, Preview,
     Puzzle, Reading, Refusal, Report, Search, Subcommands, Token, View,
 };
-use crate::text::{Edit, Span};
+use crate::text::Span;
 
 pub const LANGUAGE: Language = Language {
     name: "ohno",
@@ -111,10 +111,6 @@ impl Ohno {
         }
     }
 
-    fn blank(&self, cells: &[Pos]) -> Vec<Edit> {
-        self.text.set(&Vec::from_iter(cells.iter().map(|&at| (at, Cell::Undecided))))
-    }
-
     /// Whether this board is `origin` with its undecided cells coloured.
     fn completes(&self, origin: &Board) -> bool {
         let board = self.board();
@@ -133,6 +129,11 @@ impl Ohno {
             _ => cell,
         })
     }
+}
+
+/// The changes that leave these cells undecided.
+fn blanks(cells: &[Pos]) -> Vec<(Pos, Cell)> {
+    cells.iter().map(|&at| (at, Cell::Undecided)).collect()
 }
 
 /// A revealed board's rows, with `?` where solutions differ.

@@ -1,12 +1,13 @@
 //! What a player can ask: for a hint, and what has gone wrong.
 
+use super::board::Cell;
 use super::logic::{self, Hint};
 use super::solver::Verdict;
 use super::spelling::named;
-use super::{Ohno, facts, rules, setting};
+use super::{Ohno, blanks, facts, rules, setting};
 use crate::grid::Pos;
-use crate::language::{Call, Deduction, Deductions, Diagnostic, Fix, Outcome, Refusal};
-use crate::text::{Edit, list, plural};
+use crate::language::{Call, Deduction, Deductions, Diagnostic, Outcome, Refusal};
+use crate::text::{list, plural};
 
 /// A hint's fix and the action share a title, so that editors offer only one of them.
 pub const APPLY_TITLE: &str = "Apply the hint";
@@ -14,7 +15,7 @@ pub const APPLY_TITLE: &str = "Apply the hint";
 pub fn hint(call: &Call) -> Result<Outcome, Refusal> {
     let ohno: &Ohno = call.puzzle();
     let Some(hint) = next_hint(call)? else { return Ok(Outcome::message(end_of_hints(ohno))) };
-    let fix = Fix::new(APPLY_TITLE, edits(ohno, &hint));
+    let fix = ohno.text.fix(APPLY_TITLE, changes(&hint));
     let mut outcome = Outcome::message(&hint.text);
     for (index, &at) in hint.cells.iter().enumerate() {
         let message = match index {
@@ -31,7 +32,7 @@ pub fn hint(call: &Call) -> Result<Outcome, Refusal> {
 pub fn apply_hint(call: &Call) -> Result<Outcome, Refusal> {
     let ohno: &Ohno = call.puzzle();
     Ok(match next_hint(call)? {
-        Some(hint) => Outcome::edits(edits(ohno, &hint)).saying(hint.text),
+        Some(hint) => Outcome::edits(ohno.text.set(&changes(&hint))?).saying(hint.text),
         None => Outcome::message(end_of_hints(ohno)),
     })
 }
@@ -44,7 +45,7 @@ pub fn find_mistake(call: &Call) -> Result<Outcome, Refusal> {
     let Some(cells) = setting::mistakes(ohno.board(), call.budget)? else {
         return Err(Refusal::new("the mistake is not yours: the numbers alone have no solution"));
     };
-    let fix = Fix::new(format!("Take back {}", plural(cells.len(), "cell")), ohno.blank(&cells));
+    let fix = ohno.text.fix(format!("Take back {}", plural(cells.len(), "cell")), blanks(&cells));
     let mut outcome = Outcome::message(format!("Take back {}.", listed(ohno, &cells)));
     for at in cells {
         let message = format!("Take back {} here", named(ohno.board()[at]));
@@ -85,8 +86,8 @@ fn next_hint(call: &Call) -> Result<Option<Hint>, Refusal> {
     Ok(logic::hints(ohno.board(), call.budget).next().transpose()?)
 }
 
-fn edits(ohno: &Ohno, hint: &Hint) -> Vec<Edit> {
-    ohno.text.set(&Vec::from_iter(hint.cells.iter().map(|&at| (at, hint.color.into()))))
+fn changes(hint: &Hint) -> Vec<(Pos, Cell)> {
+    hint.cells.iter().map(|&at| (at, hint.color.into())).collect()
 }
 
 /// Why there is no further hint.

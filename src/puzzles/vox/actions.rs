@@ -87,7 +87,7 @@ fn reshape(call: &Call, change: impl FnOnce(&Model) -> Model) -> Result<Outcome,
     let voxels: &Voxels = call.puzzle();
     let source = editable(voxels)?;
     let reshaped = change(&voxels.model);
-    let mut edits = source.rewrite(&voxels.model, &reshaped);
+    let mut edits = source.checked(source.rewrite(&voxels.model, &reshaped), &reshaped)?;
     // A drawing that was right stays right.
     if source.drawn.is_some() && voxels.is_solved() {
         let drawing = Canvas::of(&reshaped).lines();

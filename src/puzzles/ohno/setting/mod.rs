@@ -13,7 +13,7 @@ mod tests;
 pub use self::clash::clash;
 pub use self::make_unique::make_unique;
 pub use self::redundancy::{redundant, removable};
-pub use self::repair::{Repair, repairs};
+pub use self::repair::{Repair, renumbering, repairs};
 pub use self::take_back::{blanks_to_solvable, mistakes};
 use super::board::{Board, Cell, Color, Solution};
 use super::solver::Search;

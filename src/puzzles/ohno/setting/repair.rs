@@ -6,6 +6,7 @@ use super::{largest_clue, true_clue};
 use crate::grid::Pos;
 use crate::language::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell};
+use crate::puzzles::ohno::sight;
 use crate::puzzles::ohno::solver::{count, solutions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +48,24 @@ pub fn repairs(board: &Board, clash: &[Pos], budget: &Budget) -> Vec<Repair> {
         }
     }
     best
+}
+
+/// The best other number for the clue at `at`, among those that leave a solution.
+pub fn renumbering(board: &Board, at: Pos, budget: &Budget) -> Option<u16> {
+    let mut changed = board.clone();
+    changed[at] = Cell::Blue;
+    // Another broken rule leaves no solution, whatever the number.
+    if sight::breaches(&changed).next().is_some() {
+        return None;
+    }
+    // Any blue of a solution has a true number, where the cell left undecided might only be red.
+    let sample = solutions(&changed, 1, budget).ok()?;
+    let sure = true_clue(sample.first()?, at)?;
+    let best = repairs(board, &[at], budget).into_iter().find_map(|repair| match repair.cell {
+        Cell::Clue(number) => Some(number),
+        _ => None,
+    });
+    best.or(Some(sure))
 }
 
 fn collect(

@@ -1,7 +1,7 @@
 //! The drawing that Solve writes below a model, as comment lines.
 
 use super::Source;
-use crate::text::{Edit, Line, Span, lines};
+use crate::text::{Edit, Line, Span, is_space, lines};
 
 const STROKES: &str = " +-/|";
 
@@ -72,6 +72,7 @@ struct Stroked<'a> {
 /// What follows `//` on a line of the drawing's characters, with at most one key hit by accident.
 fn strokes<'a>(text: &'a str, line: &Line) -> Option<&'a str> {
     let row = line.comment(text).filter(|_| !line.has_content())?.strip_prefix("//")?;
+    let row = row.trim_end_matches(is_space);
     let strays = row.chars().filter(|&c| !STROKES.contains(c)).take(2).count();
     (strays == 0 || strays == 1 && row.contains('|') && row.len() > 6).then_some(row)
 }

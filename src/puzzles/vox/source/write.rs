@@ -1,9 +1,9 @@
 //! Writing a model: into its own text, or in canonical spelling.
 
 use super::Source;
-use crate::language::title;
+use crate::language::{Refusal, Report, title};
 use crate::puzzles::vox::model::Model;
-use crate::text::{Edit, Line, MAX_TEXT_BYTES, Span, lines, puzzle_lines};
+use crate::text::{self, Edit, Line, MAX_TEXT_BYTES, Span, lines, puzzle_lines};
 
 /// How a model is spelled.
 pub struct Style {
@@ -29,7 +29,8 @@ pub fn canonical(model: &Model) -> String {
 }
 
 impl Source {
-    /// The edits that turn the model written here into `wanted`, in the same spelling.
+    /// The edits that turn the model written here into `wanted`, in the same spelling. They
+    /// are not yet [`Self::checked`].
     pub fn rewrite(&self, model: &Model, wanted: &Model) -> Vec<Edit> {
         let changed = || {
             (0..model.voxels().len())
@@ -43,15 +44,39 @@ impl Source {
         }
         let mut written = self.style.model(wanted, &self.comments(model, self.span));
         let ends_in_comment = written.lines().next_back().is_some_and(|line| line.contains("//"));
+        let mut end = self.span.end;
+        // The rest of the line must not join that comment.
         if ends_in_comment && self.ends[1].has_comment() {
             written.push('\n');
+        } else if ends_in_comment {
+            end = self.ends[1].span.end;
         }
         // Left before the first of several plain rows, a tab could read as an empty field.
         let line_start = self.ends[0].span.start;
         let tab =
             self.text[line_start..self.span.start].find('\t').filter(|_| self.style.is_plain());
         let start = tab.map_or(self.span.start, |at| line_start + at);
-        vec![Edit::replace(Span::new(start, self.span.end), written)]
+        vec![Edit::replace(Span::new(start, end), written)]
+    }
+
+    /// `edits`, if the text then reads as `wanted`, and otherwise edits that write it canonically.
+    pub fn checked(&self, edits: Vec<Edit>, wanted: &Model) -> Result<Vec<Edit>, Refusal> {
+        let reads_back = |edits: &[Edit]| {
+            let (_, after) =
+                super::read(&text::apply(&self.text, edits).into(), &mut Report::default());
+            after.is_some_and(|(model, _)| model == *wanted)
+        };
+        // Text past the limit is refused by whoever knows the whole file.
+        if edits.iter().any(|edit| edit.text.len() > MAX_TEXT_BYTES) || reads_back(&edits) {
+            return Ok(edits);
+        }
+        let whole = self.ends[0].content.to(self.ends[1].content);
+        let written = Style::canonical(wanted).model(wanted, &self.comments(wanted, whole));
+        let edits = vec![Edit::replace(whole, written)];
+        if reads_back(&edits) {
+            return Ok(edits);
+        }
+        Err(Refusal::new("nothing was changed, since the text would read as another model"))
     }
 
     pub fn formatted(&self, model: &Model) -> String {
