@@ -20,7 +20,7 @@ pub enum Content<'a> {
 
 /// A binary file, which is read only if it is imported.
 pub struct Unread<'a> {
-    language: &'static Language,
+    pub language: &'static Language,
     binary: &'static Binary,
     source: Box<dyn Read + 'a>,
 }

@@ -6,11 +6,12 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::args::{Check, Common, ReportFormat};
-use super::input::{self, Input, Listed};
+use super::input::{self, Files, Input, Listed};
 use super::{Error, Result, Status, progress_bar, report, say};
 use crate::analysis::Section;
-use crate::language::{Depth, Mode, Severity, rules};
-use crate::text::{list, plural};
+use crate::language::{Depth, Diagnostic, Mode, Severity, rules};
+use crate::text::{Span, list, plural};
+use crate::workspace::Ignored;
 
 /// Fewer files than this are checked before a progress bar could be read.
 const FEWEST_WITH_PROGRESS: usize = 100;
@@ -25,7 +26,7 @@ pub struct Checked {
 }
 
 pub fn check(args: &Check, common: &Common) -> Result {
-    let (files, mut status) = input::list(&args.paths, common.lang);
+    let Files { files, folders, mut status } = input::list(&args.paths, common.lang);
     let mut checked = Vec::new();
     for result in check_files(&files, args, common) {
         match result {
@@ -38,11 +39,17 @@ pub fn check(args: &Check, common: &Common) -> Result {
     }
     let is_at_fault =
         |file: &Checked| file.errors > 0 || args.strict && file.warnings + file.gave_up > 0;
-    if checked.iter().any(is_at_fault) {
+    if checked.iter().any(is_at_fault) || args.strict && checked.is_empty() {
         status = status.max(Status::PuzzleAtFault);
     }
+    let ignored = match args.format {
+        ReportFormat::Json if !checked.is_empty() => Ignored::default(),
+        _ => Ignored::count(&folders, files.iter().map(|file| file.path.as_path())),
+    };
     // A reader that stops early does not make the files clean.
-    Ok(print(checked.iter(), args.format).map_or_else(Error::report, |()| status).max(status))
+    Ok(print(checked.iter(), ignored, args.format)
+        .map_or_else(Error::report, |()| status)
+        .max(status))
 }
 
 pub fn check_files(files: &[Listed], args: &Check, common: &Common) -> Vec<Result<Checked>> {
@@ -68,7 +75,12 @@ fn check_file(
     args: &Check,
     common: &Common,
 ) -> Result<Checked> {
-    let Some(input) = Input::open_text(path, *language)? else { return Ok(Checked::default()) };
+    let (input, damage) = Input::open_to_check(path, *language)?;
+    if let Some(damage) = damage {
+        let fault = Diagnostic::new(rules::DAMAGED_FILE, Span::at(0), damage.reason());
+        let rendered = vec![report::render(&input, 0, &fault, args.format)];
+        return Ok(Checked { rendered, warnings: 1, ..Checked::default() });
+    }
     let check_section = |section: &Section| {
         let section = section.disposable();
         section.investigate(
@@ -105,6 +117,7 @@ impl Checked {
 
 pub fn print<'a>(
     files: impl Iterator<Item = &'a Checked> + Clone,
+    ignored: Ignored,
     format: ReportFormat,
 ) -> Result<()> {
     let mut rendered = files.clone().flat_map(|file| &file.rendered);
@@ -121,21 +134,46 @@ pub fn print<'a>(
             rendered.try_for_each(|one| writeln!(out, "{one}"))?
         }
     }
+    let is_empty = files.clone().next().is_none();
+    let is_annotated =
+        format == ReportFormat::Github && files.clone().any(|file| !file.rendered.is_empty());
+    // GitHub shows only the first few annotations, so the total goes with them.
+    if is_annotated {
+        writeln!(out, "{}", summary(files.clone(), ignored))?;
+    }
     out.flush()?;
-    if format == ReportFormat::Human {
-        let total = |count: fn(&Checked) -> usize, noun| {
-            Some(files.clone().map(count).sum())
-                .filter(|&total| total > 0)
-                .map(|total| plural(total, noun))
-        };
-        let faults = [
-            total(|file| file.errors, "error"),
-            total(|file| file.warnings, "warning"),
-            total(|file| file.gave_up, "unfinished puzzle"),
-        ];
-        let faults: Vec<_> = faults.into_iter().flatten().collect();
-        let verdict = if faults.is_empty() { "no faults".into() } else { list(faults, "and") };
-        say(format_args!("Checked {}: {verdict}.", plural(files.count(), "file")));
+    if is_empty {
+        say(format_args!(
+            "warning: nothing was checked, since no puzzle file was found.{}",
+            passed_over(ignored)
+        ));
+    } else if format != ReportFormat::Json && !is_annotated {
+        say(summary(files, ignored));
     }
     Ok(())
+}
+
+fn summary<'a>(files: impl Iterator<Item = &'a Checked> + Clone, ignored: Ignored) -> String {
+    let total = |count: fn(&Checked) -> usize| files.clone().map(count).sum();
+    let faults = tally(&[
+        (total(|file| file.errors), "error"),
+        (total(|file| file.warnings), "warning"),
+        (total(|file| file.gave_up), "unfinished puzzle"),
+    ]);
+    let verdict = faults.unwrap_or("no faults".into());
+    format!("Checked {}: {verdict}.{}", plural(files.count(), "file"), passed_over(ignored))
+}
+
+fn passed_over(Ignored { files, folders }: Ignored) -> String {
+    match tally(&[(files, "file"), (folders, "large folder")]) {
+        Some(tally) => format!(" Passed over {tally}, as ignored or hidden."),
+        None => String::new(),
+    }
+}
+
+/// "2 errors and 1 warning", unless every count is 0.
+fn tally(counts: &[(usize, &str)]) -> Option<String> {
+    let some = counts.iter().filter(|(count, _)| *count > 0);
+    let some: Vec<_> = some.map(|&(count, noun)| plural(count, noun)).collect();
+    (!some.is_empty()).then(|| list(some, "and"))
 }

@@ -1,11 +1,11 @@
 //! `convert`: puzzles in other formats.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 
 use super::args::{Common, Convert};
 use super::input::{Input, is_standard};
 use super::pack::{self, Layout, Output, Totals};
-use super::{Error, Result, Status, say, shown};
+use super::{Error, Result, Status, print_file, say, shown};
 use crate::language::Budget;
 use crate::{puzzles, workspace};
 
@@ -29,8 +29,7 @@ pub fn convert(args: &Convert, common: &Common) -> Result {
         .export(None, exporter, args.solution.then_some(&budget as &dyn Fn() -> Budget))
         .map_err(|refusal| Error::puzzle(format!("{}: {refusal}", shown(&input.path))))?;
     if is_standard(&args.output) {
-        io::stdout().write_all(&export.bytes)?;
-        io::stdout().flush()?;
+        print_file(&export.bytes)?;
     } else {
         workspace::create(&args.output, &export.bytes, args.force).map_err(|error| match error
             .kind()
@@ -41,8 +40,10 @@ pub fn convert(args: &Convert, common: &Common) -> Result {
             _ => Error::file("write", &args.output, &error),
         })?;
     }
-    if let Some(loss) = export.loss() {
-        say(format_args!("{out}: {loss}"));
+    let name =
+        args.output.file_name().filter(|name| *name != "-").map(|name| name.to_string_lossy());
+    for remark in export.remarks(exporter, name.as_deref()) {
+        say(format_args!("{out}: {remark}"));
     }
     // Text and binary share the extension.
     if let Some(binary) = &analysis.language.binary

@@ -1,24 +1,22 @@
 //! `fmt`: canonical spelling.
 
-use std::io::{self, Write};
-
 use rayon::prelude::*;
 
 use super::args::{Common, Fmt};
-use super::input::{self, Input, Listed, is_standard};
-use super::{Result, Status, report, say, shown};
+use super::input::{self, Files, Input, Listed, is_standard};
+use super::{Result, Status, print_file, report, say, shown};
 use crate::analysis::Section;
 
 /// Fewer puzzles than this are read faster than threads start.
 const FEWEST_READ_IN_PARALLEL: usize = 2000;
 
 pub fn fmt(args: &Fmt, common: &Common) -> Result {
-    let (files, mut status) = input::list(&args.paths, common.lang);
+    let Files { files, mut status, .. } = input::list(&args.paths, common.lang);
     let results: Vec<_> = files.par_iter().map(|file| format_file(file, args.check)).collect();
     for result in results {
         status = status.max(match result {
             Ok(Formatted { status, output, errors }) => {
-                io::stdout().write_all(&output)?;
+                print_file(&output)?;
                 for error in errors {
                     say(error);
                 }

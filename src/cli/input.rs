@@ -5,18 +5,21 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use parking_lot::Mutex;
+
 use super::{Error, Result, Status, say, shown};
 use crate::analysis::{Analysis, Content};
-use crate::language::{Language, Subcommands};
+use crate::language::{Language, Refusal, Subcommands};
 use crate::puzzles::LANGUAGES;
 use crate::text::{self, ColumnUnit, Edit, Encoding, LineCol, LineIndex, MAX_TEXT_BYTES};
-use crate::workspace;
+use crate::workspace::{self, Listing};
 
 pub struct Input {
     pub path: PathBuf,
     pub analysis: Analysis,
     encoding: Option<Encoding>,
     index: OnceLock<LineIndex>,
+    path_in_repository: OnceLock<PathBuf>,
 }
 
 impl Input {
@@ -40,6 +43,25 @@ impl Input {
         })
     }
 
+    /// Reads a file for `check`. Of a binary one it keeps only why it cannot be imported, if so.
+    pub fn open_to_check(
+        path: &Path,
+        language: Option<&'static Language>,
+    ) -> Result<(Self, Option<Refusal>)> {
+        // One at a time, since each may take most of the memory that there is.
+        static IMPORTING: Mutex<()> = Mutex::new(());
+        match content(path, language)? {
+            Content::Text(analysis, encoding) => Ok((Self::new(path, analysis, encoding), None)),
+            Content::Binary(unread) => {
+                let input = Self::new(path, Analysis::passed_over(unread.language), None);
+                let _alone = IMPORTING.lock();
+                let damage =
+                    unread.import().map_err(|error| Error::file("read", path, &error))?.err();
+                Ok((input, damage))
+            }
+        }
+    }
+
     /// Opens a file for a subcommand that one language has, and gives its implementation.
     pub fn open_for<T>(
         command: &str,
@@ -61,7 +83,29 @@ impl Input {
     }
 
     fn new(path: &Path, analysis: Analysis, encoding: Option<Encoding>) -> Self {
-        Self { path: path.into(), analysis, encoding, index: OnceLock::new() }
+        Self {
+            path: path.into(),
+            analysis,
+            encoding,
+            index: OnceLock::new(),
+            path_in_repository: OnceLock::new(),
+        }
+    }
+
+    /// Its path from the root of the repository that the command runs in, or else of its own.
+    /// Outside any, the path as it was given.
+    pub fn path_in_repository(&self) -> &Path {
+        let find = || {
+            let folder = Path::new(".").join(self.path.parent()?).canonicalize().ok()?;
+            let here = Path::new(".").canonicalize().ok()?;
+            let ours = workspace::repository_of(&here).filter(|root| folder.starts_with(root));
+            let inside = folder.strip_prefix(ours.or(workspace::repository_of(&folder))?).ok()?;
+            Some(inside.join(self.path.file_name()?))
+        };
+        if is_standard(&self.path) {
+            return &self.path;
+        }
+        self.path_in_repository.get_or_init(|| find().unwrap_or_else(|| self.path.clone()))
     }
 
     /// Counted from 1, in characters.
@@ -115,7 +159,8 @@ impl Input {
         if edits.is_empty() {
             return Ok(());
         }
-        workspace::replace(&self.path, &self.edited(edits)?)
+        let (original, edited) = (self.edited(&[])?, self.edited(edits)?);
+        workspace::replace(&self.path, &original, &edited)
             .map_err(|error| Error::file("write", &self.path, &error))
     }
 }
@@ -150,8 +195,16 @@ pub struct Listed {
     pub language: Option<&'static Language>,
 }
 
+pub struct Files {
+    pub files: Vec<Listed>,
+    /// All that were searched.
+    pub folders: Vec<PathBuf>,
+    pub status: Status,
+}
+
 /// The files named, and the puzzle files in the folders named, each once.
-pub fn list(paths: &[PathBuf], language: Option<&'static Language>) -> (Vec<Listed>, Status) {
+pub fn list(paths: &[PathBuf], language: Option<&'static Language>) -> Files {
+    let mut folders = Vec::new();
     let (mut listed, mut status) = (Vec::new(), Status::Done);
     let tidy = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
     for path in paths {
@@ -159,7 +212,8 @@ pub fn list(paths: &[PathBuf], language: Option<&'static Language>) -> (Vec<List
             listed.push(Listed { path: path.clone(), language });
             continue;
         }
-        let (files, problems) = workspace::puzzle_files(path);
+        let Listing { files, folders: searched, problems } = workspace::puzzle_files(path);
+        folders.extend(searched);
         listed.extend(files.iter().map(|path| Listed { path: tidy(path), language }));
         for problem in problems {
             say(format_args!("error: {}", shown(problem.as_ref())));
@@ -168,5 +222,5 @@ pub fn list(paths: &[PathBuf], language: Option<&'static Language>) -> (Vec<List
     }
     let mut seen = rustc_hash::FxHashSet::default();
     listed.retain(|file| seen.insert(tidy(&file.path)));
-    (listed, status)
+    Files { files: listed, folders, status }
 }

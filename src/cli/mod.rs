@@ -9,21 +9,30 @@ mod input;
 mod pack;
 mod puzzle_commands;
 mod report;
+mod terminal;
 mod watch;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
 use args::{Args, Command};
 use clap::{CommandFactory, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
+use terminal::{inert, print_file, say, shown};
 
 use crate::native;
 
 /// Runs `puzzle-lsp` with the process's arguments.
 pub fn run() -> ExitCode {
-    let Args { command, stdio, client_process_id, common } = Args::parse();
+    let Args { command, stdio, client_process_id, common } = match Args::try_parse() {
+        Ok(args) => args,
+        Err(error) => {
+            // The complaint may quote a file's name, so it is made again without what is in that.
+            let inert_args = std::env::args_os().map(|arg| shown(arg.as_ref()));
+            Args::try_parse_from(inert_args).err().unwrap_or(error).exit()
+        }
+    };
     let result = match command {
         None if !stdio && io::stdin().is_terminal() => {
             Args::command().print_help().map(|()| Status::Done).map_err(Error::from)
@@ -76,7 +85,7 @@ impl Error {
 
     fn report(self) -> Status {
         if let Some(message) = self.message {
-            say(format_args!("error: {message}"));
+            say(format_args!("error: {}", inert(&message)));
         }
         self.status
     }
@@ -90,16 +99,6 @@ impl From<io::Error> for Error {
             _ => Self::call(format!("cannot write the output: {error}")),
         }
     }
-}
-
-/// Unlike `eprintln!`, it does not panic when nobody listens.
-fn say(message: impl std::fmt::Display) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
-}
-
-/// A path for a terminal, which would obey the control characters in it.
-fn shown(path: &Path) -> String {
-    path.to_string_lossy().replace(char::is_control, "\u{fffd}")
 }
 
 /// A bar on standard error, if that is a terminal.

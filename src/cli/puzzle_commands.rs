@@ -1,13 +1,11 @@
 //! The commands that work on each puzzle of one file.
 
-use std::io::{self, Write};
-
 use serde_json::Value;
 
 use super::args::{Apply, Common, Count, Fill, Hint, Info, Solve};
 use super::input::Input;
 use super::pack::{self, Layout, Output, Totals};
-use super::{Error, Result, Status};
+use super::{Error, Result, Status, print_file};
 use crate::analysis::Section;
 use crate::language::{Action, Answer, Call, Fact, Filled, GaveUp, SOLVE};
 
@@ -140,7 +138,7 @@ pub fn apply(args: &Apply, common: &Common) -> Result {
         return pack::save(&input, totals);
     }
     if totals.status == Status::Done {
-        io::stdout().write_all(&input.edited(&totals.edits)?)?;
+        print_file(&input.edited(&totals.edits)?)?;
     }
     Ok(totals.status)
 }

@@ -1,6 +1,7 @@
 //! One diagnostic as text: for a person, a script, or GitHub.
 
 use std::io;
+use std::path::MAIN_SEPARATOR;
 use std::sync::LazyLock;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
@@ -9,7 +10,7 @@ use serde::Serialize;
 
 use super::args::ReportFormat;
 use super::input::Input;
-use super::shown;
+use super::{inert, shown};
 use crate::language::{Diagnostic, Severity};
 use crate::text::{LineCol, Span};
 
@@ -66,6 +67,8 @@ fn snippet(input: &Input, start: usize, diagnostic: &Diagnostic) -> Option<Strin
     // The renderer knows no line that ends in a lone CR.
     let source = excerpt.of(text).split("\r\n").map(|part| part.replace('\r', "\n"));
     let source = source.collect::<Vec<_>>().join("\r\n");
+    // Nor does it replace the control characters past ASCII. This takes the same two bytes.
+    let source = source.replace(|c: char| c.is_control() && !c.is_ascii(), "¿");
     let mut snippet = Snippet::source(source)
         .path(shown(&input.path))
         .line_start(input.locate(excerpt.start).line)
@@ -85,8 +88,8 @@ fn snippet(input: &Input, start: usize, diagnostic: &Diagnostic) -> Option<Strin
         Severity::Information => Level::INFO,
         Severity::Hint => Level::HELP.with_name("hint"),
     };
-    let fixes =
-        diagnostic.fixes.iter().take(MOST_FIXES_SHOWN).map(|fix| Level::HELP.message(&fix.title));
+    let fixes = diagnostic.find_fixes();
+    let fixes = fixes.iter().take(MOST_FIXES_SHOWN).map(|fix| Level::HELP.message(&fix.title));
     let group = level
         .primary_title(&diagnostic.message)
         .id(diagnostic.rule.code)
@@ -144,7 +147,13 @@ fn json(input: &Input, start: usize, diagnostic: &Diagnostic) -> String {
             .map(|label| Place::of(input, label.span.shifted(start)))
             .collect(),
     };
-    serde_json::to_string(&record).expect("strings and numbers serialize")
+    let json = serde_json::to_string(&record).expect("strings and numbers serialize");
+    // JSON lets the control characters from DEL on stand as they are.
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if c.is_control() { escaped += &format!("\\u{:04x}", c as u32) } else { escaped.push(c) }
+    }
+    escaped
 }
 
 fn github(
@@ -152,8 +161,10 @@ fn github(
     start: usize,
     Diagnostic { rule, span, message, .. }: &Diagnostic,
 ) -> String {
-    let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
-    let file = data(&input.path.to_string_lossy()).replace(':', "%3A").replace(',', "%2C");
+    let data =
+        |text: &str| inert(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"));
+    let path = input.path_in_repository().to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    let file = data(&path).replace(':', "%3A").replace(',', "%2C");
     let level = match rule.severity {
         Severity::Error => "error",
         Severity::Warning => "warning",

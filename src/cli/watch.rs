@@ -9,7 +9,7 @@ use super::args::{Check, Common, ReportFormat};
 use super::check::{check_files, print};
 use super::input::{Listed, is_standard};
 use super::{Error, Result, Status, say, shown};
-use crate::workspace::{SETTLING_TIME, Tracker};
+use crate::workspace::{Ignored, SETTLING_TIME, Tracker};
 
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
@@ -43,7 +43,7 @@ pub fn watch(args: &Check, common: &Common) -> Result {
         for problem in &changes.problems {
             say(format_args!("warning: {}", shown(problem.as_ref())));
         }
-        print(checked.values(), args.format)?;
+        print(checked.values(), Ignored::default(), args.format)?;
         say("Watching for changes. Press Ctrl+C to stop.");
         changes = loop {
             let Ok(first) = touches.recv() else { return Ok(Status::CallAtFault) };

@@ -66,7 +66,9 @@ pub fn at(analysis: &Analysis, cursor: &Cursor, mode: Mode) -> Vec<CodeAction> {
     }
     if cursor.is_saved && section.exportable().is_ok() {
         for exporter in analysis.language.exporters {
-            if let Some(title) = exporter.offer {
+            if let Some(title) = exporter.offer
+                && (exporter.is_useful)(puzzle)
+            {
                 let effect = Effect::Export { format: exporter.format };
                 actions.push(CodeAction::new(title, Kind::Source, effect));
             }

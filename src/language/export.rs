@@ -1,7 +1,13 @@
 //! The formats that puzzles can be written in.
 
-use super::{Mode, Picture, Puzzle, Refusal, View};
-use crate::text::list;
+use super::picture::Sheet;
+use super::{Mode, Puzzle, Refusal, View};
+use crate::text::{list, quoted};
+
+/// Two of the largest rooms.
+const MOST_CELLS_DRAWN: usize = 1 << 23;
+/// For puzzles whose cells take unusually many shapes.
+const MOST_BYTES_DRAWN: usize = 768 << 20;
 
 pub struct Exporter {
     /// The name by which commands ask for it.
@@ -18,6 +24,11 @@ pub struct Exporter {
     /// Editors list it for text files, and for binary ones.
     pub from_text: bool,
     pub from_binary: bool,
+    /// The nearest file name that the format's reader takes, and a clause that says which it takes.
+    pub valid_name: fn(&str) -> String,
+    pub name_rule: &'static str,
+    /// Whether a puzzle has anything for this format to hold.
+    pub is_useful: fn(&dyn Puzzle) -> bool,
     /// In [`Mode::Author`], the puzzles have been solved, and may show it.
     pub write: fn(&[&dyn Puzzle], Mode) -> Result<Export, Refusal>,
 }
@@ -27,6 +38,8 @@ pub struct Export {
     pub bytes: Vec<u8>,
     /// What the puzzles hold that the bytes do not.
     pub dropped: Vec<String>,
+    /// Sentences on why the result may not do what is expected of it.
+    pub notes: Vec<String>,
 }
 
 impl Exporter {
@@ -39,14 +52,32 @@ impl Exporter {
         solution: false,
         from_text: true,
         from_binary: true,
+        valid_name: str::to_owned,
+        name_rule: "",
+        is_useful: |_| true,
         write: write_svg,
     };
 }
 
 fn write_svg(puzzles: &[&dyn Puzzle], mode: Mode) -> Result<Export, Refusal> {
     let view = View { mode, is_cropped: true, ..View::default() };
-    let pictures: Vec<_> = puzzles.iter().map(|puzzle| puzzle.picture(view)).collect();
-    Ok(Export::of(Picture::to_svg(&pictures)))
+    let too_large = |limit: String| {
+        Refusal::too_large(format!(
+            "the picture would be past {limit}, the limit: export fewer puzzles at once"
+        ))
+    };
+    if puzzles.iter().map(|puzzle| puzzle.cell_count()).sum::<usize>() > MOST_CELLS_DRAWN {
+        return Err(too_large(format!("{MOST_CELLS_DRAWN} cells")));
+    }
+    let mut sheet = Sheet::default();
+    for puzzle in puzzles {
+        let picture = puzzle.picture(view);
+        if sheet.bytes() + picture.bytes() > MOST_BYTES_DRAWN {
+            return Err(too_large(format!("{} MiB", MOST_BYTES_DRAWN >> 20)));
+        }
+        sheet.add(&picture);
+    }
+    Ok(Export::of(sheet.finish()))
 }
 
 impl Export {
@@ -57,5 +88,20 @@ impl Export {
     /// A sentence on what was dropped, if anything was.
     pub fn loss(&self) -> Option<String> {
         (!self.dropped.is_empty()).then(|| format!("This drops {}.", list(&self.dropped, "and")))
+    }
+
+    /// The sentences to tell whoever wrote it to a file of this name.
+    pub fn remarks(&self, exporter: &Exporter, file_name: Option<&str>) -> Vec<String> {
+        let mut remarks = self.notes.clone();
+        remarks.extend(self.loss());
+        let Exporter { valid_name, name_rule, suffix, .. } = exporter;
+        if let Some(name) = file_name
+            && valid_name(name) != name
+        {
+            let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+            let (name, valid) = (quoted(name), valid_name(stem) + suffix);
+            remarks.push(format!("Rename {name}, say to `{valid}`: {name_rule}."));
+        }
+        remarks
     }
 }

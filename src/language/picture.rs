@@ -39,20 +39,57 @@ impl Picture {
         ));
     }
 
+    pub fn bytes(&self) -> usize {
+        self.shapes.len()
+    }
+
     /// One document with the pictures one below another.
     pub fn to_svg(pictures: &[Self]) -> String {
-        let width = pictures.iter().map(|picture| picture.width).max().unwrap_or(0) + 2 * MARGIN;
-        let height: usize = pictures.iter().map(|picture| picture.height + 2 * MARGIN).sum();
-        let mut svg = format!(
+        let mut sheet = Sheet::default();
+        for picture in pictures {
+            sheet.add(picture);
+        }
+        sheet.finish()
+    }
+}
+
+/// A document that takes its pictures one at a time, and never holds a second copy of them.
+#[derive(Default)]
+pub struct Sheet {
+    width: usize,
+    height: usize,
+    svg: String,
+}
+
+impl Sheet {
+    /// More than the tags around a picture, and those around the document.
+    const ROOM_FOR_TAGS: usize = 1024;
+
+    pub fn bytes(&self) -> usize {
+        self.svg.len()
+    }
+
+    pub fn add(&mut self, Picture { width, height, shapes }: &Picture) {
+        // A string would double, which is too much for the largest.
+        let needed = shapes.len() + Self::ROOM_FOR_TAGS;
+        if self.svg.capacity() - self.svg.len() < needed {
+            self.svg.reserve_exact(needed.max(self.svg.len() / 8));
+        }
+        let top = self.height + MARGIN;
+        write!(self.svg, "<g transform=\"translate({MARGIN} {top})\">\n{shapes}</g>\n")
+            .expect("a string takes any text");
+        self.width = self.width.max(*width);
+        self.height += height + 2 * MARGIN;
+    }
+
+    pub fn finish(self) -> String {
+        let (width, height, mut svg) = (self.width + 2 * MARGIN, self.height, self.svg);
+        let head = format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
 <rect class="paper" width="{width}" height="{height}" fill="#ffffff"/>
 "##
         );
-        let mut top = MARGIN;
-        for Self { height, shapes, .. } in pictures {
-            svg += &format!("<g transform=\"translate({MARGIN} {top})\">\n{shapes}</g>\n");
-            top += height + 2 * MARGIN;
-        }
+        svg.insert_str(0, &head);
         svg + "</svg>\n"
     }
 }

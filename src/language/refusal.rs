@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::{GaveUp, Rule, rules};
-use crate::text::sentence;
+use crate::text::{capitalized, sentence};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
@@ -20,6 +20,11 @@ impl Refusal {
 
     pub fn too_large(reason: impl Into<String>) -> Self {
         Self { reason: reason.into(), rule: Some(rules::TOO_LARGE) }
+    }
+
+    /// As a diagnostic's message: with a capital, and without the rule's code.
+    pub fn reason(&self) -> String {
+        capitalized(&self.reason)
     }
 
     /// With a capital and a full stop.

@@ -70,6 +70,9 @@ declare_rules! {
     SIZE_OR_ROW = "size-or-row", Warning,
         "A first line such as `3x3` gives the board's size and is a valid row too. It is read as a row.",
         "Remove it; spell it as a row.";
+    DAMAGED_FILE = "damaged-file", Warning,
+        "`check` cannot read a binary file, because it is damaged or past a limit.",
+        "";
     GAVE_UP = "gave-up", Information,
         "A search ran out of time. It says what is known, and is never a verdict.",
         "";

@@ -6,4 +6,4 @@ mod walk;
 
 pub use save::{create, replace};
 pub use tracker::{Changes, SETTLING_TIME, Touch, Tracker};
-pub use walk::{language_of, puzzle_files};
+pub use walk::{Ignored, Listing, language_of, puzzle_files, repository_of};

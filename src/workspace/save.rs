@@ -1,13 +1,27 @@
 //! Writing a file whole or not at all.
 
-use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::fs::{self, File, Metadata};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-/// Replaces a file's content, keeping its permissions and any symbolic link to it.
-pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// Replaces a file's content, unless that is no longer `original`. Its permissions, its owner and
+/// the links to it stay.
+pub fn replace(path: &Path, original: &[u8], bytes: &[u8]) -> io::Result<()> {
+    overwrite(path, Some(original), bytes)
+}
+
+/// Writes a new file. One that exists is an [`ErrorKind::AlreadyExists`], unless `force` is set.
+pub fn create(path: &Path, bytes: &[u8], force: bool) -> io::Result<()> {
+    if force && path.exists() {
+        return overwrite(path, None, bytes);
+    }
+    draft_beside(path, bytes)?.persist_noclobber(path)?;
+    Ok(())
+}
+
+fn overwrite(path: &Path, original: Option<&[u8]>, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path)?;
     let metadata = fs::metadata(&path)?;
     if !metadata.is_file() {
@@ -17,31 +31,63 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
     }
     let draft = draft_beside(&path, bytes)?;
-    #[cfg(unix)]
+    let can_stand_in = adopt_identity(draft.as_file(), &metadata)?;
+    // As late as can be, since nothing stops an editor from saving after this.
+    if let Some(original) = original
+        && !holds(&path, original)?
     {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away, and for anyone else the file is most likely theirs.
-        let _ = fchown(draft.as_file(), Some(metadata.uid()), Some(metadata.gid()));
+        return Err(io::Error::other("it was changed while this ran, and is left as it is now"));
     }
-    draft.as_file().set_permissions(metadata.permissions())?;
+    if !can_stand_in {
+        drop(draft);
+        return write_in_place(&path, bytes);
+    }
     draft.persist(path)?;
     Ok(())
 }
 
-/// Writes a new file. One that exists is an [`ErrorKind::AlreadyExists`], unless `force` is set.
-pub fn create(path: &Path, bytes: &[u8], force: bool) -> io::Result<()> {
-    if force && path.exists() {
-        return replace(path, bytes);
+/// Gives a draft a file's owner and permissions, and says whether it can then take its place.
+fn adopt_identity(draft: &File, metadata: &Metadata) -> io::Result<bool> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        // Only root may give a file away.
+        if metadata.nlink() > 1
+            || fchown(draft, Some(metadata.uid()), Some(metadata.gid())).is_err()
+        {
+            return Ok(false);
+        }
     }
-    draft_beside(path, bytes)?.persist_noclobber(path)?;
-    Ok(())
+    draft.set_permissions(metadata.permissions())?;
+    Ok(true)
+}
+
+fn holds(path: &Path, expected: &[u8]) -> io::Result<bool> {
+    let mut found = Vec::with_capacity(expected.len() + 1);
+    File::open(path)?.take(expected.len() as u64 + 1).read_to_end(&mut found)?;
+    Ok(found == expected)
+}
+
+/// The file grows before anything in it is overwritten, so a full disk leaves it as it was.
+fn write_in_place(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = File::options().write(true).open(path)?;
+    let length = file.seek(SeekFrom::End(0))?;
+    let (head, tail) = bytes.split_at(bytes.len().min(length as usize));
+    if let Err(error) = file.write_all(tail) {
+        file.set_len(length)?;
+        return Err(error);
+    }
+    file.rewind()?;
+    file.write_all(head)?;
+    file.set_len(bytes.len() as u64)?;
+    file.sync_all()
 }
 
 fn draft_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder =
         path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     // Opened as any new file is, so that the umask sets its permissions.
-    let mut draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     Ok(draft)

@@ -176,10 +176,19 @@ impl Tracker {
     }
 
     fn visit(&mut self, folder: &Path, only: Option<BTreeSet<PathBuf>>, changes: &mut Changes) {
-        let mut walker = walker(folder);
-        walker.max_depth(self.depth_left(folder));
+        // Walking down from the root is what applies the ignore files between the two.
+        let roots = self.roots.iter().filter(|root| folder.starts_with(root));
+        let root = roots.max().map_or(folder, PathBuf::as_path);
+        let depth = folder.components().count() - root.components().count();
+        let mut walker = walker(root);
+        walker.max_depth(self.depth_left(folder).map(|left| left.saturating_add(depth)));
         if let Some(children) = only {
-            walker.filter_entry(move |entry| entry.depth() != 1 || children.contains(entry.path()));
+            let folder = folder.to_owned();
+            walker.filter_entry(move |entry| match entry.depth().checked_sub(depth + 1) {
+                None => folder.starts_with(entry.path()),
+                Some(0) => children.contains(entry.path()),
+                Some(_) => true,
+            });
         }
         for found in walk(&walker) {
             match found {
@@ -298,6 +307,22 @@ mod tests {
         assert_eq!(Vec::from_iter(tracker.refresh([touch]).changed), [file]);
         tracker.set_roots(Vec::new());
         assert!(tracker.watched.is_empty());
+    }
+
+    #[test]
+    fn a_roots_ignore_file_holds_for_a_new_file_deep_below_it() {
+        let root = tempfile::tempdir().unwrap();
+        let path = |name| root.path().join(name);
+        std::fs::create_dir_all(path("a/b")).unwrap();
+        std::fs::write(path(".gitignore"), "*.chest").unwrap();
+        let mut tracker = Tracker::new(|_| {});
+        tracker.set_roots(vec![root.path().to_owned()]);
+        let new = [path("a/b/new.chest"), path("a/b/new.ohno")];
+        for file in &new {
+            std::fs::write(file, ".").unwrap();
+        }
+        let changes = tracker.refresh(new.map(Touch::Path));
+        assert_eq!(Vec::from_iter(changes.changed), [path("a/b/new.ohno")]);
     }
 
     #[test]

@@ -1,5 +1,10 @@
 //! The command line's output, statuses and files.
 
+#[cfg(target_os = "linux")]
+mod memory;
+mod reporting;
+mod saving;
+
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
@@ -102,7 +107,10 @@ fn check_speaks_json_and_github() {
     assert!(github.starts_with(
         "::error file=a%2Cb%25%0A.CHEST,line=1,col=1,endColumn=2,endLine=1,title=unknown-cell::"
     ));
-    assert_eq!(github.lines().count(), 1);
+    assert_eq!(
+        Vec::from_iter(github.lines().skip(1)),
+        ["Checked 2 files: 1 error. Passed over 1 file, as ignored or hidden."]
+    );
 }
 
 #[test]

@@ -52,3 +52,22 @@ fn a_clues_first_fix_leaves_a_solution() {
     let analysis = analysis("ohno", board);
     assert!(analysis.sections[0].diagnostics(Mode::Play)[0].find_fixes().is_empty());
 }
+
+#[test]
+fn an_action_that_cannot_work_is_not_offered() {
+    let is_offered = |language, text: &str, action| {
+        let analysis = super::investigated(language, text);
+        let offers = analysis.sections[0].puzzle().unwrap().offers(Mode::Author);
+        offers.iter().any(|offer| offer.action.id == action)
+    };
+    let long_row = format!("[[[{}]]]", "1, ".repeat(200));
+    for (language, action, works, fails) in [
+        ("chest", "fill-walkable", ".C..", "#C#."),
+        ("ohno", "find-mistake", "2#.", "9#."),
+        ("ohno", "find-mistake", "..2\n#.#\n1#.", "3..\n.1.\n..4\n###"),
+        ("vox", "pad-to-cube", "11", long_row.as_str()),
+    ] {
+        assert!(is_offered(language, works, action), "{works}");
+        assert!(!is_offered(language, fails, action), "{fails}");
+    }
+}

@@ -18,13 +18,22 @@ const FILL_WALKABLE: &Action =
     });
 pub const ALL: &[&Action] = &[SOLVE, FILL, FILL_WALKABLE];
 
-pub fn offers(Chests { text, layout }: &Chests) -> Vec<Offer> {
+/// Editors ask for actions at every cursor move, so a larger room is taken to have a walkway.
+const LARGEST_CHECKED_FOR_WALKWAY: usize = 256 * 256;
+
+pub fn offers(chests: &Chests) -> Vec<Offer> {
+    let Chests { text, layout, .. } = chests;
     let mut offers = Vec::new();
     if layout.is_valid && text.cells != layout.marked {
         offers.push(SOLVE.offer_as("Solve: mark the placeable spots").instant(true));
     }
     if layout.is_valid && layout.placeable > 0 {
-        offers.extend([FILL.offer(), FILL_WALKABLE.offer()]);
+        offers.push(FILL.offer());
+        if text.cells.cells().len() > LARGEST_CHECKED_FOR_WALKWAY
+            || fill::has_walkway(&chests.room())
+        {
+            offers.push(FILL_WALKABLE.offer());
+        }
     }
     offers
 }

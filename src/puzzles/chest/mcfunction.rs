@@ -4,14 +4,61 @@ use std::cmp::Reverse;
 use std::fmt::Write;
 
 use super::room::{Room, Tile};
-use crate::grid::{Direction, Pos};
+use crate::grid::{Direction, Grid, Pos};
 
-/// One `setblock` line a chest, relative to the room's north-west corner.
+/// The game ignores the commands after these, unless a game rule is raised.
+const MOST_COMMANDS: usize = 65_536;
+const LONGEST_LINE: usize = 80;
+
+/// One `setblock` line a chest, relative to the first room's north-west corner. The rooms lie north
+/// to south, a block apart, so that no chests of two rooms join.
 ///
 /// Walls are left out: they stand for whatever the world already has there.
-pub fn export(room: &Room) -> String {
-    let mut function =
-        String::from("# Run from the room's north-west corner: columns go east, rows south.\n");
+pub fn export(rooms: &[Room], chests: usize) -> String {
+    let mut function = String::with_capacity((chests + 1) * LONGEST_LINE);
+    function += "# Run from the room's north-west corner: columns go east, rows south.\n";
+    let widest = rooms.iter().map(Room::width).max().unwrap_or(0);
+    let mut top = 0;
+    for (index, room) in rooms.iter().enumerate() {
+        // Toward the other rooms there is wall, which chests turn from.
+        let above = usize::from(index > 0);
+        let height = above + room.height() + usize::from(index + 1 < rooms.len());
+        let walled = Grid::from_fn(widest.min(room.width() + 1), height, |Pos { row, col }| {
+            let is_inside = (above..above + room.height()).contains(&row) && col < room.width();
+            if is_inside { room[Pos::new(row - above, col)] } else { Tile::Wall }
+        });
+        place_chests(&walled, top - above, &mut function);
+        top += room.height() + 1;
+    }
+    function
+}
+
+/// Why a function for this many chests will not build the room.
+pub fn note(chests: usize) -> Option<String> {
+    if chests == 0 {
+        return Some("There are no chests, so the function places nothing.".into());
+    }
+    (chests > MOST_COMMANDS).then(|| {
+        format!(
+            "It has {chests} commands, past the game's limit of {MOST_COMMANDS}: raise the game \
+             rule `maxCommandChainLength`, or the rest are ignored."
+        )
+    })
+}
+
+/// The nearest name that the game takes for a function.
+pub fn valid_name(name: &str) -> String {
+    let is_valid = |c: char| matches!(c, 'a'..='z' | '0'..='9' | '_' | '-' | '.');
+    let name = name.to_ascii_lowercase();
+    let words: Vec<_> = name.split(|c| !is_valid(c)).filter(|word| !word.is_empty()).collect();
+    match words[..] {
+        [] => "room".into(),
+        _ => words.join("_"),
+    }
+}
+
+/// With `keep`, since a plain `setblock` empties a chest that is there already.
+fn place_chests(room: &Room, top: usize, function: &mut String) {
     for (at, _) in room.iter().filter(|&(_, &tile)| tile == Tile::Chest) {
         let partner = partner(room, at);
         let facing = facing(room, at, partner);
@@ -20,14 +67,13 @@ pub fn export(room: &Room) -> String {
             Some(side) if side == clockwise(facing) => "left",
             Some(_) => "right",
         };
-        let (east, south, facing) = (at.col, at.row, compass(facing));
+        let (east, south, facing) = (at.col, top + at.row, compass(facing));
         writeln!(
             function,
-            "setblock ~{east} ~ ~{south} minecraft:chest[facing={facing},type={half}]"
+            "setblock ~{east} ~ ~{south} minecraft:chest[facing={facing},type={half}] keep"
         )
         .expect("a string accepts any text");
     }
-    function
 }
 
 /// The side on which this chest's other half lies.
@@ -81,10 +127,10 @@ mod tests {
     /// Expects `(east, south, facing, type)` for each chest.
     #[track_caller]
     fn check(text: &str, expected: &[(usize, usize, &str, &str)]) {
-        let function = export(&room(text));
+        let function = export(&[room(text)], 0);
         let commands: Vec<_> = function.lines().filter(|line| !line.starts_with('#')).collect();
         let line = |(x, z, facing, half): &_| {
-            format!("setblock ~{x} ~ ~{z} minecraft:chest[facing={facing},type={half}]")
+            format!("setblock ~{x} ~ ~{z} minecraft:chest[facing={facing},type={half}] keep")
         };
         assert_eq!(commands, expected.iter().map(line).collect::<Vec<_>>());
     }
@@ -120,6 +166,25 @@ mod tests {
     #[test]
     fn a_chest_without_floor_turns_from_the_walls() {
         check("# C", &[(0, 1, "south", "single")]);
+    }
+
+    #[test]
+    fn rooms_lie_a_block_apart_and_turn_from_each_other() {
+        let function = export(&[room("C"), room("##"), room("C")], 2);
+        let commands: Vec<_> = function.lines().skip(1).collect();
+        let expected = [
+            "setblock ~0 ~ ~0 minecraft:chest[facing=north,type=single] keep",
+            "setblock ~0 ~ ~4 minecraft:chest[facing=south,type=single] keep",
+        ];
+        assert_eq!(commands, expected);
+    }
+
+    #[test]
+    fn only_a_name_that_the_game_refuses_is_changed() {
+        assert_eq!(
+            ["My Room (2)", "倉庫", "_a-1.b"].map(valid_name),
+            ["my_room_2", "room", "_a-1.b"]
+        );
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use super::board::{Cell, Solution};
 use super::solver::{self, Verdict};
 use super::study::MOST_COUNTED;
-use super::{Ohno, blanks, play, setting};
+use super::{Ohno, blanks, play, setting, sight};
 use crate::grid::Pos;
 use crate::language::{self, Action, Budget, Call, Group, Mode, Offer, Outcome, Refusal};
 use crate::text::plural;
@@ -38,7 +38,8 @@ pub fn offers(ohno: &Ohno, mode: Mode) -> Vec<Offer> {
     let hints = [HINT.offer(), APPLY_HINT.offer_as(play::APPLY_TITLE)];
     let solve = SOLVE.offer_as("Solve the board");
     let has_colors = ohno.board().cells().iter().any(|cell| matches!(cell, Cell::Red | Cell::Blue));
-    let find_mistake = has_colors.then(|| FIND_MISTAKE.offer());
+    let find_mistake =
+        (has_colors && !numbers_are_at_fault(ohno, mode)).then(|| FIND_MISTAKE.offer());
     let mut offers = Vec::new();
     match ohno.verdict(mode) {
         _ if !ohno.is_sound() => offers.extend(find_mistake),
@@ -81,6 +82,18 @@ pub fn offers(ohno: &Ohno, mode: Mode) -> Vec<Offer> {
         }
     }
     offers
+}
+
+/// Whether it is known that no colour is to blame, from nothing that this mode keeps hidden.
+fn numbers_are_at_fault(ohno: &Ohno, mode: Mode) -> bool {
+    let is_clue = |cell: Cell| matches!(cell, Cell::Clue(_));
+    if !ohno.is_sound() {
+        let numbers = ohno.board().map(|&cell| if is_clue(cell) { cell } else { Cell::Undecided });
+        return sight::breaches(&numbers).next().is_some();
+    }
+    let clash = ohno.study.clash.get();
+    mode == Mode::Author
+        && clash.is_some_and(|clash| clash.iter().all(|&at| is_clue(ohno.board()[at])))
 }
 
 fn solve(call: &Call) -> Result<Outcome, Refusal> {

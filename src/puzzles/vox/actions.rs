@@ -61,7 +61,7 @@ pub fn offers(voxels: &Voxels) -> Vec<Offer> {
             offers.push(TRIM.offer());
         }
     }
-    if size != [longest; 3] {
+    if size != [longest; 3] && source.has_room_for([longest; 3]) {
         offers.push(PAD.offer());
     }
     for offer in &mut offers {

@@ -30,11 +30,22 @@ pub const ALL: &[Exporter] = &[
 ];
 
 fn write_text(puzzles: &[&dyn Puzzle], _: Mode) -> Result<Export, Refusal> {
-    let texts: Vec<_> = puzzles.iter().map(|puzzle| puzzle.formatted()).collect();
-    let text = texts.join("===\n");
-    if text.len() > MAX_TEXT_BYTES {
+    let too_large = || {
         let limit = MAX_TEXT_BYTES >> 20;
-        return Err(Refusal::too_large(format!("the text would be past {limit} MiB, the limit")));
+        Refusal::too_large(format!("the text would be past {limit} MiB, the limit"))
+    };
+    // Every cell of a box takes a byte at least.
+    let models = puzzles.iter().filter_map(|puzzle| puzzle.downcast::<Voxels>());
+    if models.map(|voxels| voxels.model.voxels().len()).sum::<usize>() > MAX_TEXT_BYTES {
+        return Err(too_large());
+    }
+    let mut text = String::new();
+    for puzzle in puzzles {
+        text += if text.is_empty() { "" } else { "===\n" };
+        text += &puzzle.formatted();
+        if text.len() > MAX_TEXT_BYTES {
+            return Err(too_large());
+        }
     }
     Ok(Export::of(text))
 }

@@ -13,7 +13,7 @@ mod walkable;
 mod window;
 
 pub use most::most;
-pub use walkable::{NoWalkway, walkable};
+pub use walkable::{NoWalkway, has_walkway, walkable};
 
 use super::room::{Room, Tile};
 use crate::grid::Pos;

@@ -59,6 +59,12 @@ impl Source {
         vec![Edit::replace(Span::new(start, end), written)]
     }
 
+    /// Whether a model of this size, in this spelling, would stay within the limit of a file.
+    pub fn has_room_for(&self, [width, depth, height]: [usize; 3]) -> bool {
+        let row = self.style.row(&vec![false; width]) + &self.style.between_rows();
+        row.len() * depth * height <= MAX_TEXT_BYTES
+    }
+
     /// `edits`, if the text then reads as `wanted`, and otherwise edits that write it canonically.
     pub fn checked(&self, edits: Vec<Edit>, wanted: &Model) -> Result<Vec<Edit>, Refusal> {
         let reads_back = |edits: &[Edit]| {

@@ -72,6 +72,15 @@ pub fn walkable(room: &Room, budget: &Budget) -> Result<Filling, NoWalkway> {
     Ok(best)
 }
 
+/// Whether one stretch of floor reaches every chest, so that [`walkable`] can start.
+pub fn has_walkway(room: &Room) -> bool {
+    let budget = Budget::until(|| false);
+    let meter = &mut Meter::new(&budget);
+    let has_door = border(room).any(|at| room[at] == Tile::Floor);
+    Regions::find(room, |tile| tile == Tile::Floor, meter)
+        .is_ok_and(|floors| candidates(room, &floors, has_door, meter).is_ok())
+}
+
 /// The regions of floor that could hold the walkway.
 fn candidates(
     room: &Room,
