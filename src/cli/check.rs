@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::args::{Check, Common, ReportFormat};
 use super::input::{self, Files, Input, Listed};
-use super::{Error, Result, Status, progress_bar, report, say};
+use super::{Error, Result, Status, progress_bar, report, say, shown};
 use crate::analysis::Section;
 use crate::language::{Depth, Diagnostic, Mode, Severity, rules};
 use crate::text::{Span, list, plural};
@@ -15,6 +15,10 @@ use crate::workspace::Ignored;
 
 /// Fewer files than this are checked before a progress bar could be read.
 const FEWEST_WITH_PROGRESS: usize = 100;
+/// A file's report stops growing at about this size, and its further faults are only counted.
+const MOST_BYTES_SHOWN: usize = 128 << 20;
+/// How many puzzles are checked between two looks at that size.
+const BATCH: usize = 256;
 
 /// One file's diagnostics, as they will be printed.
 #[derive(Default)]
@@ -23,6 +27,7 @@ pub struct Checked {
     errors: usize,
     warnings: usize,
     gave_up: usize,
+    not_shown: usize,
 }
 
 pub fn check(args: &Check, common: &Common) -> Result {
@@ -81,7 +86,7 @@ fn check_file(
         let rendered = vec![report::render(&input, 0, &fault, args.format)];
         return Ok(Checked { rendered, warnings: 1, ..Checked::default() });
     }
-    let check_section = |section: &Section| {
+    let check_section = |section: &Section, is_shown: bool| {
         let section = section.disposable();
         section.investigate(
             if args.hints { Depth::Everything } else { Depth::Details },
@@ -95,23 +100,44 @@ fn check_file(
                 Severity::Warning => checked.warnings += 1,
                 _ => checked.gave_up += usize::from(diagnostic.rule == rules::GAVE_UP),
             }
-            checked.rendered.push(report::render(&input, section.start, diagnostic, args.format));
+            if is_shown {
+                checked.rendered.push(report::render(
+                    &input,
+                    section.start,
+                    diagnostic,
+                    args.format,
+                ));
+            } else {
+                checked.not_shown += 1;
+            }
         }
         checked
     };
-    Ok(match &input.analysis.sections[..] {
-        [only] => check_section(only),
-        sections => {
-            sections.par_iter().map(check_section).reduce(Checked::default, Checked::followed_by)
-        }
-    })
+    if let [only] = &input.analysis.sections[..] {
+        return Ok(check_section(only, true));
+    }
+    let (mut checked, mut bytes) = (Checked::default(), 0);
+    for batch in input.analysis.sections.chunks(BATCH) {
+        let each = batch.par_iter().map(|section| check_section(section, bytes < MOST_BYTES_SHOWN));
+        let batch = each.reduce(Checked::default, Checked::followed_by);
+        bytes += batch.rendered.iter().map(String::len).sum::<usize>();
+        checked = checked.followed_by(batch);
+    }
+    if checked.not_shown > 0 {
+        let rest = plural(checked.not_shown, "more diagnostic");
+        say(format_args!("{}: the report is too long, and leaves out {rest}", shown(path)));
+    }
+    Ok(checked)
 }
 
 impl Checked {
     fn followed_by(mut self, next: Self) -> Self {
         self.rendered.extend(next.rendered);
-        let (errors, warnings) = (self.errors + next.errors, self.warnings + next.warnings);
-        Self { errors, warnings, gave_up: self.gave_up + next.gave_up, ..self }
+        self.errors += next.errors;
+        self.warnings += next.warnings;
+        self.gave_up += next.gave_up;
+        self.not_shown += next.not_shown;
+        self
     }
 }
 

@@ -136,23 +136,27 @@ impl Input {
 
     /// The file's bytes after these edits, in its own encoding.
     pub fn edited(&self, edits: &[Edit]) -> Result<Vec<u8>> {
-        let fail = |reason: &str| {
-            Error::puzzle(format!("{} is left as it was: {reason}", shown(&self.path)))
-        };
         if let Err(refusal) = self.analysis.editable_at(0) {
-            return Err(fail(&refusal.to_string()));
+            return Err(self.left_alone(&refusal.to_string()));
         }
         let text = text::apply(&self.analysis.text, edits);
         let Some(bytes) = self.encoding.as_ref().and_then(|encoding| encoding.encode(&text)) else {
-            return Err(fail("its encoding is damaged, so it cannot be written back whole"));
+            return Err(
+                self.left_alone("its encoding is damaged, so it cannot be written back whole")
+            );
         };
         if bytes.len() > MAX_TEXT_BYTES {
-            return Err(fail(&format!(
-                "it would grow past {} MiB, the limit",
-                MAX_TEXT_BYTES >> 20
-            )));
+            return Err(self.outgrown());
         }
         Ok(bytes)
+    }
+
+    pub fn outgrown(&self) -> Error {
+        self.left_alone(&format!("it would grow past {} MiB, the limit", MAX_TEXT_BYTES >> 20))
+    }
+
+    fn left_alone(&self, reason: &str) -> Error {
+        Error::puzzle(format!("{} is left as it was: {reason}", shown(&self.path)))
     }
 
     pub fn save(&self, edits: &[Edit]) -> Result<()> {

@@ -1,5 +1,7 @@
 //! The commands that work on each puzzle of one file.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use serde_json::Value;
 
 use super::args::{Apply, Common, Count, Fill, Hint, Info, Solve};
@@ -8,6 +10,7 @@ use super::pack::{self, Layout, Output, Totals};
 use super::{Error, Result, Status, print_file};
 use crate::analysis::Section;
 use crate::language::{Action, Answer, Call, Fact, Filled, GaveUp, SOLVE};
+use crate::text::MAX_TEXT_BYTES;
 
 pub fn solve(args: &Solve, common: &Common) -> Result {
     let input = Input::open(&args.file, common.lang)?;
@@ -143,8 +146,18 @@ pub fn apply(args: &Apply, common: &Common) -> Result {
     Ok(totals.status)
 }
 
+/// It stops once the new text alone is more than a file may hold, before that fills the memory.
 fn perform(input: &Input, action: &Action, common: &Common) -> Result<Totals> {
-    pack::run(input, Layout::Silent, |section, _| {
-        Ok(section.perform(action, &common.budget())?.into())
-    })
+    let written = AtomicUsize::new(0);
+    let is_too_much = || written.load(Ordering::Relaxed) > MAX_TEXT_BYTES;
+    let totals = pack::run(input, Layout::Silent, |section, _| {
+        if is_too_much() {
+            return Ok(Output::default());
+        }
+        let outcome = section.perform(action, &common.budget())?;
+        written
+            .fetch_add(outcome.edits.iter().map(|edit| edit.text.len()).sum(), Ordering::Relaxed);
+        Ok(outcome.into())
+    })?;
+    if is_too_much() { Err(input.outgrown()) } else { Ok(totals) }
 }

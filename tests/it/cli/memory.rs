@@ -1,18 +1,22 @@
-//! Under a cap of 2 GB, a conversion works or is refused, and never aborts.
+//! Under a cap of 2 GB, a command works or is refused, and never aborts.
 
 use std::process::Command;
 
 use crate::support::*;
 
 /// The exit status and the messages.
-fn convert_capped(name: &str, content: impl AsRef<[u8]>, format: &str) -> (Option<i32>, String) {
+fn capped(args: &str, name: &str, content: impl AsRef<[u8]>) -> (Option<i32>, String) {
     let folder = folder(&[]);
     write(folder.path(), name, content);
-    let script = format!("ulimit -v 2000000; exec \"$0\" convert {name} out --to {format}");
+    let script = format!("ulimit -v 2000000; exec \"$0\" {args}");
     let mut command = Command::new("sh");
     command.args(["-c", &script, env!("CARGO_BIN_EXE_puzzle-lsp")]).current_dir(&folder);
     let output = command.output().unwrap();
     (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+fn convert_capped(name: &str, content: impl AsRef<[u8]>, format: &str) -> (Option<i32>, String) {
+    capped(&format!("convert {name} out --to {format}"), name, content)
 }
 
 #[track_caller]
@@ -44,4 +48,11 @@ fn a_wide_room_with_many_tall_ones_becomes_a_function() {
 fn three_of_the_largest_rooms_are_not_drawn() {
     let room = ("#".repeat(2048) + "\n").repeat(2048) + "===\n";
     is_refused(convert_capped("a.chest", room.repeat(3), "svg"));
+}
+
+#[test]
+fn a_pack_of_long_rows_is_not_padded_to_cubes() {
+    let pack = format!("{}\n===\n", "1".repeat(160)).repeat(1000);
+    let (status, messages) = capped("apply pad-to-cube a.vox", "a.vox", pack);
+    assert!(status == Some(1) && messages.contains("past 16 MiB"), "{status:?}: {messages}");
 }
