@@ -136,7 +136,11 @@ fn check_edits(analysis: &Analysis, section: &Section, action: &Action, edits: &
     let after = edited(analysis, section, edits);
     let reread = after.section_at(section.start).unwrap();
     let grid = |section: &Section| section.puzzle().map(|it| it.preview(View::default()).grid);
-    assert_eq!(grid(reread), grid(section), "{} made {:?}", action.id, after.text);
+    if matches!(action.group, Group::Reshape | Group::Edit) {
+        assert!(reread.puzzle().is_some(), "{} made {:?}", action.id, after.text);
+    } else {
+        assert_eq!(grid(reread), grid(section), "{} made {:?}", action.id, after.text);
+    }
     assert_eq!(comments(&after.text), comments(&analysis.text), "{}", action.id);
     if action.id == SOLVE {
         let answer = section.readable().unwrap().answer(true, &Budget::unlimited()).unwrap();

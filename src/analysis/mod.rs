@@ -3,6 +3,7 @@
 mod content;
 mod export;
 mod format;
+mod overtype;
 mod perform;
 mod section;
 #[cfg(test)]
@@ -45,6 +46,16 @@ enum Kind {
 impl Analysis {
     /// Splits `text`. The puzzles that `previous` has too are not read or searched again.
     pub fn new(language: &'static Language, text: String, previous: Option<&Self>) -> Self {
+        Self::after_edit(language, text, previous, None)
+    }
+
+    /// The same, where it is known that the last edit ended at `caret`.
+    pub fn after_edit(
+        language: &'static Language,
+        text: String,
+        previous: Option<&Self>,
+        caret: Option<usize>,
+    ) -> Self {
         if language.is_binary(text.as_bytes()) {
             return Self::passed_over(language);
         }
@@ -60,7 +71,7 @@ impl Analysis {
         }
         let sections = match previous {
             Some(Self { kind: Kind::Text, sections, .. }) => {
-                reread(language, &text, &spans, sections)
+                reread(language, &text, &spans, sections, caret)
             }
             _ => spans.iter().map(|&span| Section::new(language, &text, span)).collect(),
         };
@@ -147,6 +158,7 @@ fn reread(
     text: &str,
     spans: &[Span],
     old: &[Section],
+    caret: Option<usize>,
 ) -> Vec<Section> {
     let is_same = |(span, old): &(&Span, &Section)| span.of(text) == old.text();
     let head = zip(spans, old).take_while(is_same).count();
@@ -163,7 +175,7 @@ fn reread(
     let section = |(&span, kept): (&Span, Option<&Section>)| match kept {
         Some(kept) => kept.moved_to(span.start),
         None => match gone.next() {
-            Some(older) => Section::replacing(older, text, span),
+            Some(older) => Section::replacing(older, text, span, caret),
             None => Section::new(language, text, span),
         },
     };

@@ -18,16 +18,21 @@ impl Analysis {
             section = self.vacancy_at(offset).unwrap_or(section);
             self.start(section, starter, options, budget)?
         } else if let Some(action) = self.language.action(action) {
-            section.perform(action, budget)?
+            section.perform_at(offset - section.start, action, budget)?
         } else {
             let (noun, action) = (self.language.noun, quoted(action));
             return Err(Refusal::new(format!("a {noun} has no action {action}")));
         };
-        if self.outgrows_limit(&outcome.edits) {
+        self.check_growth(&outcome.edits)?;
+        Ok((section, outcome))
+    }
+
+    pub fn check_growth(&self, edits: &[Edit]) -> Result<(), Refusal> {
+        if self.outgrows_limit(edits) {
             let limit = MAX_TEXT_BYTES >> 20;
             return Err(Refusal::new(format!("the file would grow past {limit} MiB, the limit")));
         }
-        Ok((section, outcome))
+        Ok(())
     }
 
     /// The section at `offset`, unless the file is one whose text is not kept.
@@ -90,7 +95,17 @@ impl Analysis {
 }
 
 impl Section {
+    /// With the cursor on the first cell.
     pub fn perform(&self, action: &Action, budget: &Budget) -> Result<Outcome, Refusal> {
-        (action.run)(&Call::new(self.readable()?, budget))
+        self.perform_at(0, action, budget)
+    }
+
+    fn perform_at(
+        &self,
+        cursor: usize,
+        action: &Action,
+        budget: &Budget,
+    ) -> Result<Outcome, Refusal> {
+        (action.run)(&Call { cursor, ..Call::new(self.readable()?, budget) })
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
+use super::overtype::{Before, blame_typing};
 use crate::language::{
     Budget, Depth, Diagnostic, Language, Mode, Puzzle, Reading, Refusal, Search,
 };
@@ -20,6 +21,8 @@ struct Shared {
     language: &'static Language,
     /// Made when it is first asked for.
     reading: OnceLock<Reading>,
+    /// If it cannot be read: what it was when it last could.
+    last_good: OnceLock<Section>,
     /// The diagnostics, once no search will change them.
     settled: OnceLock<(Mode, Vec<Diagnostic>)>,
 }
@@ -30,13 +33,30 @@ impl Section {
     }
 
     /// A section that keeps what still holds of the one that an edit turned into it.
-    pub(super) fn replacing(older: &Self, file: &str, span: Span) -> Self {
+    pub(super) fn replacing(older: &Self, file: &str, span: Span, caret: Option<usize>) -> Self {
         let (language, text) = (older.shared.language, Arc::from(span.of(file)));
         let mut reading = (language.read)(&text);
-        if let (Some(puzzle), Some(older)) = (&mut reading.puzzle, older.draft()) {
-            puzzle.inherit(older);
+        let last_good = match older.puzzle() {
+            Some(_) => Some(older),
+            None => older.shared.last_good.get(),
+        };
+        let Some((last_good, good_puzzle)) = last_good.and_then(|it| Some((it, it.puzzle()?)))
+        else {
+            return Self::of(language, span.start, text, reading.into());
+        };
+        if !reading.report.has_errors() {
+            if let Some(puzzle) = &mut reading.puzzle {
+                puzzle.inherit(good_puzzle);
+            }
+            return Self::of(language, span.start, text, reading.into());
         }
-        Self::of(language, span.start, text, reading.into())
+        let before = Before { text: last_good.text(), puzzle: good_puzzle };
+        let caret = caret.and_then(|caret| caret.checked_sub(span.start));
+        reading.report =
+            blame_typing(reading.report, &text, &before, caret, language.row_length_rule);
+        let section = Self::of(language, span.start, text, reading.into());
+        _ = section.shared.last_good.set(last_good.clone());
+        section
     }
 
     pub(super) fn without_text(language: &'static Language, puzzle: Box<dyn Puzzle>) -> Self {
@@ -61,7 +81,13 @@ impl Section {
         text: Arc<str>,
         reading: OnceLock<Reading>,
     ) -> Self {
-        let shared = Shared { text, language, reading, settled: OnceLock::new() };
+        let shared = Shared {
+            text,
+            language,
+            reading,
+            last_good: OnceLock::new(),
+            settled: OnceLock::new(),
+        };
         Self { start, shared: Arc::new(shared) }
     }
 
@@ -113,6 +139,11 @@ impl Section {
     /// The puzzle, if its text has no error.
     pub fn puzzle(&self) -> Option<&dyn Puzzle> {
         if self.reading().report.has_errors() { None } else { self.draft() }
+    }
+
+    /// The puzzle as it was before the edits that made it unreadable.
+    pub fn stale(&self) -> Option<&dyn Puzzle> {
+        self.shared.last_good.get()?.puzzle()
     }
 
     pub fn readable(&self) -> Result<&dyn Puzzle, Refusal> {

@@ -28,8 +28,14 @@ pub enum Kind {
 
 pub enum Effect {
     Edit(Vec<Edit>),
-    Run { action: &'static str, options: Options },
-    Export { format: &'static str },
+    /// Without options, the editor should ask for them.
+    Run {
+        action: &'static str,
+        options: Option<Options>,
+    },
+    Export {
+        format: &'static str,
+    },
 }
 
 pub struct Cursor<'a> {
@@ -126,14 +132,14 @@ fn nearest<'a>(all: &'a [Diagnostic], section: &Section, cursor: &Cursor) -> Vec
 
 /// `None` if it turns out not to work.
 fn offered(analysis: &Analysis, section: &Section, offer: &Offer) -> Option<CodeAction> {
-    let mut effect = Effect::Run { action: offer.action.id, options: Options::default() };
+    let mut effect = Effect::Run { action: offer.action.id, options: Some(Options::default()) };
     if offer.instant && section.text().len() <= LONGEST_WITH_EDITS {
         let outcome = section.perform(offer.action, &Budget::spent()).ok()?;
         effect = Effect::Edit(analysis.place(section, &outcome.edits));
     }
     let kind = match offer.action.group {
         Group::Solve | Group::Play | Group::Set => Kind::QuickFix,
-        Group::Fill | Group::Reshape => Kind::Rewrite,
+        Group::Fill | Group::Reshape | Group::Edit => Kind::Rewrite,
     };
     let is_preferred = offer.action.id == SOLVE && offer.instant;
     Some(CodeAction { is_preferred, ..CodeAction::new(offer.title, kind, effect) })

@@ -5,8 +5,8 @@ use unicode_width::UnicodeWidthChar;
 use super::MOST_PUZZLES_LISTED;
 use super::settings::{Overflow, Settings};
 use crate::analysis::{Analysis, Section};
-use crate::language::{Inlay, Mode};
-use crate::text::{Span, plural};
+use crate::language::{Inlay, Mode, Part};
+use crate::text::{self, Span, plural};
 
 /// The space between the longest line and the previews.
 const GUTTER: usize = 3;
@@ -14,6 +14,8 @@ const GUTTER: usize = 3;
 const LONGEST_OUTLIER: usize = 200;
 /// Beside a model on one long line, a wider margin would put the rest out of sight.
 const WIDEST_MARGIN: usize = 1024;
+/// A puzzle of more lines is tall: its parts are labelled, and its preview follows the edits.
+const TALLEST_AT_A_GLANCE: usize = 20;
 const TAB_STOP: usize = 4;
 /// Some editors ask for a whole pack's. Past this many bytes, the rest are left out.
 const MOST_BYTES: usize = 16 << 20;
@@ -22,6 +24,8 @@ const MOST_BYTES: usize = 16 << 20;
 pub struct Label {
     pub offset: usize,
     pub text: String,
+    /// What to say after it of the rows that have no line.
+    pub more: Option<String>,
 }
 
 /// The rows that have no line of their own, padded from the left margin.
@@ -44,7 +48,9 @@ pub fn labels(analysis: &Analysis, span: Span, focus: usize, settings: &Settings
             && let Some(last) = labels.last_mut()
         {
             match settings.overflow {
-                Overflow::Count => last.text += &format!("  … {}", plural(spill.len(), "more row")),
+                Overflow::Count => {
+                    last.more = Some(format!("… {}", plural(spill.len(), "more row")))
+                }
                 Overflow::Newlines => last.text += &format!("\n{}", spill.join("\n")),
                 Overflow::Client => {}
             }
@@ -88,7 +94,7 @@ fn columns(analysis: &Analysis, span: Span, focus: usize, settings: &Settings) -
     }
     let mut bytes = 0;
     for section in shown(analysis, span, focus) {
-        let Some(column) = column(section, settings.mode) else { continue };
+        let Some(column) = column(section, focus, settings.mode) else { continue };
         bytes += column.labels.iter().map(|label| label.text.len()).sum::<usize>();
         bytes += column.spill.iter().map(String::len).sum::<usize>();
         columns.push(column);
@@ -99,8 +105,24 @@ fn columns(analysis: &Analysis, span: Span, focus: usize, settings: &Settings) -
     columns
 }
 
-fn column(section: &Section, mode: Mode) -> Option<Column> {
-    let Inlay { lines, rows } = section.puzzle()?.inlay(mode)?;
+fn column(section: &Section, focus: usize, mode: Mode) -> Option<Column> {
+    let extent = section.extent()?;
+    let Inlay { mut lines, mut rows } = inlay(section, mode).unwrap_or_default();
+    let parts = section.puzzle().or(section.stale()).map(|it| it.parts()).unwrap_or_default();
+    if rows.is_empty() && parts.is_empty() {
+        return None;
+    }
+    if lines.is_empty() {
+        let below = text::puzzle_lines(section.text()).skip_while(|it| it.span.end < extent.start);
+        lines = below.map(|line| line.span).collect();
+    }
+    let own_lines = lines.partition_point(|line| line.start <= extent.end);
+    if own_lines > TALLEST_AT_A_GLANCE && parts.len() > 1 {
+        let focus = focus.checked_sub(section.start).filter(|&focus| focus <= extent.end);
+        rows = beside_parts(rows, &parts, &lines[..own_lines], focus);
+    }
+    lines.truncate(rows.len());
+
     let widths: Vec<_> = lines.iter().map(|line| display_width(line.of(section.text()))).collect();
     let mut sorted = widths.clone();
     sorted.sort_unstable();
@@ -108,12 +130,53 @@ fn column(section: &Section, mode: Mode) -> Option<Column> {
     let column = sorted.iter().rfind(|&&width| width <= usual + LONGEST_OUTLIER)? + GUTTER;
     let mut labels = Vec::new();
     for ((line, width), row) in lines.iter().zip(widths).zip(&rows) {
-        let gap = " ".repeat(column.saturating_sub(width).max(GUTTER));
-        labels.push(Label { offset: section.start + line.end, text: gap + row });
+        if !row.is_empty() || rows.len() > lines.len() {
+            let text = " ".repeat(column.saturating_sub(width).max(GUTTER)) + row;
+            labels.push(Label { offset: section.start + line.end, text, more: None });
+        }
     }
     let margin = " ".repeat(column.min(WIDEST_MARGIN));
     let spill = rows.iter().skip(lines.len()).map(|row| format!("{margin}{row}")).collect();
     Some(Column { labels, spill })
+}
+
+/// For a text with errors: the last good state, or else the draft, and which of them it is.
+fn inlay(section: &Section, mode: Mode) -> Option<Inlay> {
+    if let Some(puzzle) = section.puzzle() {
+        return puzzle.inlay(mode);
+    }
+    let draft = section.draft().and_then(|draft| draft.inlay(mode));
+    let (mut inlay, note) = match section.stale().and_then(|stale| stale.inlay(mode)) {
+        Some(Inlay { rows, .. }) => (Inlay { rows, ..draft.unwrap_or_default() }, "stale"),
+        None => (draft?, "draft"),
+    };
+    let width = inlay.rows.iter().map(|row| row.chars().count()).max()?;
+    inlay.rows[0] = format!("{:width$}  ({note})", inlay.rows[0]);
+    Some(inlay)
+}
+
+/// Puts each part's name left of the drawing, and the drawing level with the part being edited.
+fn beside_parts(
+    drawing: Vec<String>,
+    parts: &[Part],
+    lines: &[Span],
+    focus: Option<usize>,
+) -> Vec<String> {
+    let line_of = |offset| lines.partition_point(|line| line.end < offset).min(lines.len() - 1);
+    let edited = focus.and_then(|focus| parts.iter().rfind(|part| part.span.start <= focus));
+    let middle = edited.map_or(0, |part| (line_of(part.span.start) + line_of(part.span.end)) / 2);
+    let lowest_top = lines.len().saturating_sub(drawing.len());
+    let top = middle.saturating_sub(drawing.len() / 2).min(lowest_top);
+
+    let mut rows = vec![String::new(); lines.len().max(drawing.len())];
+    for part in parts.iter().rev() {
+        rows[line_of(part.span.start)] = part.name.clone();
+    }
+    let width = parts.iter().map(|part| part.name.len()).max().unwrap_or(0) + GUTTER;
+    for (row, drawn) in rows[top..].iter_mut().zip(drawing) {
+        *row = format!("{row:width$}{drawn}");
+    }
+    rows
 }
 
 fn display_width(line: &str) -> usize {

@@ -1,6 +1,7 @@
 //! What an editor shows of one analysis, as plain data. Spans here count from the file's start.
 
 pub mod actions;
+pub mod cells;
 pub mod cursor;
 pub mod diagnostics;
 pub mod inlays;

@@ -2,9 +2,13 @@
 
 use serde::Serialize;
 
+use super::cells;
+use super::diagnostics::Marks;
 use crate::analysis::{Analysis, Section};
-use crate::language::{Mark, Mode, Picture, Side, View};
+use crate::language::{Diagnostic, Group, Mark, Mode, Picture, Place, Scene, Severity, Side, View};
+use crate::text::Span;
 
+const MOST_CELLS_OF_A_FAULT: usize = 256;
 /// A picture of more cells would be too slow to send and draw on every keystroke.
 const MOST_CELLS_PICTURED: usize = 256 * 256;
 
@@ -21,6 +25,37 @@ pub struct Preview {
     pub svg: Option<String>,
     pub grid: Option<[usize; 2]>,
     pub pending: bool,
+    pub version: Option<i32>,
+    pub editable: bool,
+    pub stale: bool,
+    pub cursor: Option<Place>,
+    pub offers: Vec<Offered>,
+    pub faults: Vec<Fault>,
+    pub scene: Option<Scene>,
+}
+
+#[derive(Serialize)]
+pub struct Offered {
+    action: &'static str,
+    title: &'static str,
+    group: Group,
+}
+
+#[derive(Serialize)]
+pub struct Fault {
+    cells: Vec<Place>,
+    severity: Severity,
+    code: &'static str,
+    message: String,
+}
+
+pub struct Request<'a> {
+    pub subject: Subject,
+    pub side: Side,
+    pub mode: Mode,
+    pub with_svg: bool,
+    pub with_scene: bool,
+    pub marks: &'a Marks,
 }
 
 /// Which puzzle to show.
@@ -44,7 +79,8 @@ impl Subject {
     }
 }
 
-pub fn preview(analysis: &Analysis, subject: Subject, side: Side, mode: Mode) -> Option<Preview> {
+pub fn preview(analysis: &Analysis, request: &Request) -> Option<Preview> {
+    let Request { subject, side, mode, .. } = *request;
     let section = subject.section(analysis)?;
     let mut preview = Preview {
         language: analysis.language.name,
@@ -52,20 +88,56 @@ pub fn preview(analysis: &Analysis, subject: Subject, side: Side, mode: Mode) ->
         count: analysis.puzzles().count(),
         title: section.title().map(String::from),
         pending: mode == Mode::Author && section.is_pending(),
+        stale: section.stale().is_some(),
         ..Preview::default()
     };
-    let Some(puzzle) = section.puzzle() else {
-        return Some(Preview { status: section.why_unreadable().sentence(), ..preview });
-    };
-    let cursor = match subject {
-        Subject::At(offset) => offset.checked_sub(section.start),
-        Subject::Numbered(_) => None,
-    };
-    let view = View { mode, cursor, side, is_cropped: false };
-    if puzzle.cell_count() <= MOST_CELLS_PICTURED {
-        preview.svg = Some(Picture::to_svg(&[puzzle.picture(view)]));
+    match section.readable() {
+        Ok(puzzle) => {
+            preview.status = puzzle.status(mode);
+            preview.editable = !analysis.is_imported();
+            for offer in puzzle.offers(mode) {
+                let (action, group) = (offer.action.id, offer.action.group);
+                preview.offers.push(Offered { action, title: offer.title, group });
+            }
+        }
+        Err(refusal) => preview.status = refusal.sentence(),
     }
-    let text = puzzle.preview(view);
-    let status = puzzle.status(mode);
-    Some(Preview { status, lines: text.lines, marks: text.marks, grid: text.grid, ..preview })
+    preview.faults = section.diagnostics(mode).iter().map(|it| fault(section, it)).collect();
+    if request.marks.start == section.start {
+        preview.faults.extend(request.marks.diagnostics.iter().map(|it| fault(section, it)));
+    }
+    let Some(shown) = section.stale().or(section.draft()) else { return Some(preview) };
+
+    // A stale puzzle's offsets are those of another text.
+    let cursor = match subject {
+        Subject::At(offset) if !preview.stale => offset.checked_sub(section.start),
+        _ => None,
+    };
+    let is_on_cell = |&offset: &usize| !shown.cells().written(Span::at(offset)).is_empty();
+    preview.cursor = cursor.filter(is_on_cell).and_then(|offset| shown.cells().nearest(offset));
+    let view = View { mode, cursor, side, is_cropped: false };
+    let is_small = shown.cell_count() <= MOST_CELLS_PICTURED;
+    if request.with_svg && is_small {
+        preview.svg = Some(Picture::to_svg(&[shown.picture(view)]));
+    }
+    // A model's scene has a limit of its own, since only its surface is drawn.
+    if request.with_scene && (is_small || shown.cells().last().layer.is_some()) {
+        preview.scene = shown.scene(mode);
+    }
+    let text = shown.preview(view);
+    Some(Preview { lines: text.lines, marks: text.marks, grid: text.grid, ..preview })
+}
+
+fn fault(section: &Section, diagnostic: &Diagnostic) -> Fault {
+    let mut spans = vec![diagnostic.span];
+    if diagnostic.shared {
+        spans.extend(diagnostic.related.iter().map(|label| label.span));
+    }
+    let cells = spans.into_iter().flat_map(|span| cells::overlapping(section, span));
+    Fault {
+        cells: cells.map(|cell| cell.place).take(MOST_CELLS_OF_A_FAULT).collect(),
+        severity: diagnostic.rule.severity,
+        code: diagnostic.rule.code,
+        message: diagnostic.message.clone(),
+    }
 }

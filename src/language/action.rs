@@ -25,11 +25,15 @@ pub enum Group {
     Set,
     Fill,
     Reshape,
+    /// Rows, columns and layers.
+    Edit,
 }
 
 /// What an action is run on.
 pub struct Call<'a> {
     pub puzzle: &'a dyn Puzzle,
+    /// An offset in the puzzle's section.
+    pub cursor: usize,
     pub budget: &'a Budget,
 }
 
@@ -72,7 +76,7 @@ impl Action {
 
 impl<'a> Call<'a> {
     pub fn new(puzzle: &'a dyn Puzzle, budget: &'a Budget) -> Self {
-        Self { puzzle, budget }
+        Self { puzzle, cursor: 0, budget }
     }
 
     pub fn puzzle<P: Puzzle>(&self) -> &'a P {

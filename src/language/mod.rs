@@ -2,12 +2,15 @@
 
 mod action;
 mod budget;
+mod cells;
 mod diagnostic;
 mod export;
 pub mod grid_text;
 mod picture;
 mod refusal;
+pub mod reshaping;
 pub mod rules;
+mod scene;
 mod search;
 mod starter;
 mod subcommands;
@@ -19,20 +22,21 @@ use std::sync::Arc;
 
 pub use action::{Action, Call, Group, Offer, Outcome, SOLVE};
 pub use budget::{Budget, GaveUp};
+pub use cells::{Axis, Brush, Cells, Place, Reshape, WrittenCell};
 pub use diagnostic::{Diagnostic, Fix, Label, Report};
 pub use export::{Export, Exporter};
 pub use picture::{CELL, Picture};
 pub use refusal::Refusal;
 pub use rules::{Rule, Severity};
+pub use scene::{Scene, SceneCell};
 pub use search::{Depth, Findings, Search, SearchId};
 pub use starter::{Choice, Options, Parameter, Preset, Starter, parse_size};
 pub use subcommands::{Deduction, Deductions, Filled, Subcommands};
 pub use view::{
-    Answer, Fact, Hover, Inlay, Mark, Mode, Part, Preview, Side, Token, TokenKind, View,
+    Answer, Drawing, Fact, Hover, Inlay, Mark, Mode, Part, Preview, Side, Token, TokenKind, View,
 };
 
-use crate::grid::Pos;
-use crate::text::{Span, list};
+use crate::text::{Edit, Span, list};
 
 /// One kind of puzzle file. The command line, the server and the editors read these tables.
 pub struct Language {
@@ -47,6 +51,12 @@ pub struct Language {
     pub exporters: &'static [Exporter],
     /// Its own, besides [`rules::ALL`].
     pub rules: &'static [&'static Rule],
+    /// The rule that a row breaks by its length.
+    pub row_length_rule: &'static Rule,
+    /// In the order in which a key cycles through them, the eraser first.
+    pub palette: &'static [Brush],
+    /// A number is a cell too.
+    pub takes_numbers: bool,
     pub token_types: &'static [&'static TokenKind],
     pub token_modifiers: &'static [&'static TokenKind],
     pub subcommands: Subcommands,
@@ -78,27 +88,28 @@ pub struct Reading {
 }
 
 /// One puzzle and the text that it came from. No method but `answer` and `facts` searches:
-/// the others show what [`Puzzle::search`] has found so far.
+/// the others show what [`Puzzle::search`] has found so far. The first group is asked of drafts
+/// too.
 pub trait Puzzle: Any + Send + Sync {
-    /// Adds the broken rules. Drafts are asked too.
+    /// Adds the broken rules.
     fn diagnose(&self, mode: Mode, report: &mut Report);
-    /// Drafts are asked too.
     fn hover(&self, offset: usize, mode: Mode) -> Hover;
-    /// The cells that belong with the one at `offset`. Drafts are asked too.
+    /// The cells that belong with the one at `offset`.
     fn highlights(&self, offset: usize) -> Vec<Span>;
-    /// In order, and at least those that touch `within`. Drafts are asked too.
+    /// In order, and at least those that touch `within`.
     fn tokens(&self, within: Span) -> Vec<Token>;
-
-    /// One line, such as "9×9 · one solution".
-    fn status(&self, mode: Mode) -> String;
+    fn cells(&self) -> &dyn Cells;
+    /// `None` if it would only repeat the text.
     fn inlay(&self, mode: Mode) -> Option<Inlay>;
     fn preview(&self, view: View) -> Preview;
     fn picture(&self, view: View) -> Picture;
+    /// `None` if it would be too large to send.
+    fn scene(&self, mode: Mode) -> Option<Scene>;
     /// How many cells the picture would hold.
     fn cell_count(&self) -> usize;
-    fn cell_span(&self, _at: Pos) -> Option<Span> {
-        None
-    }
+
+    /// One line, such as "9×9 · one solution".
+    fn status(&self, mode: Mode) -> String;
     fn parts(&self) -> Vec<Part> {
         Vec::new()
     }
@@ -106,6 +117,13 @@ pub trait Puzzle: Any + Send + Sync {
     fn formatted(&self) -> String;
 
     fn offers(&self, mode: Mode) -> Vec<Offer>;
+    /// A puzzle may guard some cells, or keep something else in step with them.
+    fn set(&self, changes: &[(Place, &str)]) -> Result<Vec<Edit>, Refusal> {
+        self.cells().set(changes)
+    }
+    fn reshape(&self, reshape: Reshape) -> Result<Vec<Edit>, Refusal> {
+        self.cells().reshape(reshape)
+    }
     /// The classic answer.
     fn answer(&self, keep_clues: bool, budget: &Budget) -> Result<Answer, Refusal>;
     fn facts(&self, budget: &Budget) -> Result<Vec<Fact>, Refusal>;

@@ -32,6 +32,14 @@ impl Picture {
         writeln!(self.shapes, "{shape}").expect("a string takes any text");
     }
 
+    /// Covers a cell that cannot be read.
+    pub fn mark_gap(&mut self, at: Pos) {
+        let (x, y, side) = (at.col * CELL + 2, at.row * CELL + 2, CELL - 4);
+        self.add(format_args!(
+            r##"<path class="gap" d="M{x} {y}h{side}v{side}h-{side}zl{side} {side}m0-{side}l-{side} {side}" fill="#ffffff" stroke="#e5484d" stroke-width="2" stroke-dasharray="4 3"/>"##
+        ));
+    }
+
     pub fn outline_cell(&mut self, at: Pos) {
         let (x, y) = (at.col * CELL, at.row * CELL);
         self.add(format_args!(

@@ -37,7 +37,8 @@ pub struct Choice {
 
 pub struct Preset {
     pub title: String,
-    pub options: Options,
+    /// `None` where the editor should ask for them.
+    pub options: Option<Options>,
 }
 
 /// What a new puzzle should be like.
@@ -46,6 +47,12 @@ pub struct Options {
     pub size: Option<String>,
     pub difficulty: Option<String>,
     pub seed: u64,
+}
+
+impl Preset {
+    pub fn asking(title: &str) -> Self {
+        Self { title: title.into(), options: None }
+    }
 }
 
 impl Choice {

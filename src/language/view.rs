@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::GaveUp;
+use crate::grid::Pos;
 use crate::text::Span;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -15,7 +16,9 @@ pub enum Mode {
     Play,
 }
 
-/// Rows to show in one column, right of `lines`. There may be more rows than lines.
+/// Rows to show in one column, right of `lines`. There may be more rows than lines. Without
+/// `lines`, they go beside each line from the puzzle's first on.
+#[derive(Default)]
 pub struct Inlay {
     pub lines: Vec<Span>,
     pub rows: Vec<String>,
@@ -26,7 +29,13 @@ pub struct Hover {
     pub cell: Option<Span>,
     /// Our own words, with nothing that Markdown would take for markup.
     pub paragraphs: Vec<String>,
-    pub drawing: Vec<String>,
+    pub drawing: Option<Drawing>,
+}
+
+pub struct Drawing {
+    pub rows: Vec<String>,
+    /// The character to keep in view if it must be cropped.
+    pub focus: Pos,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,20 +124,10 @@ impl TokenKind {
     }
 }
 
-impl Hover {
-    /// Adds the drawing if it fits the few rows that editors give a hover.
-    pub fn with_drawing(
-        mut self,
-        width: usize,
-        height: usize,
-        draw: impl FnOnce() -> Vec<String>,
-    ) -> Self {
-        if width <= 72 && height <= 21 {
-            self.drawing = draw();
-        } else {
-            self.paragraphs.push("Too large to draw here: open the preview.".into());
-        }
-        self
+impl Drawing {
+    pub fn around(rows: Vec<String>, mark: Option<Mark>) -> Option<Self> {
+        let focus = mark.map_or(Pos::new(0, 0), |mark| Pos::new(mark.line, mark.start));
+        (!rows.is_empty()).then_some(Self { rows, focus })
     }
 }
 

@@ -31,6 +31,13 @@ struct Declared {
     workspace: Lenient<Workspace>,
     text_document: Lenient<TextDocument>,
     window: Lenient<Window>,
+    experimental: Lenient<Experimental>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Experimental {
+    puzzle_lsp_inlay_commands: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -99,6 +106,7 @@ pub struct Client {
     pub show_document: bool,
     pub refresh_inlays: bool,
     pub refresh_lenses: bool,
+    pub inlay_commands: bool,
     /// The only token types and modifiers that it takes, unless it takes any.
     pub known_tokens: Option<Vec<String>>,
     /// Against the protocol, it counts a file whose lines end in CR as one line.
@@ -114,7 +122,8 @@ impl InitializeParams {
     }
 
     pub fn client(&self) -> Client {
-        let Declared { general, workspace, text_document, window } = &self.capabilities.0;
+        let Declared { general, workspace, text_document, window, experimental } =
+            &self.capabilities.0;
         let (workspace, document, window) = (&workspace.0, &text_document.0, &window.0);
         let unit = general.0.position_encodings.0.iter().find_map(|name| match name.as_str() {
             "utf-8" => Some(ColumnUnit::Utf8),
@@ -135,6 +144,7 @@ impl InitializeParams {
             show_document: window.show_document.0.support.0,
             refresh_inlays: workspace.inlay_hint.0.refresh_support.0,
             refresh_lenses: workspace.code_lens.0.refresh_support.0,
+            inlay_commands: experimental.0.puzzle_lsp_inlay_commands,
             known_tokens: self.known_tokens(),
             misses_lone_cr: self.client_info.0.name.0 == "helix",
         }

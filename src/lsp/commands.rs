@@ -1,6 +1,7 @@
 //! `workspace/executeCommand`: the actions that search, speak or write files.
 
 use std::io::ErrorKind;
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
@@ -9,7 +10,7 @@ use tokio::sync::oneshot;
 use tower_lsp::jsonrpc::{self, Error};
 use tower_lsp::lsp_types::{self as lsp, MessageType, Position, ProgressToken, Url, request};
 
-use super::ext::{ApplyEdits, Command, CommandResult, Export, Run, ShowPreview};
+use super::ext::{ApplyEdits, Command, CommandResult, Export, Run, Set, ShowPreview};
 use super::job::{Job, JobId, Performed, Report, Source, Work};
 use super::session::{Context, Session};
 use super::snapshot::Snapshot;
@@ -17,6 +18,7 @@ use super::state::RunningCommand;
 use super::uri::{self, Key};
 use super::{from_proto, to_proto};
 use crate::analysis::Analysis;
+use crate::features::cells;
 use crate::features::diagnostics::Marks;
 use crate::language::{Exporter, Outcome, Refusal};
 use crate::puzzles;
@@ -40,6 +42,10 @@ pub async fn execute(
             let argument: Run = parse(argument)?;
             is_quiet = argument.quiet;
             run(session, argument, token).await
+        }
+        Set::NAME => {
+            is_quiet = true;
+            set(session, &parse(argument)?).await
         }
         Export::NAME => {
             let argument: Export = parse(argument)?;
@@ -108,15 +114,32 @@ fn set_marks(session: &Session, uri: &Url, marks: Marks) {
     }
 }
 
-async fn apply_edits(session: &Session, ApplyEdits { uri, version, edits }: ApplyEdits) -> Reply {
-    let Context { snapshot, .. } = editable(session, &uri)?;
-    if snapshot.version != version {
-        return Err(Refusal::new(
-            "the text has changed since this was offered, so nothing was done",
-        ));
+async fn set(session: &Session, set: &Set) -> Reply {
+    let snapshot = editable_version(session, &set.uri, Some(set.version))?;
+    let changes: Vec<_> = set.cells.iter().map(|it| (it.cell, it.value.as_str())).collect();
+    let edits = cells::set(&snapshot.analysis, set.index, &changes)?;
+    if !edits.is_empty() {
+        apply(session, &snapshot, to_proto::text_edits(&snapshot, edits)).await?;
     }
+    Ok(None)
+}
+
+async fn apply_edits(session: &Session, ApplyEdits { uri, version, edits }: ApplyEdits) -> Reply {
+    let snapshot = editable_version(session, &uri, version)?;
     apply(session, &snapshot, edits).await?;
     Ok(None)
+}
+
+fn editable_version(
+    session: &Session,
+    uri: &Url,
+    version: Option<i32>,
+) -> Result<Arc<Snapshot>, Refusal> {
+    let Context { snapshot, .. } = editable(session, uri)?;
+    if snapshot.version != version {
+        return Err(Refusal::new("the text has changed meanwhile, so nothing was done"));
+    }
+    Ok(snapshot)
 }
 
 /// Succeeds only once the editor says that it has made the edit.

@@ -1,5 +1,6 @@
 //! An open document, and the analysis of its current version.
 
+use std::iter::zip;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -30,6 +31,8 @@ pub struct Document {
     pub analysed_at: Duration,
     /// Where the last edit was.
     pub focus: usize,
+    /// Where it ended, unless it replaced the whole text.
+    caret: Option<usize>,
     pub marks: Marks,
     /// What the editor was last told of this version.
     published: Option<Vec<lsp::Diagnostic>>,
@@ -49,6 +52,7 @@ impl Document {
             is_analysed: false,
             analysed_at: Duration::ZERO,
             focus: 0,
+            caret: None,
             marks: Marks::default(),
             published: None,
             has_news: false,
@@ -64,11 +68,16 @@ impl Document {
     ) {
         for change in changes {
             let Some(range) = change.range else {
-                self.rope = Rope::from_str(&change.text);
+                let rope = Rope::from_str(&change.text);
+                self.focus =
+                    zip(self.rope.bytes(), rope.bytes()).take_while(|(a, b)| a == b).count();
+                self.caret = None;
+                self.rope = rope;
                 continue;
             };
             let range = from_proto::char_range(&self.rope, range, unit);
             self.focus = self.rope.char_to_byte(range.start);
+            self.caret = Some(self.focus + change.text.len());
             self.rope.remove(range.clone());
             self.rope.insert(range.start, &change.text);
         }
@@ -97,7 +106,7 @@ impl Document {
             Analysis::too_large(self.language)
         } else {
             let previous = self.snapshot.as_ref().map(|old| &old.analysis);
-            Analysis::new(self.language, String::from(&self.rope), previous)
+            Analysis::after_edit(self.language, String::from(&self.rope), previous, self.caret)
         };
         let snapshot = Snapshot::new(self.uri.clone(), Some(self.version), analysis, unit);
         self.is_analysed = true;

@@ -1,12 +1,14 @@
 //! Our extensions to the protocol, which `docs/protocol.md` describes.
 
 use serde::{Deserialize, Serialize};
-use tower_lsp::lsp_types::{self as lsp, Position, TextDocumentIdentifier, TextEdit, Url};
+use tower_lsp::lsp_types::{self as lsp, Position, Range, TextDocumentIdentifier, TextEdit, Url};
 
-use crate::language::{Group, Language, Parameter, Side, TokenKind};
+use crate::language::{Brush, Group, Language, Parameter, Place, Side, TokenKind};
 
 pub const PREVIEW: &str = "puzzleLsp/preview";
 pub const CELL: &str = "puzzleLsp/cell";
+pub const CELLS: &str = "puzzleLsp/cells";
+pub const DESCRIBE: &str = "puzzleLsp/describe";
 pub const OVERFLOW: &str = "puzzleLsp/overflow";
 pub const CHECK_OPTIONS: &str = "puzzleLsp/checkOptions";
 pub const EXPORT_NAME: &str = "puzzleLsp/exportName";
@@ -21,7 +23,8 @@ pub trait Command: Serialize + Sized {
     }
 }
 
-pub const COMMANDS: &[&str] = &[Run::NAME, Export::NAME, ShowPreview::NAME, ApplyEdits::NAME];
+pub const COMMANDS: &[&str] =
+    &[Run::NAME, Set::NAME, Export::NAME, ShowPreview::NAME, ApplyEdits::NAME];
 
 #[derive(Serialize, Deserialize)]
 pub struct Run {
@@ -32,6 +35,24 @@ pub struct Run {
     pub options: StarterOptions,
     #[serde(default, skip_serializing)]
     pub quiet: bool,
+    /// The editor should ask for the options first. The server itself takes the defaults.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ask: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Set {
+    pub uri: Url,
+    pub version: i32,
+    #[serde(default)]
+    pub index: usize,
+    pub cells: Vec<CellValue>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CellValue {
+    pub cell: Place,
+    pub value: String,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -82,6 +103,10 @@ impl Command for Run {
     const NAME: &str = "puzzleLsp.run";
 }
 
+impl Command for Set {
+    const NAME: &str = "puzzleLsp.set";
+}
+
 impl Command for Export {
     const NAME: &str = "puzzleLsp.export";
 }
@@ -107,6 +132,8 @@ pub struct PreviewParams {
     pub position: Option<Position>,
     pub index: Option<usize>,
     pub side: Option<Side>,
+    pub scene: Option<bool>,
+    pub svg: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -115,7 +142,29 @@ pub struct CellParams {
     pub text_document: TextDocumentIdentifier,
     #[serde(default)]
     pub index: usize,
-    pub cell: [usize; 2],
+    pub cell: Place,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct CellsParams {
+    pub text_document: TextDocumentIdentifier,
+    pub range: Range,
+}
+
+#[derive(Serialize)]
+pub struct Cells {
+    pub index: usize,
+    pub version: Option<i32>,
+    pub size: Place,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Serialize)]
+pub struct Cell {
+    pub cell: Place,
+    pub value: Option<String>,
+    pub range: Range,
 }
 
 #[derive(Deserialize)]
@@ -169,6 +218,8 @@ pub struct LanguageEntry {
     starters: Vec<StarterEntry>,
     exporters: Vec<ExporterEntry>,
     rules: Vec<&'static str>,
+    palette: &'static [Brush],
+    takes_numbers: bool,
     tokens: &'static [&'static TokenKind],
     token_modifiers: &'static [&'static TokenKind],
 }
@@ -225,6 +276,8 @@ impl LanguageEntry {
                 .collect(),
             exporters: exporters.collect(),
             rules: language.all_rules().map(|rule| rule.code).collect(),
+            palette: language.palette,
+            takes_numbers: language.takes_numbers,
             tokens: language.token_types,
             token_modifiers: language.token_modifiers,
         }

@@ -4,11 +4,11 @@ use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::Range;
 
 use super::session::{Context, PATIENCE, Session};
-use super::{commands, ext, from_proto, to_proto};
+use super::{commands, ext, from_proto, to_proto, uri};
+use crate::features::cells::{self, Description};
 use crate::features::inlays;
-use crate::features::preview::{self, Preview, Subject};
-use crate::grid::Pos;
-use crate::language::Refusal;
+use crate::features::preview::{self, Preview, Request, Subject};
+use crate::language::{Refusal, WrittenCell};
 use crate::puzzles;
 
 pub async fn preview(session: &Session, params: ext::PreviewParams) -> Result<Option<Preview>> {
@@ -24,22 +24,52 @@ pub async fn preview(session: &Session, params: ext::PreviewParams) -> Result<Op
     };
     session.settle(uri, PATIENCE, is_pending).await;
     let context = session.context_or_disk(uri).await.map_err(invalid)?;
-    let Context { snapshot, settings, .. } = &context;
-    let side = params.side.unwrap_or_default();
-    let mut preview = preview::preview(&snapshot.analysis, subject(&context), side, settings.mode);
-    // Only open documents are searched.
-    if let (Some(preview), None) = (&mut preview, snapshot.version) {
-        preview.pending = false;
+    let Context { snapshot, settings, marks, .. } = &context;
+    let with_scene = params.scene.unwrap_or(false);
+    let request = Request {
+        subject: subject(&context),
+        side: params.side.unwrap_or_default(),
+        mode: settings.mode,
+        with_svg: params.svg.unwrap_or(!with_scene),
+        with_scene,
+        marks,
+    };
+    let Some(mut preview) = preview::preview(&snapshot.analysis, &request) else { return Ok(None) };
+    preview.version = snapshot.version;
+    // Only open documents are searched and edited.
+    preview.pending &= snapshot.version.is_some();
+    preview.editable &= snapshot.version.is_some() && !uri::is_revision(uri);
+    if !preview.editable {
+        preview.offers.clear();
     }
-    Ok(preview)
+    Ok(Some(preview))
 }
 
 pub fn cell(session: &Session, params: &ext::CellParams) -> Option<Range> {
     let Context { snapshot, .. } = session.context(&params.text_document.uri)?;
-    let section = snapshot.analysis.puzzles().nth(params.index)?;
-    let [row, col] = params.cell;
-    let span = section.draft()?.cell_span(Pos::new(row.checked_sub(1)?, col.checked_sub(1)?))?;
-    Some(to_proto::range(&snapshot, span.shifted(section.start)))
+    let span = cells::span(&snapshot.analysis, params.index, params.cell)?;
+    Some(to_proto::range(&snapshot, span))
+}
+
+pub fn cells(session: &Session, params: &ext::CellsParams) -> Option<ext::Cells> {
+    let Context { snapshot, .. } = session.context(&params.text_document.uri)?;
+    let selection = cells::select(&snapshot.analysis, from_proto::span(&snapshot, params.range))?;
+    let cell = |WrittenCell { place, span, value }| ext::Cell {
+        cell: place,
+        value,
+        range: to_proto::range(&snapshot, span),
+    };
+    Some(ext::Cells {
+        index: selection.index,
+        version: snapshot.version,
+        size: selection.last,
+        cells: selection.cells.into_iter().map(cell).collect(),
+    })
+}
+
+pub fn describe(session: &Session, params: &ext::CellParams) -> Option<Description> {
+    let Context { snapshot, settings, .. } = session.context(&params.text_document.uri)?;
+    cells::describe(&snapshot.analysis, params.index, params.cell, settings.mode)
 }
 
 pub fn overflow(session: &Session, params: &ext::OverflowParams) -> Vec<ext::Overflow> {

@@ -16,6 +16,7 @@ use super::session::{Context, PATIENCE, Session};
 use super::uri::{self, Key};
 use super::{capabilities, client, commands, ext, from_proto, preview, to_proto};
 use crate::analysis::Section;
+use crate::features::cells::Description;
 use crate::features::preview::Preview;
 use crate::features::settings::{self, Given, Settings};
 use crate::features::{actions, cursor, inlays, lenses, outline, tokens};
@@ -34,6 +35,8 @@ pub fn service(session: Arc<Session>) -> LspService<Server> {
     let (service, _) = LspService::build(|_| Server { session })
         .custom_method(ext::PREVIEW, Server::preview)
         .custom_method(ext::CELL, Server::cell)
+        .custom_method(ext::CELLS, Server::cells)
+        .custom_method(ext::DESCRIBE, Server::describe)
         .custom_method(ext::OVERFLOW, Server::overflow)
         .custom_method(ext::CHECK_OPTIONS, Server::check_options)
         .custom_method(ext::EXPORT_NAME, Server::export_name)
@@ -49,6 +52,14 @@ impl Server {
 
     async fn cell(&self, params: ext::CellParams) -> Result<Option<Range>> {
         Ok(preview::cell(&self.session, &params))
+    }
+
+    async fn cells(&self, params: ext::CellsParams) -> Result<Option<ext::Cells>> {
+        Ok(preview::cells(&self.session, &params))
+    }
+
+    async fn describe(&self, params: ext::CellParams) -> Result<Option<Description>> {
+        Ok(preview::describe(&self.session, &params))
     }
 
     async fn overflow(&self, params: ext::OverflowParams) -> Result<Vec<ext::Overflow>> {
@@ -229,7 +240,7 @@ impl LanguageServer for Server {
         let Some(Context { snapshot, settings, focus, .. }) = context else { return Ok(None) };
         let span = from_proto::span(&snapshot, range);
         let labels = inlays::labels(&snapshot.analysis, span, focus, &settings);
-        Ok(Some(to_proto::inlay_hints(&snapshot, labels, range)))
+        Ok(Some(to_proto::inlay_hints(&snapshot, labels, range, self.client())))
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
@@ -255,12 +266,8 @@ impl LanguageServer for Server {
         if uri::is_revision(uri) {
             return Ok(Some(Vec::new()));
         }
-        let key = Key::of(uri);
-        let marks = self.session.state.lock().documents.get(&key).map(|it| it.marks.clone());
         let context = self.settle_at(uri, range.start, PATIENCE).await;
-        let (Some(Context { snapshot, settings, .. }), Some(marks)) = (context, marks) else {
-            return Ok(None);
-        };
+        let Some(Context { snapshot, settings, marks, .. }) = context else { return Ok(None) };
         let cursor = actions::Cursor {
             span: from_proto::span(&snapshot, *range),
             index: &snapshot.index,

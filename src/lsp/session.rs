@@ -12,6 +12,7 @@ use super::snapshot::Snapshot;
 use super::state::State;
 use super::uri::{self, Key};
 use crate::analysis::{Analysis, MAX_BINARY_BYTES};
+use crate::features::diagnostics::Marks;
 use crate::features::settings::Settings;
 use crate::language::{Language, Mode, Refusal};
 use crate::puzzles;
@@ -32,6 +33,7 @@ pub struct Context {
     pub settings: Settings,
     /// Where the last edit was.
     pub focus: usize,
+    pub marks: Marks,
     analysed_at: Duration,
 }
 
@@ -48,7 +50,13 @@ impl Session {
         let snapshot = state.snapshot(&key)?;
         let document = state.documents.get(&key)?;
         let (focus, analysed_at) = (document.focus, document.analysed_at);
-        Some(Context { snapshot, settings: state.settings.clone(), focus, analysed_at })
+        Some(Context {
+            snapshot,
+            settings: state.settings.clone(),
+            focus,
+            marks: document.marks.clone(),
+            analysed_at,
+        })
     }
 
     /// Gives a young search a moment to end, so that most answers need no refresh. It waits while
@@ -113,6 +121,7 @@ impl Session {
             snapshot: Arc::new(snapshot),
             settings,
             focus: 0,
+            marks: Marks::default(),
             analysed_at: self.host.now(),
         })
     }

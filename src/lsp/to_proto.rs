@@ -91,8 +91,8 @@ pub fn workspace_edit(
 
 pub fn hover(snapshot: &Snapshot, hover: Hover, client: &Client) -> lsp::Hover {
     let Hover { cell, mut paragraphs, drawing } = hover;
-    if !drawing.is_empty() {
-        let drawing = drawing.join("\n");
+    if let Some(drawing) = drawing {
+        let drawing = drawing.rows.join("\n");
         paragraphs.push(if client.markdown { format!("```text\n{drawing}\n```") } else { drawing });
     }
     let kind = if client.markdown { lsp::MarkupKind::Markdown } else { lsp::MarkupKind::PlainText };
@@ -110,6 +110,7 @@ pub fn inlay_hints(
     snapshot: &Snapshot,
     labels: Vec<Label>,
     within: lsp::Range,
+    client: &Client,
 ) -> Vec<lsp::InlayHint> {
     let mut hints = Vec::new();
     for label in labels {
@@ -117,7 +118,7 @@ pub fn inlay_hints(
         if (within.start.line..=within.end.line).contains(&position.line) {
             hints.push(lsp::InlayHint {
                 position,
-                label: label.text.into(),
+                label: inlay_label(snapshot, position, label, client),
                 kind: None,
                 text_edits: None,
                 tooltip: None,
@@ -130,16 +131,39 @@ pub fn inlay_hints(
     hints
 }
 
+/// Where the editor can, a click on the count of the missing rows opens the preview.
+fn inlay_label(
+    snapshot: &Snapshot,
+    position: lsp::Position,
+    Label { text, more, .. }: Label,
+    client: &Client,
+) -> lsp::InlayHintLabel {
+    let Some(more) = more else { return text.into() };
+    if !client.inlay_commands {
+        return format!("{text}  {more}").into();
+    }
+    let preview = ext::ShowPreview { uri: snapshot.uri.clone(), position: Some(position) };
+    let part = |value, command| lsp::InlayHintLabelPart { value, command, ..Default::default() };
+    vec![part(text + "  ", None), part(more, Some(preview.titled("Open the preview".into())))]
+        .into()
+}
+
 pub fn lens(snapshot: &Snapshot, Lens { offset, title, action }: Lens) -> lsp::CodeLens {
     let start = position(snapshot, offset);
     let command = match action {
-        Some(action) => run(snapshot, start, action, Options::default()).titled(title),
+        Some(action) => run(snapshot, start, action, Some(Options::default())).titled(title),
         None => ext::ShowPreview { uri: snapshot.uri.clone(), position: Some(start) }.titled(title),
     };
     lsp::CodeLens { range: lsp::Range::new(start, start), command: Some(command), data: None }
 }
 
-fn run(snapshot: &Snapshot, position: lsp::Position, action: &str, options: Options) -> ext::Run {
+fn run(
+    snapshot: &Snapshot,
+    position: lsp::Position,
+    action: &str,
+    options: Option<Options>,
+) -> ext::Run {
+    let (ask, options) = (options.is_none(), options.unwrap_or_default());
     let (size, difficulty) = (options.size.map(ext::Size::Written), options.difficulty);
     ext::Run {
         uri: snapshot.uri.clone(),
@@ -147,6 +171,7 @@ fn run(snapshot: &Snapshot, position: lsp::Position, action: &str, options: Opti
         action: action.into(),
         options: ext::StarterOptions { size, difficulty, seed: None },
         quiet: false,
+        ask,
     }
 }
 

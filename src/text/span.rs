@@ -77,6 +77,17 @@ impl Edit {
         Self::replace(Span::at(offset), text)
     }
 
+    /// The least edit that makes `wanted` of a span of `text`, if it is not that already.
+    pub fn between(text: &str, span: Span, wanted: &str) -> Option<Self> {
+        let same = |(a, b): (char, char)| (a == b).then_some(a.len_utf8());
+        let old = span.of(text);
+        let head: usize = old.chars().zip(wanted.chars()).map_while(same).sum();
+        let tails = old[head..].chars().rev().zip(wanted[head..].chars().rev());
+        let tail: usize = tails.map_while(same).sum();
+        let changed = Span::new(span.start + head, span.end - tail);
+        (old != wanted).then(|| Self::replace(changed, &wanted[head..wanted.len() - tail]))
+    }
+
     pub fn delete(span: Span) -> Self {
         Self::replace(span, "")
     }

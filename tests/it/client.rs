@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
-use std::process::Child;
+use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -61,7 +61,11 @@ pub fn list(value: &Value) -> &[Value] {
 
 impl Client {
     pub fn spawn() -> Self {
-        let mut server = binary().arg("--stdio").spawn().unwrap();
+        Self::spawn_with(&mut binary())
+    }
+
+    pub fn spawn_with(command: &mut Command) -> Self {
+        let mut server = command.arg("--stdio").spawn().unwrap();
         let (sender, incoming) = mpsc::channel();
         let mut output = BufReader::new(server.stdout.take().unwrap());
         std::thread::spawn(move || {
@@ -123,7 +127,8 @@ impl Client {
     #[track_caller]
     pub fn response(&mut self, id: impl Into<Value>) -> Value {
         let id = id.into();
-        self.take(|message| message.get("id") == Some(&id) && message.get("method").is_none())
+        let is_it = |it: &Value| it.get("id") == Some(&id) && it.get("method").is_none();
+        self.take(&format!("the answer to request {id}"), is_it)
     }
 
     #[track_caller]
@@ -140,20 +145,32 @@ impl Client {
     }
 
     #[track_caller]
-    pub fn take(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
-        self.until(|client| client.inbox.iter().any(&is_wanted));
+    pub fn message(&mut self, method: &str) -> Value {
+        self.take(method, |message| message["method"] == method)
+    }
+
+    #[track_caller]
+    pub fn progress(&mut self, kind: &str) -> Value {
+        let expected = format!("a progress's {kind}");
+        self.take(&expected, |message| message["params"]["value"]["kind"] == kind)
+    }
+
+    #[track_caller]
+    fn take(&mut self, expected: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        self.until(expected, |client| client.inbox.iter().any(&is_wanted));
         self.inbox.remove(self.inbox.iter().position(is_wanted).unwrap())
     }
 
     /// Plays the editor's part until the condition holds.
     #[track_caller]
-    pub fn until(&mut self, holds: impl Fn(&Self) -> bool) {
+    pub fn until(&mut self, expected: &str, holds: impl Fn(&Self) -> bool) {
         while !holds(self) {
             let Ok(message) = self.incoming.recv_timeout(PATIENCE) else {
+                let last = &self.inbox[self.inbox.len().saturating_sub(3)..];
                 panic!(
-                    "waited in vain; published {:?}; inbox {:?}",
-                    self.published,
-                    self.inbox.last()
+                    "expected {expected}\nlast messages: {}\npublished: {}",
+                    json!(last),
+                    json!(self.published)
                 );
             };
             let params = &message["params"];
@@ -189,7 +206,7 @@ impl Client {
                     .cloned(),
             )
         };
-        self.until(|client| {
+        self.until(&format!("{codes:?} in {uri}"), |client| {
             client.published.get(uri).is_some_and(|published| {
                 published["version"].as_i64()
                     == client.documents.get(uri).map(|&(version, _)| version)
@@ -298,7 +315,12 @@ impl Client {
     #[track_caller]
     pub fn act(&mut self, uri: &str, cursor: (u32, u32), title: &str) -> String {
         let is_it = |action: &Value| action["title"].as_str().unwrap().starts_with(title);
-        let action = self.eventually(|client| client.actions(uri, cursor).into_iter().find(is_it));
+        let offered = self.eventually(
+            &format!("an action {title:?}"),
+            |client| client.actions(uri, cursor),
+            |actions| actions.iter().any(is_it),
+        );
+        let action = offered.into_iter().find(is_it).unwrap();
         self.apply(&action["edit"]);
         let said = action
             .get("command")
@@ -306,17 +328,32 @@ impl Client {
         said.and_then(|said| said["message"].as_str().map(String::from)).unwrap_or_default()
     }
 
-    /// Asks again until a search has got far enough for there to be an answer.
+    /// Asks again until a search has got far enough for the answer to be as expected.
     #[track_caller]
-    pub fn eventually<T>(&mut self, mut ask: impl FnMut(&mut Self) -> Option<T>) -> T {
+    pub fn eventually<T: std::fmt::Debug>(
+        &mut self,
+        expected: &str,
+        mut ask: impl FnMut(&mut Self) -> T,
+        holds: impl Fn(&T) -> bool,
+    ) -> T {
         let started = Instant::now();
         loop {
-            if let Some(answer) = ask(self) {
+            let answer = ask(self);
+            if holds(&answer) {
                 return answer;
             }
-            assert!(started.elapsed() < PATIENCE, "asked in vain");
+            assert!(started.elapsed() < PATIENCE, "expected {expected}, and last saw {answer:?}");
             std::thread::sleep(Duration::from_millis(10));
         }
+    }
+
+    /// Waits until the inlay hints, without the space before them, are these lines.
+    #[track_caller]
+    pub fn expect_hints(&mut self, uri: &str, lines: &str) {
+        let trimmed = |client: &mut Self| -> String {
+            client.hints(uri).iter().map(|hint| format!("{}\n", hint.trim_start())).collect()
+        };
+        self.eventually(&format!("the hints {lines:?}"), trimmed, |hints| hints == lines);
     }
 
     pub fn configure(&mut self, settings: Value) {
@@ -327,7 +364,8 @@ impl Client {
     }
 
     pub fn exit_status(&mut self) -> i32 {
-        self.eventually(|client| client.server.try_wait().unwrap()).code().unwrap()
+        let status = |client: &mut Self| client.server.try_wait().unwrap();
+        self.eventually("an exit", status, Option::is_some).unwrap().code().unwrap()
     }
 }
 

@@ -23,8 +23,7 @@ fn a_clash_is_marked_and_each_fix_leaves_a_solution() {
             client.actions(&uri, (2, 0)).into_iter().filter(|action| action["edit"].is_object()),
         )
     };
-    let fixes =
-        client.eventually(|client| Some(with_edits(client)).filter(|fixes| !fixes.is_empty()));
+    let fixes = client.eventually("fixes", with_edits, |fixes| !fixes.is_empty());
     for fix in fixes {
         client.act(&uri, (2, 0), fix["title"].as_str().unwrap());
         assert_ne!(count(client.text(&uri)), "0\n");
@@ -41,7 +40,7 @@ fn a_setter_makes_a_board_unique_and_then_lean() {
     assert_eq!(count(client.text(&uri)), "1\n");
 
     let uri = client.open("b.ohno", DEMO);
-    client.until(|client| {
+    client.until("a faded given", |client| {
         client
             .published
             .get(&uri)
@@ -93,11 +92,9 @@ fn a_long_action_shows_progress_and_stops_when_told() {
     client.configure(json!({"timeout": 3600}));
     let uri = client.open("a.ohno", "");
     let generate = json!({"command": "puzzleLsp.run", "arguments": [{"uri": uri, "action": "generate", "size": 256, "difficulty": "expert"}]});
-    let kind =
-        |kind: &'static str| move |message: &Value| message["params"]["value"]["kind"] == kind;
     for way in ["button", "request", "edit"] {
         let id = client.send("workspace/executeCommand", generate.clone());
-        let token = client.take(kind("begin"))["params"]["token"].take();
+        let token = client.progress("begin")["params"]["token"].take();
         match way {
             "button" => client.notify("window/workDoneProgress/cancel", json!({"token": token})),
             "request" => client.notify("$/cancelRequest", json!({"id": id})),
@@ -108,7 +105,7 @@ fn a_long_action_shows_progress_and_stops_when_told() {
             response["result"]["ok"] == false || response["error"]["code"] == -32800,
             "{response}"
         );
-        client.take(kind("end"));
+        client.progress("end");
     }
     assert_eq!(client.text(&uri), " ");
 }
@@ -146,6 +143,6 @@ fn a_files_name_makes_no_link_in_a_message() {
     let (folder, mut client) = (folder(&[]), Client::start("vscode"));
     let uri = client.open(&uri(folder.path(), "[a](command:b).chest"), "C");
     client.act(&uri, (0, 0), "Export as SVG");
-    let shown = client.take(|message| message["method"] == "window/showMessage").to_string();
+    let shown = client.message("window/showMessage").to_string();
     assert!(shown.contains("command:b") && !shown.contains("]("), "{shown}");
 }

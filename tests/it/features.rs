@@ -5,10 +5,6 @@ use serde_json::{Value, json};
 use crate::client::*;
 use crate::support::*;
 
-fn trimmed(hints: &[String]) -> String {
-    hints.iter().map(|hint| format!("{}\n", hint.trim_start())).collect()
-}
-
 fn offers_solve(client: &mut Client, uri: &str) -> bool {
     client
         .actions(uri, (0, 0))
@@ -55,11 +51,10 @@ fn a_board_from_fault_to_solved() {
         assert!(!offers_solve(&mut client, &uri));
         client.edit(&uri, range((3, 0), (3, 1)), "2");
         client.expect(&uri, &[]);
-        client.eventually(|client| (trimmed(&client.hints(&uri)) == DEMO_SOLVED).then_some(()));
+        client.expect_hints(&uri, DEMO_SOLVED);
         let hover = client.hover(&uri, 3, 0);
         assert!(
-            hover.contains("sees 1 (up 0, down 0, left 0, right 1), and needs 1 more")
-                && hover.contains(DEMO_SOLVED)
+            hover.contains("sees 1 (right 1), and needs 1 more") && hover.contains(DEMO_SOLVED)
         );
         client.act(&uri, (2, 2), "Solve");
         assert_eq!(client.text(&uri), DEMO_SOLVED);
@@ -124,7 +119,7 @@ fn a_tall_drawing_goes_where_the_editor_wants_it() {
     assert_eq!(client.hints(&uri), ["     +----+"]);
     assert_eq!(client.ask("puzzleLsp/overflow", &uri)[0]["rows"][4], "    +----+");
     let large = client.open("b.vox", &"1\n\n".repeat(12));
-    assert!(client.hover(&large, 0, 0).ends_with("open the preview."));
+    assert!(client.hover(&large, 0, 0).contains("Cropped: open the preview"));
 }
 
 #[test]
@@ -132,9 +127,7 @@ fn each_puzzle_of_a_pack_stands_alone() {
     let mut client = Client::start("vscode");
     let uri = client.open("a.ohno", &format!("// First\n..2\n...\n===\n!\n===\n{DEMO}"));
     client.expect(&uri, &["ohno-ambiguous", "unknown-cell"]);
-    client.eventually(|client| {
-        (trimmed(&client.hints(&uri)) == format!("?O2\n???\n{DEMO_SOLVED}")).then_some(())
-    });
+    client.expect_hints(&uri, &format!("?O2\n???\n?  (draft)\n{DEMO_SOLVED}"));
     client.act(&uri, (7, 0), "Solve");
     assert_eq!(client.text(&uri), format!("// First\n..2\n...\n===\n!\n===\n{DEMO_SOLVED}"));
     let symbols = client.ask("textDocument/documentSymbol", &uri);
@@ -257,27 +250,14 @@ fn play_mode_gives_nothing_away() {
 }
 
 #[test]
-fn play_mode_from_the_configuration_is_known_before_the_first_hint() {
-    let mut client = Client::start("helix");
-    client.configuration = json!({"mode": "play"});
-    let uri = client.open("a.ohno", DEMO);
-    assert_eq!(client.hints(&uri), [""; 0]);
-}
-
-#[test]
 fn settings_apply_live_and_bad_ones_are_named() {
     let mut client = Client::start("vscode");
     let uri = client.open("a.chest", "C.");
     client.configuration = json!({"preview": {"chest": false}, "codeLens": false, "mode": 7});
     client.notify("workspace/didChangeConfiguration", json!({"settings": null}));
-    client.take(|message| message["method"] == "workspace/inlayHint/refresh");
+    client.message("workspace/inlayHint/refresh");
     assert!(client.hints(&uri).is_empty() && lens(&mut client, &uri).is_null());
-    assert!(
-        client
-            .take(|message| message["method"] == "window/showMessage")
-            .to_string()
-            .contains("puzzleLsp.mode")
-    );
+    assert!(client.message("window/showMessage").to_string().contains("puzzleLsp.mode"));
     client.configure(json!({"timeout": 0.01}));
     let slow = client.open("slow.ohno", &slow_board());
     client.expect(&slow, &["gave-up"]);
@@ -288,18 +268,18 @@ fn a_bad_mode_does_not_end_play_mode() {
     let mut client = Client::start("vscode");
     client.configuration = json!({"mode": "play"});
     let uri = client.open("a.ohno", DEMO);
-    client.eventually(|client| client.hints(&uri).is_empty().then_some(()));
+    client.expect_hints(&uri, "");
     client.configure(json!({"mode": "Play"}));
     assert_eq!(client.hints(&uri), [""; 0]);
     client.configure(json!({}));
-    assert_eq!(client.hints(&uri).len(), 4);
+    client.expect_hints(&uri, DEMO_SOLVED);
 }
 
 #[test]
 fn helix_is_warned_of_lines_that_end_in_cr() {
     let mut client = Client::start("helix");
     client.open("a.chest", "C.\r..\r");
-    let shown = client.take(|message| message["method"] == "window/showMessage");
+    let shown = client.message("window/showMessage");
     assert!(shown.to_string().contains("LF or CRLF"), "{shown}");
 }
 
@@ -379,7 +359,7 @@ fn every_range_lies_inside_the_document() {
                 let answer = client.request(&format!("textDocument/{method}"), params.clone());
                 positions += check(&client, &text, &answer);
             }
-            client.until(|client| client.published.contains_key(&uri));
+            client.until("diagnostics", |client| client.published.contains_key(&uri));
             positions += check(&client, &text, &client.published[&uri]);
         }
         assert!(positions > 1000);

@@ -6,31 +6,21 @@ use crate::support::{fixture, fixtures, json_lines, run};
 
 #[test]
 fn each_fixture_gives_its_expected_output() {
-    let mut checked = 0;
+    let mut reports = std::collections::BTreeMap::new();
     for language in ["chest", "ohno", "vox"] {
         for entry in std::fs::read_dir(fixtures().join(language)).unwrap() {
             let name = format!("{language}/{}", entry.unwrap().file_name().display());
             if name.ends_with(&format!(".{language}")) {
                 let (solved, check) =
                     (run(&format!("solve {name}"), ""), run(&format!("check {name}"), ""));
-                expect(&format!("{name}.solved"), (solved.status == 0).then_some(solved.out));
-                expect(&format!("{name}.check"), Some(check.out).filter(|out| !out.is_empty()));
-                checked += 1;
+                let expected = std::fs::read_to_string(fixtures().join(format!("{name}.solved")));
+                assert_eq!((solved.status == 0).then_some(solved.out), expected.ok(), "{name}");
+                reports.insert(name, check.out);
             }
         }
     }
-    assert!(checked >= 20);
-}
-
-fn expect(name: &str, output: Option<String>) {
-    let path = fixtures().join(name);
-    if std::env::var_os("UPDATE_EXPECTED").is_some() {
-        match &output {
-            Some(output) => std::fs::write(&path, output).unwrap(),
-            None => _ = std::fs::remove_file(&path),
-        }
-    }
-    assert_eq!(std::fs::read_to_string(path).ok(), output, "{name}");
+    assert!(reports.len() >= 20);
+    insta::assert_snapshot!("check", String::from_iter(reports.into_values()));
 }
 
 fn pack(cases: &[Value]) -> String {

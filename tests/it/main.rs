@@ -2,9 +2,13 @@
 
 mod cli;
 mod client;
+mod clients;
 mod commands;
+mod editing;
 mod features;
 mod fixtures;
+mod manifest;
 mod protocol;
+mod released;
 mod support;
 mod workspace;

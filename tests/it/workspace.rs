@@ -19,7 +19,7 @@ fn scanned(editor: &str, folder: &Path) -> Client {
     let mut params = params(editor);
     params["workspaceFolders"] = json!([workspace_folder(folder)]);
     let mut client = Client::start_with(params);
-    client.take(|message| message["params"]["value"]["kind"] == "end");
+    client.progress("end");
     client
 }
 
@@ -109,10 +109,5 @@ fn loops_and_unreadable_files_cost_a_log_line() {
     std::os::unix::fs::symlink("self.ohno", folder.path().join("self.ohno")).unwrap();
     let mut client = scanned("neovim", folder.path());
     assert_eq!(Vec::from_iter(client.published.keys()), [&uri(folder.path(), "a.chest")]);
-    assert!(
-        client
-            .take(|message| message["method"] == "window/logMessage")
-            .to_string()
-            .contains("self.ohno")
-    );
+    assert!(client.message("window/logMessage").to_string().contains("self.ohno"));
 }

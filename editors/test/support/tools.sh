@@ -34,3 +34,17 @@ find_server() {
 package_extension() {
   require "$editors/vscode/node_modules/.bin/vsce" && node "$editors/vscode/scripts/package.mjs"
 }
+
+# Installs packages from conda-forge in $tools/NAME, unless they are there.
+install_conda_environment() {
+  local prefix=$tools/$1
+  shift
+  [[ -f $prefix/.packages && $(<"$prefix/.packages") == "$*" ]] && return
+  if ! command -v micromamba >/dev/null; then
+    echo "micromamba is missing. Install it, then run this again." >&2
+    return 1
+  fi
+  rm -rf "$prefix"
+  micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
+  echo "$*" >"$prefix/.packages"
+}

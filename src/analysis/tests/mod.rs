@@ -4,6 +4,7 @@ mod edits;
 mod faults;
 mod properties;
 mod read_back;
+mod reshaping;
 mod reuse;
 mod spellings;
 

@@ -18,6 +18,11 @@ pub trait Symbol: Copy + Eq + Send + Sync + 'static {
 
     fn alphabet() -> &'static Alphabet<Self>;
 
+    /// What a new row or column has between these two cells.
+    fn between(_: Self, _: Self) -> Self {
+        Self::BLANK
+    }
+
     fn from_number(_number: u16) -> Option<Self> {
         None
     }

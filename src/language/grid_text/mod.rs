@@ -1,10 +1,12 @@
 //! A grid of cells as text: reading it however it is spelled, and writing to it in that spelling.
 
 mod alphabet;
+mod cells;
 mod edit;
 mod faults;
 mod frame;
 mod read;
+mod reshape;
 mod spacing;
 mod write;
 
@@ -26,6 +28,8 @@ pub struct GridText<S> {
     pub cells: Grid<S>,
     /// Every row has the same number of cells, so each is in its right place.
     pub is_rectangular: bool,
+    /// The text has errors.
+    pub is_draft: bool,
     /// How many cells are none of the symbols.
     unknown: usize,
     rows: Vec<Row>,
@@ -58,10 +62,6 @@ impl<S: Symbol> GridText<S> {
     pub fn span(&self, at: Pos) -> Span {
         let end = Span::at(self.rows[at.row].region.end);
         self.row_spans(at.row).nth(at.col).unwrap_or(end)
-    }
-
-    pub fn checked_span(&self, at: Pos) -> Option<Span> {
-        (at.row < self.cells.height() && at.col < self.cells.width()).then(|| self.span(at))
     }
 
     /// The cell under a cursor at `offset`, or else the one that ends there.

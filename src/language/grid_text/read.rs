@@ -93,6 +93,7 @@ impl<S: Symbol> GridText<S> {
             is_rectangular: frame.widths.iter().all(|&cells| cells == width)
                 && !faults.has_ellipsis(),
             unknown,
+            is_draft: report.has_errors(),
             rows: frame.rows,
             spacing: frame.spacing,
             size_line: frame.size_line,

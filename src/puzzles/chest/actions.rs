@@ -4,8 +4,10 @@ use super::Chests;
 use super::fill::{self, Filling, NoWalkway};
 use super::layout::Layout;
 use super::spot::Spot;
-use crate::language::grid_text::canonical_rows;
-use crate::language::{self, Action, Call, Filled, GaveUp, Group, Offer, Outcome, Refusal};
+use crate::language::grid_text::{Symbol, canonical_rows};
+use crate::language::{
+    self, Action, Call, Cells, Filled, GaveUp, Group, Offer, Outcome, Refusal, reshaping,
+};
 use crate::text::plural;
 
 const SOLVE: &Action = &Action::new(language::SOLVE, "Solve", Group::Solve, solve);
@@ -16,7 +18,22 @@ const FILL_WALKABLE: &Action =
     &Action::new("fill-walkable", "Fill, keeping a walkway", Group::Fill, |call| {
         Ok(fill(call, true)?.outcome)
     });
-pub const ALL: &[&Action] = &[SOLVE, FILL, FILL_WALKABLE];
+pub const ALL: &[&Action] = &[
+    SOLVE,
+    FILL,
+    FILL_WALKABLE,
+    reshaping::ROW_ABOVE,
+    reshaping::ROW_BELOW,
+    reshaping::DELETE_ROW,
+    reshaping::COLUMN_LEFT,
+    reshaping::COLUMN_RIGHT,
+    reshaping::DELETE_COLUMN,
+    reshaping::ROTATE_LEFT,
+    reshaping::ROTATE_RIGHT,
+    reshaping::MIRROR_LEFT_RIGHT,
+    reshaping::MIRROR_FRONT_BACK,
+    reshaping::MIRROR_TOP_BOTTOM,
+];
 
 /// Editors ask for actions at every cursor move, so a larger room is taken to have a walkway.
 const LARGEST_CHECKED_FOR_WALKWAY: usize = 256 * 256;
@@ -35,6 +52,7 @@ pub fn offers(chests: &Chests) -> Vec<Offer> {
             offers.push(FILL_WALKABLE.offer());
         }
     }
+    offers.extend(reshaping::grid_offers(text.last(), Spot::LONGEST_SIDE));
     offers
 }
 

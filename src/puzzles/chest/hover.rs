@@ -4,17 +4,20 @@ use super::Chests;
 use super::layout::Layout;
 use super::spot::Spot;
 use crate::grid::Pos;
-use crate::language::Hover;
+use crate::language::grid_text::cell_mark;
+use crate::language::{Drawing, Hover};
 use crate::text::plural;
 
-pub fn hover(Chests { text, layout }: &Chests, at: Option<Pos>) -> Hover {
+pub fn hover(chests: &Chests, at: Option<Pos>) -> Hover {
+    let Chests { text, layout } = chests;
     let about_cell = at.map(|at| describe(layout, at));
     let totals = layout.is_valid.then(|| {
         let (chests, doubles) = (plural(layout.chests, "chest"), plural(layout.doubles, "double"));
         format!("{chests} · {doubles} · {} slots · {} placeable", layout.slots(), layout.placeable)
     });
     let paragraphs = about_cell.into_iter().chain(totals).collect();
-    Hover { cell: at.map(|at| text.span(at)), paragraphs, drawing: Vec::new() }
+    let drawing = Drawing::around(chests.marked_rows(), at.map(|at| cell_mark(&layout.marked, at)));
+    Hover { cell: at.map(|at| text.span(at)), paragraphs, drawing }
 }
 
 fn describe(layout: &Layout, at: Pos) -> String {

@@ -11,6 +11,7 @@ mod picture;
 mod room;
 mod rules;
 mod spot;
+mod starter;
 mod tokens;
 
 use std::sync::Arc;
@@ -19,11 +20,11 @@ use layout::Layout;
 use room::Room;
 use spot::Spot;
 
-use crate::grid::Pos;
+use crate::grid::Direction;
 use crate::language::grid_text::{GridText, canonical_rows, cell_mark};
 use crate::language::{
-    Answer, Budget, Fact, Hover, Inlay, Language, Mode, Offer, Picture, Preview, Puzzle, Reading,
-    Refusal, Report, Subcommands, Token, View,
+    self, Answer, Brush, Budget, Cells, Fact, Hover, Inlay, Language, Mode, Offer, Picture,
+    Preview, Puzzle, Reading, Refusal, Report, Scene, Subcommands, Token, View,
 };
 use crate::text::{Span, plural};
 
@@ -32,9 +33,16 @@ pub const LANGUAGE: Language = Language {
     noun: "room",
     read,
     actions: actions::ALL,
-    starters: &[],
+    starters: &[starter::NEW_ROOM],
     exporters: export::ALL,
     rules: rules::ALL,
+    row_length_rule: language::rules::RAGGED_ROW,
+    palette: &[
+        Brush { value: ".", name: "Floor" },
+        Brush { value: "C", name: "Chest" },
+        Brush { value: "#", name: "Wall" },
+    ],
+    takes_numbers: false,
     token_types: tokens::TYPES,
     token_modifiers: &[],
     subcommands: Subcommands { fill: Some(actions::fill), ..Subcommands::NONE },
@@ -52,7 +60,7 @@ fn read(text: &Arc<str>) -> Reading {
 
 impl Chests {
     fn marked_rows(&self) -> Vec<String> {
-        canonical_rows(&self.layout.marked, Some)
+        self.text.with_gaps(canonical_rows(&self.layout.marked, Some))
     }
 
     fn room(&self) -> Room {
@@ -110,7 +118,8 @@ impl Puzzle for Chests {
     }
 
     fn inlay(&self, _: Mode) -> Option<Inlay> {
-        self.layout.is_valid.then(|| self.text.inlay(self.marked_rows()))
+        let is_news = self.layout.is_valid && self.text.cells != self.layout.marked;
+        (is_news || self.text.is_draft).then(|| self.text.inlay(self.marked_rows()))
     }
 
     fn preview(&self, view: View) -> Preview {
@@ -124,15 +133,34 @@ impl Puzzle for Chests {
     }
 
     fn picture(&self, view: View) -> Picture {
-        picture::draw(&self.layout, view.cursor.and_then(|offset| self.text.cell_at(offset)))
+        let cursor = view.cursor.and_then(|offset| self.text.cell_at(offset));
+        let mut picture = picture::draw(&self.layout, cursor);
+        self.text.mark_gaps(&mut picture);
+        picture
+    }
+
+    fn scene(&self, _: Mode) -> Option<Scene> {
+        let layout = &self.layout;
+        Some(self.text.scene(Some(&layout.marked), |at, cell| {
+            let Some(other) = layout.chests_beside(at).next() else { return };
+            if layout.marked[at] != Spot::Chest {
+                return;
+            }
+            if layout.is_crowded(at) || layout.chests_beside(at).any(|it| layout.is_crowded(it)) {
+                cell.traits.push("cluster");
+            } else {
+                let leads_there = |&side: &Direction| layout.marked.step(at, side) == Some(other);
+                cell.partner = Direction::ALL.into_iter().find(leads_there);
+            }
+        }))
     }
 
     fn cell_count(&self) -> usize {
         self.text.cells.cells().len()
     }
 
-    fn cell_span(&self, at: Pos) -> Option<Span> {
-        self.text.checked_span(at)
+    fn cells(&self) -> &dyn Cells {
+        &self.text
     }
 
     fn formatted(&self) -> String {

@@ -32,6 +32,11 @@ impl Symbol for Spot {
         static ALPHABET: LazyLock<Alphabet<Spot>> = LazyLock::new(Alphabet::new);
         &ALPHABET
     }
+
+    /// A wall that a new row crosses grows longer, and gets no hole.
+    fn between(a: Self, b: Self) -> Self {
+        if (a, b) == (Self::Wall, Self::Wall) { Self::Wall } else { Self::Floor }
+    }
 }
 
 impl Spot {

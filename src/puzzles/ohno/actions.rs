@@ -5,7 +5,10 @@ use super::solver::{self, Verdict};
 use super::study::MOST_COUNTED;
 use super::{Ohno, blanks, play, setting, sight};
 use crate::grid::Pos;
-use crate::language::{self, Action, Budget, Call, Group, Mode, Offer, Outcome, Refusal};
+use crate::language::grid_text::Symbol;
+use crate::language::{
+    self, Action, Budget, Call, Cells, Group, Mode, Offer, Outcome, Refusal, reshaping,
+};
 use crate::text::plural;
 
 const SOLVE: &Action = &Action::new(language::SOLVE, "Solve", Group::Solve, solve);
@@ -32,6 +35,17 @@ pub const ALL: &[&Action] = &[
     MAKE_UNIQUE,
     REMOVE_REDUNDANT,
     MAKE_SOLVABLE,
+    reshaping::ROW_ABOVE,
+    reshaping::ROW_BELOW,
+    reshaping::DELETE_ROW,
+    reshaping::COLUMN_LEFT,
+    reshaping::COLUMN_RIGHT,
+    reshaping::DELETE_COLUMN,
+    reshaping::ROTATE_LEFT,
+    reshaping::ROTATE_RIGHT,
+    reshaping::MIRROR_LEFT_RIGHT,
+    reshaping::MIRROR_FRONT_BACK,
+    reshaping::MIRROR_TOP_BOTTOM,
 ];
 
 pub fn offers(ohno: &Ohno, mode: Mode) -> Vec<Offer> {
@@ -80,6 +94,9 @@ pub fn offers(ohno: &Ohno, mode: Mode) -> Vec<Offer> {
                 offers.extend(hints);
             }
         }
+    }
+    if mode == Mode::Author {
+        offers.extend(reshaping::grid_offers(ohno.text.last(), Cell::LONGEST_SIDE));
     }
     offers
 }

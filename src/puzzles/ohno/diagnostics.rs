@@ -100,7 +100,7 @@ fn broken_clue(
     mode: Mode,
 ) -> Diagnostic {
     let fault = Diagnostic::new(rule, ohno.text.span(at), message);
-    if mode == Mode::Play || !ohno.is_readable {
+    if mode == Mode::Play || ohno.text.is_draft {
         return fault;
     }
     let (study, text, found) =

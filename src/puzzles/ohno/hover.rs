@@ -3,7 +3,8 @@
 use super::board::{Board, Cell};
 use super::{Ohno, facts, revealed_rows, sight};
 use crate::grid::{Direction, Pos};
-use crate::language::{Hover, Mode};
+use crate::language::grid_text::cell_mark;
+use crate::language::{Drawing, Hover, Mode};
 
 pub fn hover(ohno: &Ohno, at: Option<Pos>, mode: Mode) -> Hover {
     let revealed = ohno.revealed(mode).filter(|_| !ohno.is_finished());
@@ -15,10 +16,13 @@ pub fn hover(ohno: &Ohno, at: Option<Pos>, mode: Mode) -> Hover {
     if ohno.is_sound() && (at.is_none() || revealed.is_none()) {
         hover.paragraphs.push(facts::status(ohno, mode));
     }
-    match revealed.as_ref().map(revealed_rows) {
-        Some(rows) => hover.with_drawing(rows[0].len(), rows.len(), || rows),
-        None => hover,
-    }
+    let rows = match &revealed {
+        Some(revealed) => revealed_rows(revealed),
+        None if ohno.text.is_draft && mode == Mode::Author => ohno.written_rows(),
+        None => Vec::new(),
+    };
+    hover.drawing = Drawing::around(rows, at.map(|at| cell_mark(ohno.board(), at)));
+    hover
 }
 
 fn describe(board: &Board, at: Pos, revealed: Option<&Board>) -> String {
@@ -33,11 +37,14 @@ fn describe(board: &Board, at: Pos, revealed: Option<&Board>) -> String {
         Cell::Blue => format!("This blue sees {sees}."),
         Cell::Undecided => {
             let fate = match revealed.map(|revealed| revealed[at].color()) {
-                Some(Some(color)) => format!(" It must be {}.", color.name()),
-                Some(None) => " It is red in some solutions and blue in others.".into(),
-                None => String::new(),
+                Some(Some(color)) => format!("This must be {}.", color.name()),
+                Some(None) => "This is red in some solutions and blue in others.".into(),
+                None => "Undecided.".into(),
             };
-            format!("Undecided. A blue here would see {sees}.{fate}")
+            match total {
+                0 => fate,
+                _ => format!("{fate} A blue here would see {sees}."),
+            }
         }
         Cell::Clue(clue) => match usize::from(clue).checked_sub(total) {
             Some(0) => format!("This {clue} sees {sees}, and needs no more."),
@@ -49,6 +56,16 @@ fn describe(board: &Board, at: Pos, revealed: Option<&Board>) -> String {
     }
 }
 
-fn by_direction([up, down, left, right]: [usize; 4]) -> String {
-    format!("{} (up {up}, down {down}, left {left}, right {right})", up + down + left + right)
+/// "3 (up 1, right 2)", or "none".
+fn by_direction(counts: [usize; 4]) -> String {
+    let mut parts = Vec::new();
+    for (name, count) in ["up", "down", "left", "right"].into_iter().zip(counts) {
+        if count > 0 {
+            parts.push(format!("{name} {count}"));
+        }
+    }
+    match counts.iter().sum::<usize>() {
+        0 => "none".into(),
+        total => format!("{total} ({})", parts.join(", ")),
+    }
 }

@@ -29,8 +29,8 @@ use study::Study;
 use crate::grid::{Grid, Pos};
 use crate::language::grid_text::{GridText, canonical_rows, cell_mark};
 use crate::language::{
-    Answer, Budget, Call, Exporter, Fact, Hover, Inlay, Language, Mode, Offer, Picture, Preview,
-    Puzzle, Reading, Refusal, Report, Search, Subcommands, Token, View,
+    self, Answer, Brush, Budget, Call, Cells, Exporter, Fact, Hover, Inlay, Language, Mode, Offer,
+    Picture, Preview, Puzzle, Reading, Refusal, Report, Scene, Search, Subcommands, Token, View,
 };
 use crate::text::Span;
 
@@ -51,6 +51,13 @@ pub const LANGUAGE: Language = Language {
         },
     ],
     rules: rules::ALL,
+    row_length_rule: language::rules::RAGGED_ROW,
+    palette: &[
+        Brush { value: ".", name: "Undecided" },
+        Brush { value: "O", name: "Blue" },
+        Brush { value: "#", name: "Red" },
+    ],
+    takes_numbers: true,
     token_types: tokens::TYPES,
     token_modifiers: tokens::MODIFIERS,
     subcommands: Subcommands {
@@ -65,13 +72,11 @@ pub const LANGUAGE: Language = Language {
 struct Ohno {
     text: GridText<Cell>,
     study: Arc<Study>,
-    is_readable: bool,
     breaks_rule: OnceLock<bool>,
 }
 
 fn read(text: &Arc<str>) -> Reading {
-    GridText::read(text, |text: GridText<Cell>, report| Ohno {
-        is_readable: !report.has_errors(),
+    GridText::read(text, |text: GridText<Cell>, _| Ohno {
         breaks_rule: OnceLock::new(),
         study: Arc::new(Study::new(text.cells.clone())),
         text,
@@ -90,7 +95,11 @@ impl Ohno {
     /// The text has no error and no cell breaks a rule, so a search is worth its time.
     fn is_sound(&self) -> bool {
         let breaks_rule = || sight::breaches(self.board()).next().is_some();
-        self.is_readable && !self.breaks_rule.get_or_init(breaks_rule)
+        !self.text.is_draft && !self.breaks_rule.get_or_init(breaks_rule)
+    }
+
+    fn written_rows(&self) -> Vec<String> {
+        self.text.with_gaps(canonical_rows(self.board(), Some))
     }
 
     fn is_finished(&self) -> bool {
@@ -178,7 +187,11 @@ impl Puzzle for Ohno {
         if mode == Mode::Play && self.is_sound() && self.is_finished() {
             return Some(self.text.note(vec!["✓ solved".into()]));
         }
-        Some(self.text.inlay(revealed_rows(&self.revealed(mode)?)))
+        if self.text.is_draft && mode == Mode::Author {
+            return Some(self.text.inlay(self.written_rows()));
+        }
+        let revealed = self.revealed(mode).filter(|revealed| revealed != self.board())?;
+        Some(self.text.inlay(revealed_rows(&revealed)))
     }
 
     fn preview(&self, view: View) -> Preview {
@@ -186,7 +199,7 @@ impl Puzzle for Ohno {
         let cursor = view.cursor.and_then(|offset| self.text.cell_at(offset));
         let lines = match self.revealed(view.mode) {
             Some(revealed) => revealed_rows(&revealed),
-            None => canonical_rows(board, Some),
+            None => self.written_rows(),
         };
         let marks = cursor.map(|at| cell_mark(board, at)).into_iter().collect();
         Preview { lines, marks, grid: Some([board.width(), board.height()]) }
@@ -194,15 +207,25 @@ impl Puzzle for Ohno {
 
     fn picture(&self, view: View) -> Picture {
         let cursor = view.cursor.and_then(|offset| self.text.cell_at(offset));
-        picture::draw(self.board(), self.revealed(view.mode).as_ref(), cursor)
+        let mut picture = picture::draw(self.board(), self.revealed(view.mode).as_ref(), cursor);
+        self.text.mark_gaps(&mut picture);
+        picture
+    }
+
+    fn scene(&self, mode: Mode) -> Option<Scene> {
+        Some(self.text.scene(self.revealed(mode).as_ref(), |at, cell| {
+            if sight::is_satisfied(self.board(), at) {
+                cell.traits.push(tokens::SATISFIED.name);
+            }
+        }))
     }
 
     fn cell_count(&self) -> usize {
         self.board().cells().len()
     }
 
-    fn cell_span(&self, at: Pos) -> Option<Span> {
-        self.text.checked_span(at)
+    fn cells(&self) -> &dyn Cells {
+        &self.text
     }
 
     fn formatted(&self) -> String {

@@ -51,11 +51,11 @@ fn presets() -> Vec<Preset> {
     let others = [(5, Difficulty::Easy), (7, Difficulty::Medium), (12, Difficulty::Medium)];
     let preset = |(side, difficulty): (usize, Difficulty)| Preset {
         title: format!("Generate a {side}×{side} board: {}", difficulty.name()),
-        options: Options {
+        options: Some(Options {
             size: Some(side.to_string()),
             difficulty: Some(difficulty.name().into()),
             ..Options::default()
-        },
+        }),
     };
     classic.into_iter().chain(others).map(preset).collect()
 }

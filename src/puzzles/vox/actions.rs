@@ -2,38 +2,42 @@
 
 use super::Voxels;
 use super::drawing::Canvas;
-use super::model::{Model, Turn};
+use super::model::{LONGEST_SIDE, Model, Turn};
 use super::source::Source;
-use crate::language::{self, Action, Call, Group, Offer, Outcome, Refusal};
+use crate::language::{self, Action, Call, Cells, Group, Offer, Outcome, Refusal, reshaping};
+use crate::text::Edit;
 
 const SOLVE: &Action = &Action::new(language::SOLVE, "Solve", Group::Solve, solve);
-const LEFT: &Action =
-    &Action::new("rotate-left", "Rotate left", Group::Reshape, |call| turn(call, Turn::LEFT));
-const RIGHT: &Action =
-    &Action::new("rotate-right", "Rotate right", Group::Reshape, |call| turn(call, Turn::RIGHT));
 const TIP: &Action =
     &Action::new("tip-forward", "Tip forward", Group::Reshape, |call| turn(call, Turn::FORWARD));
 const ROLL: &Action =
     &Action::new("roll-right", "Roll right", Group::Reshape, |call| turn(call, Turn::ROLL));
-const MIRROR_X: &Action =
-    &Action::new("mirror-left-right", "Mirror left to right", Group::Reshape, |call| {
-        turn(call, Turn::mirror(true, false, false))
-    });
-const MIRROR_Y: &Action =
-    &Action::new("mirror-front-back", "Mirror front to back", Group::Reshape, |call| {
-        turn(call, Turn::mirror(false, true, false))
-    });
-const MIRROR_Z: &Action =
-    &Action::new("mirror-top-bottom", "Mirror top to bottom", Group::Reshape, |call| {
-        turn(call, Turn::mirror(false, false, true))
-    });
 const TRIM: &Action =
     &Action::new("trim", "Trim empty space", Group::Reshape, |call| reshape(call, Model::trimmed));
 const PAD: &Action = &Action::new("pad-to-cube", "Pad to a cube", Group::Reshape, |call| {
     reshape(call, Model::padded_to_cube)
 });
-pub const ALL: &[&Action] =
-    &[SOLVE, LEFT, RIGHT, TIP, ROLL, MIRROR_X, MIRROR_Y, MIRROR_Z, TRIM, PAD];
+pub const ALL: &[&Action] = &[
+    SOLVE,
+    reshaping::ROTATE_LEFT,
+    reshaping::ROTATE_RIGHT,
+    TIP,
+    ROLL,
+    reshaping::MIRROR_LEFT_RIGHT,
+    reshaping::MIRROR_FRONT_BACK,
+    reshaping::MIRROR_TOP_BOTTOM,
+    TRIM,
+    PAD,
+    reshaping::ROW_ABOVE,
+    reshaping::ROW_BELOW,
+    reshaping::DELETE_ROW,
+    reshaping::COLUMN_LEFT,
+    reshaping::COLUMN_RIGHT,
+    reshaping::DELETE_COLUMN,
+    reshaping::LAYER_ABOVE,
+    reshaping::LAYER_BELOW,
+    reshaping::DELETE_LAYER,
+];
 
 /// Editors ask for actions at every cursor move, so a larger model's are worked out only when chosen.
 const LARGEST_RESHAPED_AT_ONCE: usize = 6;
@@ -51,12 +55,19 @@ pub fn offers(voxels: &Voxels) -> Vec<Offer> {
     }
     if let Some((_, filled)) = voxels.model.bounds() {
         offers.extend([
-            LEFT.offer_as("Rotate left (anticlockwise from above)"),
-            RIGHT.offer_as("Rotate right (clockwise from above)"),
+            reshaping::ROTATE_LEFT.offer_as("Rotate left (anticlockwise from above)"),
+            reshaping::ROTATE_RIGHT.offer_as("Rotate right (clockwise from above)"),
             TIP.offer_as("Rotate forward (top to front)"),
             ROLL.offer_as("Rotate sideways (top to right)"),
         ]);
-        offers.extend([MIRROR_X, MIRROR_Y, MIRROR_Z].map(Action::offer));
+        offers.extend(
+            [
+                reshaping::MIRROR_LEFT_RIGHT,
+                reshaping::MIRROR_FRONT_BACK,
+                reshaping::MIRROR_TOP_BOTTOM,
+            ]
+            .map(Action::offer),
+        );
         if filled != size {
             offers.push(TRIM.offer());
         }
@@ -67,6 +78,7 @@ pub fn offers(voxels: &Voxels) -> Vec<Offer> {
     for offer in &mut offers {
         offer.instant = offer.action.group == Group::Solve || longest <= LARGEST_RESHAPED_AT_ONCE;
     }
+    offers.extend(reshaping::slice_offers(voxels.last(), LONGEST_SIDE));
     offers
 }
 
@@ -85,17 +97,20 @@ fn turn(call: &Call, turn: Turn) -> Result<Outcome, Refusal> {
 
 fn reshape(call: &Call, change: impl FnOnce(&Model) -> Model) -> Result<Outcome, Refusal> {
     let voxels: &Voxels = call.puzzle();
+    Ok(Outcome::edits(rewrite(voxels, &change(&voxels.model))?))
+}
+
+pub fn rewrite(voxels: &Voxels, wanted: &Model) -> Result<Vec<Edit>, Refusal> {
     let source = editable(voxels)?;
-    let reshaped = change(&voxels.model);
-    let mut edits = source.checked(source.rewrite(&voxels.model, &reshaped), &reshaped)?;
+    let mut edits = source.checked(source.rewrite(&voxels.model, wanted), wanted)?;
     // A drawing that was right stays right.
     if source.drawn.is_some() && voxels.is_solved() {
-        let drawing = Canvas::of(&reshaped).lines();
+        let drawing = Canvas::of(wanted).cropped(&[]).rows;
         if drawing != voxels.drawing() {
             edits.extend(source.draw(&drawing));
         }
     }
-    Ok(Outcome::edits(edits))
+    Ok(edits)
 }
 
 fn editable(voxels: &Voxels) -> Result<&Source, Refusal> {

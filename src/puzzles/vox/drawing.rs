@@ -25,6 +25,29 @@ pub struct Canvas<'a> {
     owners: Vec<Owner>,
 }
 
+/// A drawing without the empty space around it.
+#[derive(Default)]
+pub struct Cropped {
+    pub rows: Vec<String>,
+    /// The row and column of the whole at which it starts.
+    top: usize,
+    left: usize,
+}
+
+impl Cropped {
+    /// The middle of a voxel's front face, or the nearest that is not left of or above the drawing.
+    pub fn middle_of(&self, model: &Model, point: Point) -> Mark {
+        let (top, left) = corner(model, point);
+        let start = (left + 2).saturating_sub(self.left);
+        Mark { line: (top + 3).saturating_sub(self.top), start, end: start + 1 }
+    }
+}
+
+/// The row and column of the top left of a voxel's sprite.
+fn corner(model: &Model, [x, y, z]: Point) -> (usize, usize) {
+    (3 * z + 2 * y, 5 * x + 2 * (model.size()[1] - 1 - y))
+}
+
 impl<'a> Canvas<'a> {
     pub fn of(model: &'a Model) -> Self {
         let [width, depth, height] = model.size();
@@ -35,34 +58,35 @@ impl<'a> Canvas<'a> {
     }
 
     fn paint(&mut self, point @ [x, y, z]: Point) {
-        let (top, left) = self.corner(point);
+        let (top, left) = corner(self.model, point);
         for (row, (from, to)) in COVERED.into_iter().enumerate() {
             let start = (top + row) * self.width + left;
             self.owners[start + from..start + to].fill([x as u8, y as u8, z as u8, 1]);
         }
     }
 
-    /// The row and column of the top left of a voxel's sprite.
-    fn corner(&self, [x, y, z]: Point) -> (usize, usize) {
-        (3 * z + 2 * y, 5 * x + 2 * (self.model.size()[1] - 1 - y))
-    }
-
-    /// The drawing, cropped to its ink. A solid's outline is always ink, so paint bounds it.
-    pub fn lines(&self) -> Vec<String> {
-        let Some((top, left, bottom)) = self.crop() else { return Vec::new() };
-        let line = |row: usize| {
-            let mut line: String =
-                (left..self.width).map(|col| char::from(self.glyph(row, col))).collect();
-            line.truncate(line.trim_end().len());
-            line
-        };
-        (top..=bottom).map(line).collect()
+    /// The drawing, cropped to its ink, with a `?` in front of each gap. A solid's outline is
+    /// always ink, so paint bounds it.
+    pub fn cropped(&self, gaps: &[Point]) -> Cropped {
+        let Some((top, left, bottom)) = self.crop() else { return Cropped::default() };
+        let row = |row| (left..self.width).map(|col| char::from(self.glyph(row, col))).collect();
+        let mut cropped = Cropped { rows: (top..=bottom).map(row).collect(), top, left };
+        for &gap in gaps {
+            let Mark { line, start, end } = cropped.middle_of(self.model, gap);
+            if let Some(row) = cropped.rows.get_mut(line) {
+                row.replace_range(start..end, "?");
+            }
+        }
+        for row in &mut cropped.rows {
+            row.truncate(row.trim_end().len());
+        }
+        cropped
     }
 
     /// What shows of a voxel, in the cropped drawing. Air and hidden voxels mark where they would be.
     pub fn marks(&self, point @ [x, y, z]: Point) -> Vec<Mark> {
         let Some((crop_top, crop_left, bottom)) = self.crop() else { return Vec::new() };
-        let (top, left) = self.corner(point);
+        let (top, left) = corner(self.model, point);
         let covered = COVERED
             .into_iter()
             .zip(top..)
@@ -96,7 +120,7 @@ impl<'a> Canvas<'a> {
     fn glyph(&self, row: usize, col: usize) -> u8 {
         let [x, y, z, 1] = self.owners[row * self.width + col] else { return b' ' };
         let voxel = [x, y, z].map(usize::from);
-        let (top, left) = self.corner(voxel);
+        let (top, left) = corner(self.model, voxel);
         let (row, col) = (row - top, col - left);
         let lattice = |offset: Point| array::from_fn(|axis| voxel[axis] + offset[axis]);
         let stroke = SPRITE[row][col];

@@ -1,6 +1,7 @@
 //! Voxel models, and their drawing in ASCII.
 
 mod actions;
+mod cells;
 mod drawing;
 mod export;
 mod magicavoxel;
@@ -13,13 +14,14 @@ mod tokens;
 
 use std::sync::{Arc, OnceLock};
 
-use drawing::Canvas;
+use drawing::{Canvas, Cropped};
 use model::{Model, Point, Turn};
-use source::Source;
+use source::{Source, Understood};
 
 use crate::language::{
-    Answer, Binary, Budget, Diagnostic, Fact, Hover, Import, Inlay, Language, Mode, Offer, Part,
-    Picture, Preview, Puzzle, Reading, Refusal, Report, Subcommands, Token, View,
+    Answer, Binary, Brush, Budget, Cells, Diagnostic, Drawing, Fact, Hover, Import, Inlay,
+    Language, Mode, Offer, Part, Picture, Preview, Puzzle, Reading, Refusal, Report, Scene,
+    Subcommands, Token, View,
 };
 use crate::text::{Span, plural};
 
@@ -31,6 +33,9 @@ pub const LANGUAGE: Language = Language {
     starters: &[starter::NEW_MODEL],
     exporters: export::ALL,
     rules: rules::ALL,
+    row_length_rule: rules::SHAPE,
+    palette: &[Brush { value: "0", name: "Empty" }, Brush { value: "1", name: "Solid" }],
+    takes_numbers: false,
     token_types: tokens::TYPES,
     token_modifiers: &[],
     subcommands: Subcommands::NONE,
@@ -39,33 +44,48 @@ pub const LANGUAGE: Language = Language {
 
 struct Voxels {
     model: Model,
-    /// `None` for a binary model.
+    /// `None` for a binary model, and for a draft.
     source: Option<Source>,
-    drawing: OnceLock<Vec<String>>,
+    /// The voxels of a draft that are mistyped or missing.
+    gaps: Vec<usize>,
+    drawing: OnceLock<Cropped>,
 }
+
+/// A scene of more would be too slow to send.
+const MOST_VOXELS_IN_A_SCENE: usize = 1 << 21;
 
 fn read(text: &Arc<str>) -> Reading {
     let mut report = Report::default();
     let (extent, understood) = source::read(text, &mut report);
-    let puzzle = understood.map(|(model, source)| Voxels::boxed(model, Some(source)));
+    let puzzle = understood.map(Voxels::boxed);
     Reading { report, extent, puzzle }
 }
 
 fn read_binary(bytes: &[u8]) -> Result<Import, Refusal> {
     let (models, dropped) = magicavoxel::read(bytes)?;
     Ok(Import {
-        puzzles: models.into_iter().map(|model| Voxels::boxed(model, None)).collect(),
+        puzzles: models
+            .into_iter()
+            .map(|model| Voxels::boxed(Understood { model, source: None, gaps: Vec::new() }))
+            .collect(),
         dropped,
     })
 }
 
 impl Voxels {
-    fn boxed(model: Model, source: Option<Source>) -> Box<dyn Puzzle> {
-        Box::new(Self { model, source, drawing: OnceLock::new() })
+    fn boxed(Understood { model, source, gaps }: Understood) -> Box<dyn Puzzle> {
+        Box::new(Self { model, source, gaps, drawing: OnceLock::new() })
+    }
+
+    fn cropped(&self) -> &Cropped {
+        self.drawing.get_or_init(|| {
+            let gaps: Vec<_> = self.gaps.iter().map(|&gap| self.model.point(gap)).collect();
+            Canvas::of(&self.model).cropped(&gaps)
+        })
     }
 
     fn drawing(&self) -> &[String] {
-        self.drawing.get_or_init(|| Canvas::of(&self.model).lines())
+        &self.cropped().rows
     }
 
     /// The drawing below the model is the right one. An empty model needs none.
@@ -108,13 +128,9 @@ impl Puzzle for Voxels {
             format!("{state}: layer {layer} from the top, row {row} from the back, column {column} from the left.")
         });
         let paragraphs = place.into_iter().chain([self.status(mode)]).collect();
-        let drawing = self.drawing();
-        let width = drawing.iter().map(String::len).max().unwrap_or(0);
-        Hover { cell: voxel.map(|(_, span)| span), paragraphs, drawing: Vec::new() }.with_drawing(
-            width,
-            drawing.len(),
-            || drawing.to_vec(),
-        )
+        let mark = voxel.map(|(point, _)| self.cropped().middle_of(&self.model, point));
+        let drawing = Drawing::around(self.drawing().to_vec(), mark);
+        Hover { cell: voxel.map(|(_, span)| span), paragraphs, drawing }
     }
 
     /// The voxels straight above and below, which are far apart in the text.
@@ -139,16 +155,32 @@ impl Puzzle for Voxels {
     }
 
     fn inlay(&self, _: Mode) -> Option<Inlay> {
-        let source = self.source.as_ref().filter(|_| !self.is_solved())?;
-        let rows = self.drawing().to_vec();
-        Some(Inlay { lines: source.lines_from_model().take(rows.len()).collect(), rows })
+        (!self.is_solved()).then(|| Inlay { lines: Vec::new(), rows: self.drawing().to_vec() })
+    }
+
+    fn cells(&self) -> &dyn Cells {
+        self
+    }
+
+    fn scene(&self, _: Mode) -> Option<Scene> {
+        let is_solid = |&index: &usize| self.model.voxels()[index];
+        let solids = (0..self.model.voxels().len()).filter(is_solid);
+        let mut voxels: Vec<_> = solids.take(MOST_VOXELS_IN_A_SCENE + 1).collect();
+        if voxels.len() > MOST_VOXELS_IN_A_SCENE {
+            return None;
+        }
+        voxels.retain(|voxel| self.gaps.binary_search(voxel).is_err());
+        Some(Scene::Voxels { size: self.model.size(), voxels, gaps: self.gaps.clone() })
     }
 
     fn preview(&self, view: View) -> Preview {
         let (model, cursor) = self.viewed(view);
         let canvas = Canvas::of(&model);
         let marks = cursor.map(|point| canvas.marks(point)).unwrap_or_default();
-        Preview { lines: canvas.lines(), marks, grid: None }
+        let turn = Turn::to_face(view.side);
+        let place = |&gap: &usize| turn.moved(self.model.point(gap), self.model.size());
+        let lines = canvas.cropped(&Vec::from_iter(self.gaps.iter().map(place))).rows;
+        Preview { lines, marks, grid: None }
     }
 
     fn picture(&self, view: View) -> Picture {

@@ -51,14 +51,22 @@ impl Model {
         [index % width, index / width % depth, index / (width * depth)]
     }
 
+    pub fn contains(&self, point: Point) -> bool {
+        (0..3).all(|axis| point[axis] < self.size[axis])
+    }
+
     /// Outside the box there is only air.
     pub fn is_solid(&self, point: Point) -> bool {
-        (0..3).all(|axis| point[axis] < self.size[axis]) && self.voxels[self.index(point)]
+        self.contains(point) && self.voxels[self.index(point)]
+    }
+
+    pub fn set(&mut self, point: Point, is_solid: bool) {
+        let index = self.index(point);
+        self.voxels[index] = is_solid;
     }
 
     pub fn fill(&mut self, point: Point) {
-        let index = self.index(point);
-        self.voxels[index] = true;
+        self.set(point, true);
     }
 
     pub fn count(&self) -> usize {

@@ -21,18 +21,10 @@ pub const NEW_MODEL: &Starter = &Starter {
             Choice::new("12", "12×12×12"),
         ],
     }],
-    presets,
+    presets: || vec![Preset::asking("New model…")],
     check: |options| size(options).map(drop),
     write: |options, _| Ok(source::canonical(&Model::empty(size(options)?))),
 };
-
-fn presets() -> Vec<Preset> {
-    let preset = |side: usize| Preset {
-        title: format!("Start a blank {side}×{side}×{side} model"),
-        options: Options { size: Some(side.to_string()), ..Options::default() },
-    };
-    [2, 3, 4, 8, 12].map(preset).into()
-}
 
 fn size(options: &Options) -> Result<Point, Refusal> {
     parse_size(options.size.as_deref().unwrap_or(DEFAULT_SIZE), LONGEST_SIDE)

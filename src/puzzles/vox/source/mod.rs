@@ -17,7 +17,7 @@ pub use write::canonical;
 
 use super::model::{LONGEST_SIDE, Model};
 use crate::language::{Diagnostic, Report, rules, title};
-use crate::text::{Line, Span, is_filler, lines, puzzle_lines};
+use crate::text::{Line, Span, is_filler, puzzle_lines};
 
 /// Where a model's voxels, layers and drawing are written.
 pub struct Source {
@@ -33,8 +33,17 @@ pub struct Source {
     pub drawn: Option<Drawn>,
 }
 
-/// The section's extent, and its model if the text has no error.
-pub fn read(text: &Arc<str>, report: &mut Report) -> (Option<Span>, Option<(Model, Source)>) {
+/// A model, or where its text has errors, a draft of it.
+pub struct Understood {
+    pub model: Model,
+    /// `None` for a draft.
+    pub source: Option<Source>,
+    /// The voxels that are mistyped or missing, in order. They are solid, so that they show.
+    pub gaps: Vec<usize>,
+}
+
+/// The section's extent, and as much of its model as is understood.
+pub fn read(text: &Arc<str>, report: &mut Report) -> (Option<Span>, Option<Understood>) {
     let outer = outer_lines(text);
     let body = title::peel(text, &outer, |line| is_title(line.content.of(text)), report);
     let (Some(&first), Some(&last)) = (body.first(), body.last()) else { return (None, None) };
@@ -51,23 +60,25 @@ pub fn read(text: &Arc<str>, report: &mut Report) -> (Option<Span>, Option<(Mode
         Err(TooLarge { span, parts }) => {
             let message = format!("This model has more than {LONGEST_SIDE} {parts}, the limit");
             report.push(Diagnostic::new(rules::TOO_LARGE, span, message));
-            None
+            return (Some(extent), None);
         }
     };
     let size = span.and_then(|span| tree.check_shape(span, report));
-    let understood = span.zip(size).filter(|_| !report.has_errors()).map(|(span, size)| {
-        let source = Source {
-            text: Arc::clone(text),
-            ends: [first, last],
-            span,
-            style: tree.style(),
-            layers: tree.layers.iter().map(|layer| layer.span).collect(),
-            offsets: tree.offsets,
-            drawn: Drawn::below(text, &last),
-        };
-        (Model::new(size, tree.voxels), source)
-    });
-    (Some(extent), understood)
+    let (Some(span), Some(size), false) = (span, size, report.has_errors()) else {
+        let draft = tree.draft().map(|(model, gaps)| Understood { model, source: None, gaps });
+        return (Some(extent), draft);
+    };
+    let source = Source {
+        text: Arc::clone(text),
+        ends: [first, last],
+        span,
+        style: tree.style(),
+        layers: tree.layers.iter().map(|layer| layer.span).collect(),
+        offsets: tree.offsets,
+        drawn: Drawn::below(text, &last),
+    };
+    let model = Model::new(size, tree.voxels);
+    (Some(extent), Some(Understood { model, source: Some(source), gaps: Vec::new() }))
 }
 
 /// The lines with content near either end, where titles are. A model may have millions between.
@@ -119,10 +130,12 @@ impl Source {
         indexes.map(|index| (index, self.span(index))).filter(move |(_, span)| span.touches(within))
     }
 
-    /// The section's lines from the model's first on.
-    pub fn lines_from_model(&self) -> impl Iterator<Item = Span> {
-        let lines = lines(&self.text, self.ends[0].span.start);
-        lines.take_while(|line| !line.is_separator(&self.text)).map(|line| line.span)
+    /// The voxel under a cursor, or else the one before it on its line, or else the next.
+    pub fn nearest(&self, offset: usize) -> usize {
+        let next = self.offsets.partition_point(|&start| start as usize <= offset);
+        let Some(before) = next.checked_sub(1) else { return 0 };
+        let is_on_line = !self.text[self.offsets[before] as usize..offset].contains(['\n', '\r']);
+        if is_on_line || next == self.offsets.len() { before } else { next }
     }
 
     pub fn has_comments(&self) -> bool {

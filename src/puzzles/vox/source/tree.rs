@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::lexer;
 use super::write::Style;
 use crate::language::{Diagnostic, Fix, Report};
-use crate::puzzles::vox::model::{LONGEST_SIDE, Point};
+use crate::puzzles::vox::model::{LONGEST_SIDE, Model, Point};
 use crate::puzzles::vox::rules;
 use crate::text::{Edit, Line, Span, lines, plural, quoted};
 
@@ -145,6 +145,39 @@ impl<'a> Tree<'a> {
             }
         }
         Some([width, depth, self.layers.len()])
+    }
+
+    /// A model of the usual size with what was read so far, and its gaps.
+    pub fn draft(&mut self) -> Option<(Model, Vec<usize>)> {
+        /// Each gap costs memory, and a few ragged rows can describe a huge box.
+        const LARGEST: usize = 64 * 64 * 64;
+        if self.voxels_in_open_row() > 0 {
+            self.end_row(Span::default()).ok()?;
+        }
+        if self.rows_in_open_layer() > 0 {
+            self.end_layer(Span::default()).ok()?;
+        }
+        let (width, depth) = (usual(&self.rows)?.items.len(), usual(&self.layers)?.items.len());
+        if width * depth * self.layers.len() > LARGEST {
+            return None;
+        }
+        let (mut voxels, mut gaps) = (Vec::new(), Vec::new());
+        for layer in &self.layers {
+            for y in 0..depth {
+                let row =
+                    layer.items.clone().nth(y).map_or(0..0, |row| self.rows[row].items.clone());
+                for x in 0..width {
+                    let overflows = x + 1 == width && row.len() > width;
+                    let written = row.clone().nth(x).map(|it| self.voxel_span(it).of(self.text));
+                    let value = if overflows { None } else { written.and_then(lexer::value) };
+                    if value.is_none() {
+                        gaps.push(voxels.len());
+                    }
+                    voxels.push(value.unwrap_or(true));
+                }
+            }
+        }
+        Some((Model::new([width, depth, self.layers.len()], voxels), gaps))
     }
 
     /// Pads a group with blank items or trims it.

@@ -70,7 +70,7 @@ impl Source {
         let reads_back = |edits: &[Edit]| {
             let (_, after) =
                 super::read(&text::apply(&self.text, edits).into(), &mut Report::default());
-            after.is_some_and(|(model, _)| model == *wanted)
+            after.is_some_and(|after| after.source.is_some() && after.model == *wanted)
         };
         // Text past the limit is refused by whoever knows the whole file.
         if edits.iter().any(|edit| edit.text.len() > MAX_TEXT_BYTES) || reads_back(&edits) {

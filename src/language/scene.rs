@@ -1,0 +1,28 @@
+//! A puzzle as data for editors to draw. `docs/protocol.md` describes the fields.
+
+use serde::Serialize;
+
+use crate::grid::Direction;
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Scene {
+    /// Columns and rows, and the cells row by row.
+    Grid { size: [usize; 2], cells: Vec<SceneCell> },
+    /// Width, depth and height, and the indexes of voxels in the order in which they are written.
+    Voxels { size: [usize; 3], voxels: Vec<usize>, gaps: Vec<usize> },
+}
+
+#[derive(Default, Serialize)]
+pub struct SceneCell {
+    /// Its canonical symbol, or `None` for a gap.
+    pub value: Option<String>,
+    /// What solving would put in its place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub answer: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub traits: Vec<&'static str>,
+    /// The side on which its other half lies.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub partner: Option<Direction>,
+}
