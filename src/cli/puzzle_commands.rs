@@ -55,11 +55,11 @@ pub fn info(args: &Info, common: &Common) -> Result {
 
 fn facts_json(facts: Vec<Fact>, gave_up: bool) -> String {
     let facts = facts.into_iter().chain(gave_up.then(|| Fact::new("gaveUp", true)));
-    Value::from_iter(facts.map(|Fact { name, value }| (name, value.unwrap_or(Value::Null))))
+    Value::from_iter(facts.map(|Fact { name, value, .. }| (name, value.unwrap_or(Value::Null))))
         .to_string()
 }
 
-fn fact_text(Fact { name, value }: &Fact) -> Option<String> {
+fn fact_text(Fact { name, value, is_lower_bound }: &Fact) -> Option<String> {
     let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let joined =
         |items: &[Value], between| items.iter().map(plain).collect::<Vec<_>>().join(between);
@@ -71,6 +71,7 @@ fn fact_text(Fact { name, value }: &Fact) -> Option<String> {
             Value::String(_) => format!("\n  {}", joined(items, "\n  ")),
             _ => format!(" {}", joined(items, " ")),
         },
+        Ok(value) if *is_lower_bound => format!(" {value} or more"),
         Ok(value) => format!(" {}", plain(value)),
     };
     Some(format!("{name}:{text}"))

@@ -85,15 +85,12 @@ impl Export {
         Self { bytes: bytes.into(), ..Self::default() }
     }
 
-    /// A sentence on what was dropped, if anything was.
-    pub fn loss(&self) -> Option<String> {
-        (!self.dropped.is_empty()).then(|| format!("This drops {}.", list(&self.dropped, "and")))
-    }
-
     /// The sentences to tell whoever wrote it to a file of this name.
     pub fn remarks(&self, exporter: &Exporter, file_name: Option<&str>) -> Vec<String> {
         let mut remarks = self.notes.clone();
-        remarks.extend(self.loss());
+        if !self.dropped.is_empty() {
+            remarks.push(format!("This drops {}.", list(&self.dropped, "and")));
+        }
         let Exporter { valid_name, name_rule, suffix, .. } = exporter;
         if let Some(name) = file_name
             && valid_name(name) != name

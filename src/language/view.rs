@@ -106,6 +106,8 @@ pub struct Fact {
     pub name: &'static str,
     /// `null` where the fact does not apply.
     pub value: Result<Value, GaveUp>,
+    /// Counting stopped there, so the truth may be more.
+    pub is_lower_bound: bool,
 }
 
 impl Token {
@@ -133,6 +135,6 @@ impl Drawing {
 
 impl Fact {
     pub fn new(name: &'static str, value: impl Into<Value>) -> Self {
-        Self { name, value: Ok(value.into()) }
+        Self { name, value: Ok(value.into()), is_lower_bound: false }
     }
 }

@@ -205,9 +205,10 @@ async fn export(session: &Session, export: Export, token: Option<ProgressToken>)
         return Err(failed());
     };
     let export = done?;
-    let loss = export.loss().map_or(String::new(), |loss| format!(" {loss}"));
+    let mut sentences = vec![format!("Wrote {path}.")];
+    sentences.extend(export.remarks(exporter, path.rsplit('/').next()));
     match session.host.write(&target, export.bytes, force).await {
-        Ok(()) => Ok(Some(format!("Wrote {path}.{loss}"))),
+        Ok(()) => Ok(Some(sentences.join(" "))),
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             Err(Refusal::new(format!("nothing was written, since {path} exists")))
         }
@@ -222,7 +223,7 @@ pub fn export_name(
     offset: Option<usize>,
     exporter: &Exporter,
 ) -> String {
-    let mut name = uri::stem(source);
+    let mut name = (exporter.valid_name)(&uri::stem(source));
     if let Some(offset) = offset
         && !analysis.is_imported()
         && analysis.puzzles().nth(1).is_some()

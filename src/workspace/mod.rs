@@ -1,5 +1,6 @@
 //! Puzzle files on disk: writing, finding and watching them.
 
+mod interrupt;
 mod save;
 mod tracker;
 mod walk;

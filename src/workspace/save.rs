@@ -6,6 +6,8 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
+use super::interrupt::Hold;
+
 /// Replaces a file's content, unless that is no longer `original`. Its permissions, its owner and
 /// the links to it stay.
 pub fn replace(path: &Path, original: &[u8], bytes: &[u8]) -> io::Result<()> {
@@ -17,6 +19,7 @@ pub fn create(path: &Path, bytes: &[u8], force: bool) -> io::Result<()> {
     if force && path.exists() {
         return overwrite(path, None, bytes);
     }
+    let _hold = Hold::new()?;
     draft_beside(path, bytes)?.persist_noclobber(path)?;
     Ok(())
 }
@@ -30,6 +33,7 @@ fn overwrite(path: &Path, original: Option<&[u8]>, bytes: &[u8]) -> io::Result<(
     if metadata.permissions().readonly() {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
     }
+    let _hold = Hold::new()?;
     let draft = draft_beside(&path, bytes)?;
     let can_stand_in = adopt_identity(draft.as_file(), &metadata)?;
     // As late as can be, since nothing stops an editor from saving after this.

@@ -5,6 +5,7 @@ mod client;
 mod clients;
 mod commands;
 mod editing;
+mod exports;
 mod features;
 mod fixtures;
 mod manifest;

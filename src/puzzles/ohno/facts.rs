@@ -73,10 +73,12 @@ pub fn facts(study: &Study, budget: &Budget) -> Vec<Fact> {
         ],
     };
     let names = ["verdict", "forced", "solutions", "clash", "difficulty", "redundant"];
-    [size]
-        .into_iter()
-        .chain(names.into_iter().zip(values).map(|(name, value)| Fact { name, value }))
-        .collect()
+    let mut facts = vec![size];
+    for (name, value) in names.into_iter().zip(values) {
+        let is_lower_bound = name == "solutions" && study.count.get() == Some(&MOST_COUNTED);
+        facts.push(Fact { name, value, is_lower_bound });
+    }
+    facts
 }
 
 pub fn hint_json(hint: &Hint) -> Value {

@@ -78,6 +78,13 @@ fn a_fill_that_is_cut_short_says_so() {
 }
 
 #[test]
+fn plain_info_does_not_pass_its_limit_off_as_a_count() {
+    let info = |board: &str| run("info --lang ohno -", board).out;
+    assert!(info(&"....\n".repeat(4)).contains("solutions: 100 or more\n"));
+    assert!(info("..2\n...").contains("solutions: 7\n"));
+}
+
+#[test]
 fn a_function_that_will_not_build_its_room_says_why() {
     let folder = folder(&[]);
     let convert = |name: &str, room: &str| {

@@ -35,6 +35,24 @@ fn hard_links_still_share_the_file() {
     }
 }
 
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_every_file_whole_and_no_other() {
+    use rustix::process::{Pid, Signal, kill_process};
+    let names: Vec<_> = (0..300).map(|number| format!("{number}.chest")).collect();
+    let folder = folder(&Vec::from_iter(names.iter().map(|name| (name.as_str(), "c"))));
+    let entries = || folder.path().read_dir().unwrap().count();
+    let mut child = binary().arg("fmt").current_dir(&folder).spawn().unwrap();
+    while child.try_wait().unwrap().is_none() {
+        if entries() > names.len() {
+            kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+            child.wait().unwrap();
+        }
+    }
+    assert_eq!(entries(), names.len());
+    assert!(names.iter().all(|name| ["c", "C\n"].contains(&&*read(folder.path(), name))));
+}
+
 #[test]
 fn a_shift_jis_comment_keeps_its_last_byte() {
     let folder = folder(&[]);
