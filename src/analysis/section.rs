@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 use super::overtype::{Before, blame_typing};
+use crate::language::directive::Directive;
 use crate::language::{
     Budget, Depth, Diagnostic, Language, Mode, Puzzle, Reading, Refusal, Search,
 };
@@ -35,7 +36,7 @@ impl Section {
     /// A section that keeps what still holds of the one that an edit turned into it.
     pub(super) fn replacing(older: &Self, file: &str, span: Span, caret: Option<usize>) -> Self {
         let (language, text) = (older.shared.language, Arc::from(span.of(file)));
-        let mut reading = (language.read)(&text);
+        let mut reading = language.read_section(&text);
         let last_good = match older.puzzle() {
             Some(_) => Some(older),
             None => older.shared.last_good.get(),
@@ -102,7 +103,7 @@ impl Section {
 
     pub(super) fn reading(&self) -> &Reading {
         let Shared { text, language, reading, .. } = &*self.shared;
-        reading.get_or_init(|| (language.read)(text))
+        reading.get_or_init(|| language.read_section(text))
     }
 
     /// Reads it on this thread, for a caller that spreads a long pack over several.
@@ -143,7 +144,14 @@ impl Section {
 
     /// The puzzle as it was before the edits that made it unreadable.
     pub fn stale(&self) -> Option<&dyn Puzzle> {
-        self.shared.last_good.get()?.puzzle()
+        let stale = self.shared.last_good.get()?.puzzle()?;
+        // A game that was pasted over its own board must not show that board's solution.
+        let is_new_game = self.is_game() && stale.game().is_none();
+        if is_new_game { None } else { Some(stale) }
+    }
+
+    pub fn is_game(&self) -> bool {
+        self.draft().is_some_and(|draft| draft.game().is_some())
     }
 
     pub fn readable(&self) -> Result<&dyn Puzzle, Refusal> {
@@ -180,8 +188,9 @@ impl Section {
         self.reading().report.clone().finish()
     }
 
+    /// Nothing searches a game unasked: even the time that it took would say something.
     pub fn search(&self) -> Option<&dyn Search> {
-        self.puzzle()?.search()
+        if self.is_game() { None } else { self.puzzle()?.search() }
     }
 
     pub fn is_pending(&self) -> bool {
@@ -202,6 +211,7 @@ impl Section {
         let (text, extent) = (self.text(), self.extent()?);
         let above = puzzle_lines(text).take_while(|line| line.span.end < extent.start);
         let mut comments = above
+            .filter(|&line| Directive::on(text, line).is_none())
             .filter_map(|line| line.comment(text))
             .map(|comment| comment.trim_start_matches(['"', '/']));
         comments

@@ -173,6 +173,9 @@ pub struct NewPuzzle {
     /// The same seed gives the same boards [default: a random one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// Keep only boards whose longest hint has at most N steps
+    #[arg(long, value_name = "N")]
+    max_steps: Option<usize>,
 }
 
 #[derive(clap::Args)]
@@ -228,7 +231,8 @@ impl Common {
 impl NewPuzzle {
     pub fn options(&self) -> Options {
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
-        Options { size: self.size.clone(), difficulty: self.difficulty.clone(), seed }
+        let (size, difficulty) = (self.size.clone(), self.difficulty.clone());
+        Options { size, difficulty, seed, max_steps: self.max_steps }
     }
 }
 

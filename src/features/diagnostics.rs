@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::hints::OpenHint;
 use crate::analysis::{Analysis, Section};
 use crate::language::{Diagnostic, Label, Mode, Report, Rule, Severity};
 use crate::text::Span;
@@ -27,6 +28,14 @@ pub struct Squiggle {
 pub struct Marks {
     pub start: usize,
     pub diagnostics: Vec<Diagnostic>,
+    pub hint: Option<OpenHint>,
+}
+
+impl Marks {
+    /// The marks of the step that a hint has come to.
+    pub fn of_hint(start: usize, hint: OpenHint) -> Self {
+        Self { start, diagnostics: hint.step().marks.clone(), hint: Some(hint) }
+    }
 }
 
 /// A file that is not open has no `focus`, and so no details.

@@ -28,6 +28,7 @@ pub fn lenses(analysis: &Analysis, focus: usize, settings: &Settings) -> Vec<Len
         lenses.push(Lens { offset, title: puzzle.status(settings.mode), action: None });
         // A player's stray click must not give the solution away.
         if settings.mode == Mode::Author
+            && !section.is_game()
             && puzzle.offers(settings.mode).iter().any(|offer| offer.action.id == SOLVE)
         {
             lenses.push(Lens { offset, title: "Solve".into(), action: Some(SOLVE) });

@@ -4,12 +4,14 @@ pub mod actions;
 pub mod cells;
 pub mod cursor;
 pub mod diagnostics;
+pub mod hints;
 pub mod inlays;
 pub mod lenses;
 pub mod outline;
 pub mod preview;
 pub mod settings;
 pub mod tokens;
+pub mod typing;
 
 /// In a longer pack, a list such as its lenses covers this many puzzles around the last edit.
 const MOST_PUZZLES_LISTED: usize = 5000;

@@ -4,8 +4,11 @@ use serde::Serialize;
 
 use super::cells;
 use super::diagnostics::Marks;
+use super::hints::{OpenHint, ShownHint};
 use crate::analysis::{Analysis, Section};
-use crate::language::{Diagnostic, Group, Mark, Mode, Picture, Place, Scene, Severity, Side, View};
+use crate::language::{
+    Diagnostic, Group, Mark, Mode, Picture, Place, Progress, Scene, Severity, Side, View,
+};
 use crate::text::Span;
 
 const MOST_CELLS_OF_A_FAULT: usize = 256;
@@ -32,6 +35,8 @@ pub struct Preview {
     pub offers: Vec<Offered>,
     pub faults: Vec<Fault>,
     pub scene: Option<Scene>,
+    pub game: Option<Progress>,
+    pub hint: Option<ShownHint>,
 }
 
 #[derive(Serialize)]
@@ -105,8 +110,10 @@ pub fn preview(analysis: &Analysis, request: &Request) -> Option<Preview> {
     preview.faults = section.diagnostics(mode).iter().map(|it| fault(section, it)).collect();
     if request.marks.start == section.start {
         preview.faults.extend(request.marks.diagnostics.iter().map(|it| fault(section, it)));
+        preview.hint = request.marks.hint.as_ref().map(OpenHint::shown);
     }
     let Some(shown) = section.stale().or(section.draft()) else { return Some(preview) };
+    preview.game = shown.game();
 
     // A stale puzzle's offsets are those of another text.
     let cursor = match subject {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Budget, Diagnostic, Puzzle, Refusal};
+use super::{Budget, Diagnostic, Puzzle, Refusal, Walkthrough};
 use crate::text::Edit;
 
 /// The id of the action that every language has.
@@ -52,6 +52,8 @@ pub struct Outcome {
     pub message: Option<String>,
     /// Cells to mark until the next edit.
     pub marks: Vec<Diagnostic>,
+    /// The message in steps, for an editor to show one at a time.
+    pub walkthrough: Option<Walkthrough>,
 }
 
 impl Action {

@@ -4,9 +4,11 @@ mod action;
 mod budget;
 mod cells;
 mod diagnostic;
+pub mod directive;
 mod export;
 pub mod grid_text;
 mod picture;
+mod playing;
 mod refusal;
 pub mod reshaping;
 pub mod rules;
@@ -26,6 +28,7 @@ pub use cells::{Axis, Brush, Cells, Place, Reshape, WrittenCell};
 pub use diagnostic::{Diagnostic, Fix, Label, Report};
 pub use export::{Export, Exporter};
 pub use picture::{CELL, Picture};
+pub use playing::{Ghost, Progress, Step, Walkthrough};
 pub use refusal::Refusal;
 pub use rules::{Rule, Severity};
 pub use scene::{Scene, SceneCell};
@@ -46,6 +49,8 @@ pub struct Language {
     pub noun: &'static str,
     /// Reads one section of a file. It never fails: faults are part of the reading.
     pub read: fn(&Arc<str>) -> Reading,
+    /// The names that a `// @…` line may have.
+    pub directives: &'static [&'static str],
     pub actions: &'static [&'static Action],
     pub starters: &'static [&'static Starter],
     pub exporters: &'static [Exporter],
@@ -107,6 +112,10 @@ pub trait Puzzle: Any + Send + Sync {
     fn scene(&self, mode: Mode) -> Option<Scene>;
     /// How many cells the picture would hold.
     fn cell_count(&self) -> usize;
+    /// `None` unless it is a game, which is in [`Mode::Play`] whatever mode it is asked in.
+    fn game(&self) -> Option<Progress> {
+        None
+    }
 
     /// One line, such as "9×9 · one solution".
     fn status(&self, mode: Mode) -> String;
@@ -137,6 +146,12 @@ pub trait Puzzle: Any + Send + Sync {
 }
 
 impl Language {
+    pub fn read_section(&self, text: &Arc<str>) -> Reading {
+        let mut reading = (self.read)(text);
+        directive::check(text, self.directives, reading.extent, &mut reading.report);
+        reading
+    }
+
     /// Whether a file that starts with these bytes is in the binary format.
     pub fn is_binary(&self, start: &[u8]) -> bool {
         self.binary.as_ref().is_some_and(|binary| start.starts_with(binary.magic.as_bytes()))

@@ -73,6 +73,9 @@ declare_rules! {
     DAMAGED_FILE = "damaged-file", Warning,
         "`check` cannot read a binary file, because it is damaged or past a limit.",
         "";
+    BAD_DIRECTIVE = "bad-directive", Warning,
+        "A `// @…` line is unknown or out of place, or a game's givens do not fit its board.",
+        "Make it a plain comment; remove it.";
     GAVE_UP = "gave-up", Information,
         "A search ran out of time. It says what is known, and is never a verdict.",
         "";

@@ -47,6 +47,8 @@ pub struct Options {
     pub size: Option<String>,
     pub difficulty: Option<String>,
     pub seed: u64,
+    /// The most steps that any hint may have.
+    pub max_steps: Option<usize>,
 }
 
 impl Preset {

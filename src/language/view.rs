@@ -42,7 +42,7 @@ pub struct Drawing {
 pub struct Token {
     pub span: Span,
     pub kind: &'static TokenKind,
-    pub modifier: Option<&'static TokenKind>,
+    pub modifiers: &'static [&'static TokenKind],
 }
 
 /// A semantic token's type or modifier.
@@ -112,7 +112,7 @@ pub struct Fact {
 
 impl Token {
     pub fn new(span: Span, kind: &'static TokenKind) -> Self {
-        Self { span, kind, modifier: None }
+        Self { span, kind, modifiers: &[] }
     }
 }
 

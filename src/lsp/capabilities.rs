@@ -1,5 +1,7 @@
 //! What we tell the editor that we can do.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 use tower_lsp::lsp_types::*;
 
@@ -49,6 +51,7 @@ pub fn of_server(client: &Client) -> ServerCapabilities {
         document_highlight_provider: Some(OneOf::Left(true)),
         document_symbol_provider: Some(OneOf::Left(true)),
         document_formatting_provider: Some(OneOf::Left(true)),
+        document_on_type_formatting_provider: Some(typed_symbols()),
         folding_range_provider: Some(true.into()),
         semantic_tokens_provider: Some(tokens.into()),
         workspace: Some(WorkspaceServerCapabilities {
@@ -56,6 +59,18 @@ pub fn of_server(client: &Client) -> ServerCapabilities {
             file_operations: None,
         }),
         ..ServerCapabilities::default()
+    }
+}
+
+/// Typing one of these into a game replaces a cell.
+fn typed_symbols() -> DocumentOnTypeFormattingOptions {
+    let mut symbols = BTreeSet::new();
+    for brush in LANGUAGES.iter().flat_map(|language| language.palette) {
+        symbols.extend([brush.value.to_owned(), brush.value.to_lowercase()]);
+    }
+    DocumentOnTypeFormattingOptions {
+        first_trigger_character: symbols.pop_first().unwrap_or_default(),
+        more_trigger_character: Some(symbols.into_iter().collect()),
     }
 }
 

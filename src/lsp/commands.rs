@@ -20,6 +20,7 @@ use super::{from_proto, to_proto};
 use crate::analysis::Analysis;
 use crate::features::cells;
 use crate::features::diagnostics::Marks;
+use crate::features::hints::OpenHint;
 use crate::language::{Exporter, Outcome, Refusal};
 use crate::puzzles;
 use crate::text::{Edit, capitalized, quoted};
@@ -75,9 +76,15 @@ fn unknown(kind: &str, name: &str) -> Error {
 }
 
 async fn run(session: &Session, run: Run, token: Option<ProgressToken>) -> Reply {
-    let Context { snapshot, settings, .. } = editable(session, &run.uri)?;
+    let Context { snapshot, settings, marks, .. } = editable(session, &run.uri)?;
     let analysis = &snapshot.analysis;
     let offset = from_proto::offset(&snapshot, run.position.unwrap_or_default());
+    if let Some(hint) = marks.hint
+        && hint.action == run.action
+        && marks.start == analysis.editable_at(offset)?.start
+    {
+        return Ok(Some(show_step(session, &run.uri, marks.start, hint, run.step)));
+    }
     let work = Work::Perform {
         text: analysis.text.clone(),
         offset,
@@ -90,12 +97,16 @@ async fn run(session: &Session, run: Run, token: Option<ProgressToken>) -> Reply
     let Report::Performed(done) = await_job(session, &run.uri, job, title, token).await? else {
         return Err(failed());
     };
-    let Performed { start, outcome: Outcome { edits, message, marks } } = done?;
+    let Performed { start, outcome: Outcome { edits, message, marks, walkthrough } } = done?;
     // An edit may have come between the job's end and this.
     if session.context(&run.uri).is_none_or(|now| now.snapshot.version != snapshot.version) {
         return Err(stopped());
     }
-    set_marks(session, &run.uri, Marks { start, diagnostics: marks });
+    if let Some(walkthrough) = walkthrough {
+        let hint = OpenHint::new(run.action, walkthrough);
+        return Ok(Some(show_step(session, &run.uri, start, hint, run.step)));
+    }
+    set_marks(session, &run.uri, Marks { start, diagnostics: marks, hint: None });
     let Some(first) = edits.first() else { return Ok(message) };
     let section = analysis.editable_at(start)?;
     let placed = to_proto::text_edits(&snapshot, analysis.place(section, &edits));
@@ -104,6 +115,18 @@ async fn run(session: &Session, run: Run, token: Option<ProgressToken>) -> Reply
         reveal(session, run.uri, start_of_new_puzzle(&snapshot, start, first));
     }
     Ok(message)
+}
+
+fn show_step(
+    session: &Session,
+    uri: &Url,
+    start: usize,
+    mut hint: OpenHint,
+    step: Option<usize>,
+) -> String {
+    let message = hint.ask(step);
+    set_marks(session, uri, Marks::of_hint(start, hint));
+    message
 }
 
 fn set_marks(session: &Session, uri: &Url, marks: Marks) {

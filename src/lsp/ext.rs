@@ -33,6 +33,9 @@ pub struct Run {
     pub action: String,
     #[serde(flatten)]
     pub options: StarterOptions,
+    /// Which step of a hint to show.
+    #[serde(default, skip_serializing)]
+    pub step: Option<usize>,
     #[serde(default, skip_serializing)]
     pub quiet: bool,
     /// The editor should ask for the options first. The server itself takes the defaults.

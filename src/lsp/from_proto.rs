@@ -13,7 +13,7 @@ pub fn options(StarterOptions { size, difficulty, seed }: StarterOptions) -> Opt
         Size::Side(side) => side.to_string(),
         Size::Written(size) => size,
     });
-    Options { size, difficulty, seed: seed.unwrap_or_else(|| fastrand::u64(..)) }
+    Options { size, difficulty, seed: seed.unwrap_or_else(|| fastrand::u64(..)), max_steps: None }
 }
 
 pub fn offset(snapshot: &Snapshot, position: Position) -> usize {

@@ -19,7 +19,7 @@ use crate::analysis::Section;
 use crate::features::cells::Description;
 use crate::features::preview::Preview;
 use crate::features::settings::{self, Given, Settings};
-use crate::features::{actions, cursor, inlays, lenses, outline, tokens};
+use crate::features::{actions, cursor, inlays, lenses, outline, tokens, typing};
 use crate::language::Mode;
 
 /// A hover has something to say without the search, so it hardly waits.
@@ -320,6 +320,18 @@ impl LanguageServer for Server {
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
         self.answer(&params.text_document.uri, |Context { snapshot, .. }| {
             Some(to_proto::text_edits(&snapshot, snapshot.analysis.formatting()))
+        })
+    }
+
+    async fn on_type_formatting(
+        &self,
+        params: DocumentOnTypeFormattingParams,
+    ) -> Result<Option<Vec<TextEdit>>> {
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position;
+        self.answer(&text_document.uri, |Context { snapshot, .. }| {
+            let caret = from_proto::offset(&snapshot, position);
+            let edit = typing::overtype(&snapshot.analysis, caret, &params.ch)?;
+            Some(to_proto::text_edits(&snapshot, vec![edit]))
         })
     }
 

@@ -170,6 +170,7 @@ fn run(
         position: Some(position),
         action: action.into(),
         options: ext::StarterOptions { size, difficulty, seed: None },
+        step: None,
         quiet: false,
         ask,
     }
@@ -297,7 +298,7 @@ pub fn semantic_tokens(
     let mut previous = lsp::Position::default();
     for token in tokens {
         let Some(token_type) = legend.types.place(token.kind) else { continue };
-        let modifier = token.modifier.and_then(|modifier| legend.modifiers.place(modifier));
+        let places = token.modifiers.iter().filter_map(|modifier| legend.modifiers.place(modifier));
         let lsp::Range { start, end } = range(snapshot, token.span);
         let line_start = if start.line == previous.line { previous.character } else { 0 };
         data.push(lsp::SemanticToken {
@@ -305,7 +306,7 @@ pub fn semantic_tokens(
             delta_start: start.character - line_start,
             length: end.character - start.character,
             token_type,
-            token_modifiers_bitset: modifier.map_or(0, |place| 1 << place),
+            token_modifiers_bitset: places.fold(0, |bits, place| bits | 1 << place),
         });
         previous = start;
     }

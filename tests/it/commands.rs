@@ -68,7 +68,7 @@ fn reading_a_hint_and_applying_it_are_two_steps() {
         client.edit(&uri, range((1, 0), (1, 2)), ".O");
         assert_eq!(
             client.act(&uri, (0, 0), "Find my mistake"),
-            "Take back the blue at row 2, column 2."
+            "Take back the blue at row 2, column 2. A plain board cannot tell a given from a move, but a game (\"Play\") can."
         );
         client.expect(&uri, &["ohno-mistake"]);
         client.act(&uri, (0, 0), "Take back");

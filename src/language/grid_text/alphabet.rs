@@ -44,7 +44,7 @@ impl<S: Symbol> Alphabet<S> {
         Self { ascii: std::array::from_fn(read) }
     }
 
-    pub(super) fn read(&self, cell: &str) -> Option<S> {
+    pub fn read(&self, cell: &str) -> Option<S> {
         match cell.as_bytes() {
             [] => Some(S::BLANK),
             &[byte] => self.ascii[usize::from(byte)],
@@ -110,7 +110,7 @@ pub(super) fn short_spelling<S: Symbol>(cell: S) -> u8 {
     })
 }
 
-pub(super) fn spelling<S: Symbol>(cell: S) -> String {
+pub fn spelling<S: Symbol>(cell: S) -> String {
     let mut spelling = String::new();
     spell(cell, &mut spelling);
     spelling

@@ -12,7 +12,8 @@ mod write;
 
 use std::sync::Arc;
 
-pub use alphabet::{Alphabet, Symbol};
+pub use alphabet::{Alphabet, Symbol, spelling};
+pub use reshape::reshaped;
 use spacing::Spacing;
 pub use write::{canonical_rows, cell_mark};
 
@@ -56,6 +57,12 @@ impl<S: Symbol> GridText<S> {
     /// Where to say what concerns the whole grid.
     pub fn first_row(&self) -> Span {
         self.rows[0].region
+    }
+
+    /// Where a new line would stand just above the grid and its size line.
+    pub fn top(&self) -> usize {
+        let line = self.size_line.unwrap_or(self.rows[0].line).span;
+        line.end - line.of(&self.text).trim_start_matches('\u{feff}').len()
     }
 
     /// A cell that its row lacks is an empty span at the row's end.

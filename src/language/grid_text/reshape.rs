@@ -107,7 +107,7 @@ impl<S: Symbol> GridText<S> {
 }
 
 /// The grid after a change. A new cell continues what lies on both sides of it.
-fn reshaped<S: Symbol>(grid: &Grid<S>, reshape: Reshape) -> Grid<S> {
+pub fn reshaped<S: Symbol>(grid: &Grid<S>, reshape: Reshape) -> Grid<S> {
     let sources = sources(grid, reshape);
     Grid::from_fn(sources.width(), sources.height(), |at| match sources[at] {
         Some(source) => grid[source],

@@ -32,6 +32,7 @@ pub const LANGUAGE: Language = Language {
     name: "chest",
     noun: "room",
     read,
+    directives: &[],
     actions: actions::ALL,
     starters: &[starter::NEW_ROOM],
     exporters: export::ALL,

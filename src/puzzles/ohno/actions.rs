@@ -1,9 +1,9 @@
 //! A board's actions, and what a setter's do.
 
-use super::board::{Cell, Solution};
+use super::board::{Board, Cell, Solution};
 use super::solver::{self, Verdict};
 use super::study::MOST_COUNTED;
-use super::{Ohno, blanks, play, setting, sight};
+use super::{Ohno, blanks, game_actions, play, setting, sight};
 use crate::grid::Pos;
 use crate::language::grid_text::Symbol;
 use crate::language::{
@@ -16,6 +16,11 @@ const HINT: &Action = &Action::new("hint", "Hint", Group::Play, play::hint);
 const APPLY_HINT: &Action = &Action::new("apply-hint", "Apply hint", Group::Play, play::apply_hint);
 const FIND_MISTAKE: &Action =
     &Action::new("find-mistake", "Find my mistake", Group::Play, play::find_mistake);
+const PLAY: &Action = &Action::new("play", "Play", Group::Play, game_actions::play);
+const START_OVER: &Action =
+    &Action::new("start-over", "Start over", Group::Play, game_actions::start_over);
+const STOP_PLAYING: &Action =
+    &Action::new("stop-playing", "Stop playing", Group::Play, game_actions::stop_playing);
 const NEXT_SOLUTION: &Action =
     &Action::new("next-solution", "Write the next solution", Group::Set, next_solution);
 const FILL_FORCED: &Action =
@@ -30,6 +35,9 @@ pub const ALL: &[&Action] = &[
     HINT,
     APPLY_HINT,
     FIND_MISTAKE,
+    PLAY,
+    START_OVER,
+    STOP_PLAYING,
     NEXT_SOLUTION,
     FILL_FORCED,
     MAKE_UNIQUE,
@@ -49,6 +57,9 @@ pub const ALL: &[&Action] = &[
 ];
 
 pub fn offers(ohno: &Ohno, mode: Mode) -> Vec<Offer> {
+    if let Some(givens) = ohno.givens() {
+        return game_offers(ohno, givens);
+    }
     let hints = [HINT.offer(), APPLY_HINT.offer_as(play::APPLY_TITLE)];
     let solve = SOLVE.offer_as("Solve the board");
     let has_colors = ohno.board().cells().iter().any(|cell| matches!(cell, Cell::Red | Cell::Blue));
@@ -95,9 +106,30 @@ pub fn offers(ohno: &Ohno, mode: Mode) -> Vec<Offer> {
             }
         }
     }
+    if ohno.is_sound() && !ohno.is_finished() && ohno.verdict(mode) != Some(&Verdict::None) {
+        offers.push(PLAY.offer());
+    }
+    if ohno.game.is_some() {
+        offers.push(STOP_PLAYING.offer());
+    }
     if mode == Mode::Author {
         offers.extend(reshaping::grid_offers(ohno.text.last(), Cell::LONGEST_SIDE));
     }
+    offers
+}
+
+fn game_offers(ohno: &Ohno, givens: &Board) -> Vec<Offer> {
+    let mut offers = Vec::new();
+    if ohno.is_sound() && !ohno.is_finished() {
+        offers.extend([HINT.offer(), APPLY_HINT.offer_as(play::APPLY_TITLE), FIND_MISTAKE.offer()]);
+        offers.push(SOLVE.offer_as("Solve the board"));
+    } else if !ohno.is_sound() && ohno.check_givens().is_ok() {
+        offers.extend([HINT.offer(), FIND_MISTAKE.offer()]);
+    }
+    if givens != ohno.board() {
+        offers.push(START_OVER.offer());
+    }
+    offers.push(STOP_PLAYING.offer());
     offers
 }
 
@@ -124,7 +156,11 @@ pub fn first_solution<'a>(
     ohno: &'a Ohno,
     budget: &Budget,
 ) -> Result<(&'a Solution, Option<String>), Refusal> {
+    ohno.check_givens()?;
     match ohno.study.verdict(budget)? {
+        Verdict::None if ohno.givens().is_some_and(|givens| givens != ohno.board()) => {
+            Err(Refusal::new("this game has no solution as it stands: try \"Find my mistake\""))
+        }
         Verdict::None => Err(no_solution()),
         Verdict::Unique(solution) => Ok((solution, None)),
         Verdict::Multiple(first, _) => {
@@ -135,13 +171,14 @@ pub fn first_solution<'a>(
 
 fn fill_forced(call: &Call) -> Result<Outcome, Refusal> {
     let ohno: &Ohno = call.puzzle();
+    ohno.check_givens()?;
     let Verdict::Multiple(a, b) = ohno.study.verdict(call.budget)? else { return solve(call) };
     let forced = ohno.study.forced([a, b], call.budget)?;
     Ok(Outcome::edits(ohno.text.rewrite(&ohno.colored(forced, |color| color))?))
 }
 
 fn make_unique(call: &Call) -> Result<Outcome, Refusal> {
-    let ohno: &Ohno = call.puzzle();
+    let ohno = being_set(call)?;
     let added = match ohno.study.verdict(call.budget)? {
         Verdict::None => return Err(no_solution()),
         Verdict::Unique(_) => return Ok(Outcome::message("This board has one solution already.")),
@@ -153,7 +190,7 @@ fn make_unique(call: &Call) -> Result<Outcome, Refusal> {
 }
 
 fn remove_redundant(call: &Call) -> Result<Outcome, Refusal> {
-    let ohno: &Ohno = call.puzzle();
+    let ohno = being_set(call)?;
     match ohno.study.verdict(call.budget)? {
         Verdict::None => Err(no_solution()),
         Verdict::Unique(solution) => {
@@ -166,7 +203,7 @@ fn remove_redundant(call: &Call) -> Result<Outcome, Refusal> {
 }
 
 fn make_solvable(call: &Call) -> Result<Outcome, Refusal> {
-    let ohno: &Ohno = call.puzzle();
+    let ohno = being_set(call)?;
     if ohno.study.verdict(call.budget)? != &Verdict::None {
         return Ok(Outcome::message("This board has a solution already."));
     }
@@ -176,6 +213,7 @@ fn make_solvable(call: &Call) -> Result<Outcome, Refusal> {
 /// Solve writes the first solution, so this starts at the second, and then goes round.
 fn next_solution(call: &Call) -> Result<Outcome, Refusal> {
     let ohno: &Ohno = call.puzzle();
+    ohno.check_givens()?;
     let origin = ohno.study.origin.get().unwrap_or(ohno.board());
     if ohno.study.verdict(call.budget)? == &Verdict::None {
         return Err(no_solution());
@@ -195,6 +233,15 @@ fn next_solution(call: &Call) -> Result<Outcome, Refusal> {
     let more = if solutions.len() == MOST_COUNTED { "+" } else { "" };
     let message = format!("Solution {} of {}{more}.", next + 1, solutions.len());
     Ok(Outcome::edits(ohno.text.rewrite(&wanted)?).saying(message))
+}
+
+/// The board of an action that changes givens.
+fn being_set<'a>(call: &Call<'a>) -> Result<&'a Ohno, Refusal> {
+    let ohno: &Ohno = call.puzzle();
+    match ohno.game {
+        Some(_) => Err(Refusal::new("this is a game, whose givens stay: stop playing first")),
+        None => Ok(ohno),
+    }
 }
 
 fn blank(ohno: &Ohno, cells: &[Pos]) -> Result<Outcome, Refusal> {

@@ -8,7 +8,7 @@ use super::sight::{self, Breach};
 use super::solver::Verdict;
 use super::spelling::named;
 use super::study::Step;
-use super::{Ohno, facts, rules, setting};
+use super::{Ohno, facts, game, rules, setting};
 use crate::grid::{Direction, Pos};
 use crate::language::grid_text::GridText;
 use crate::language::rules::GAVE_UP;
@@ -21,6 +21,21 @@ const MOST_RELATED: usize = 32;
 const CHECKS_FOR_A_FIX: usize = 400;
 
 pub fn report(ohno: &Ohno, mode: Mode, report: &mut Report) {
+    // A draft's cells may be out of place.
+    if let Some(game) = &ohno.game
+        && !ohno.text.is_draft
+    {
+        game.report(ohno.text.source(), report);
+        if let Some(givens) = game.givens()
+            && game.check(ohno.board()).is_err()
+        {
+            // The rules that it breaks now are those of another puzzle.
+            for at in game::changes(givens, ohno.board()) {
+                report.add(rules::GIVEN_CHANGED, |_| given_changed(ohno, at, givens[at]));
+            }
+            return;
+        }
+    }
     if !ohno.is_sound() && ohno.text.is_rectangular {
         for (at, breach) in sight::breaches(ohno.board()) {
             let rule = match breach {
@@ -57,13 +72,25 @@ pub fn report(ohno: &Ohno, mode: Mode, report: &mut Report) {
     }
 }
 
+fn given_changed(ohno: &Ohno, at: Pos, given: Cell) -> Diagnostic {
+    let (message, title): (String, String) = match given {
+        Cell::Undecided => ("A move is a colour, not a number".into(), "Remove the number".into()),
+        _ => {
+            let given = named(given);
+            (format!("This cell is a given, and must stay {given}"), format!("Restore {given}"))
+        }
+    };
+    let fix = ohno.text.fix(title, [(at, given)]);
+    Diagnostic::new(rules::GIVEN_CHANGED, ohno.text.span(at), message).fixes([fix])
+}
+
 fn too_many(ohno: &Ohno, at: Pos, clue: usize, mode: Mode) -> Diagnostic {
     let board = ohno.board();
     let seen = sight::seen(board, at).count();
     let take_back = Direction::ALL.into_iter().filter_map(|direction| {
         let line: Vec<_> = sight::seen_toward(board, at, direction).collect();
         let near_enough = &line[..(line.len() + clue + 1).checked_sub(seen)?];
-        near_enough.iter().copied().rfind(|&blue| board[blue] == Cell::Blue)
+        near_enough.iter().copied().rfind(|&blue| board[blue] == Cell::Blue && !ohno.is_given(blue))
     });
     let message = format!("This {clue} already sees {seen} blues");
     broken_clue(ohno, rules::TOO_MANY, at, message, mode)
@@ -78,7 +105,7 @@ fn too_few(ohno: &Ohno, at: Pos, clue: usize, mode: Mode) -> Diagnostic {
     let take_back = Direction::ALL.into_iter().filter_map(|direction| {
         let red = board.ray(at, direction).find(|&cell| board[cell] == Cell::Red)?;
         let gained = 1 + sight::reachable_toward(board, red, direction).count();
-        (reach + gained >= clue).then_some(red)
+        (reach + gained >= clue && !ohno.is_given(red)).then_some(red)
     });
     let message = match reach {
         0 => format!("This {clue} is shut in, and can see no blue"),
@@ -122,8 +149,8 @@ fn isolated(ohno: &Ohno, at: Pos) -> Diagnostic {
     let message = "This blue is shut in, but every blue must see another";
     Diagnostic::new(rules::ISOLATED, ohno.text.span(at), message)
         .relating(spans(ohno, reds()), "this red shuts it in")
-        .fixes([ohno.text.fix("Make it red", [(at, Cell::Red)])])
-        .fixes(reds().map(|red| blank(ohno, red)))
+        .fixes((!ohno.is_given(at)).then(|| ohno.text.fix("Make it red", [(at, Cell::Red)])))
+        .fixes(reds().filter(|&red| !ohno.is_given(red)).map(|red| blank(ohno, red)))
 }
 
 fn unsolvable(ohno: &Ohno) -> Diagnostic {

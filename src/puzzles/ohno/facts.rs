@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::board::{Cell, Color};
-use super::logic::Hint;
+use super::logic::{Hint, Step};
 use super::solver::Verdict;
 use super::study::{MOST_COUNTED, Study};
 use super::{Ohno, revealed_rows};
@@ -14,13 +14,11 @@ use crate::text::plural;
 pub fn status(ohno: &Ohno, mode: Mode) -> String {
     let (board, study) = (ohno.board(), &ohno.study);
     let state = match (mode, ohno.verdict(mode)) {
+        _ if ohno.check_givens().is_err() => "a given is changed".into(),
         (Mode::Play, _) if !ohno.is_sound() => "a rule is broken".into(),
         _ if !ohno.is_sound() => "no solution".into(),
         _ if ohno.is_finished() => "solved".into(),
-        (Mode::Play, _) => {
-            let undecided = board.cells().iter().filter(|&&cell| cell == Cell::Undecided);
-            format!("{} to go", plural(undecided.count(), "cell"))
-        }
+        (Mode::Play, _) => format!("{} to go", plural(ohno.undecided(), "cell")),
         (_, Some(Verdict::None)) => "no solution".into(),
         (_, Some(Verdict::Multiple(..))) => several_solutions(study),
         (_, Some(Verdict::Unique(_))) => match study.difficulty.get() {
@@ -89,6 +87,18 @@ pub fn hint_json(hint: &Hint) -> Value {
         "difficulty": hint.technique.difficulty().name(),
         "clues": cells_json(&hint.clues),
         "text": hint.text,
+        "steps": Value::from_iter(hint.steps.iter().map(step_json)),
+    })
+}
+
+fn step_json(step: &Step) -> Value {
+    json!({
+        "kind": step.kind.name(),
+        "depth": step.depth,
+        "cells": cells_json(&step.cells),
+        "color": step.color.map(Color::name),
+        "clues": cells_json(&step.clues),
+        "text": step.text,
     })
 }
 

@@ -11,6 +11,9 @@ pub fn hover(ohno: &Ohno, at: Option<Pos>, mode: Mode) -> Hover {
     let mut hover = Hover { cell: at.map(|at| ohno.text.span(at)), ..Hover::default() };
     if let Some(at) = at {
         hover.paragraphs.push(describe(ohno.board(), at, revealed.as_ref()));
+        if ohno.is_given(at) {
+            hover.paragraphs.push("A given: it is part of the puzzle.".into());
+        }
     }
     // Beside the solved board, the status would only push it out of a small hover.
     if ohno.is_sound() && (at.is_none() || revealed.is_none()) {

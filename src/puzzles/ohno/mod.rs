@@ -6,6 +6,8 @@ mod board;
 mod brute_force;
 mod diagnostics;
 mod facts;
+mod game;
+mod game_actions;
 mod generate;
 mod hover;
 mod logic;
@@ -19,10 +21,12 @@ mod spelling;
 mod starter;
 mod study;
 mod tokens;
+mod walkthrough;
 
 use std::sync::{Arc, OnceLock};
 
 use board::{Board, Cell, Color};
+use game::Game;
 use solver::Verdict;
 use study::Study;
 
@@ -30,16 +34,18 @@ use crate::grid::{Grid, Pos};
 use crate::language::grid_text::{GridText, canonical_rows, cell_mark};
 use crate::language::{
     self, Answer, Brush, Budget, Call, Cells, Exporter, Fact, Hover, Inlay, Language, Mode, Offer,
-    Picture, Preview, Puzzle, Reading, Refusal, Report, Scene, Search, Subcommands, Token, View,
+    Picture, Place, Preview, Progress, Puzzle, Reading, Refusal, Report, Reshape, Scene, Search,
+    Subcommands, Token, TokenKind, View,
 };
-use crate::text::Span;
+use crate::text::{Edit, Span};
 
 pub const LANGUAGE: Language = Language {
     name: "ohno",
     noun: "board",
     read,
+    directives: &[game::DIRECTIVE],
     actions: actions::ALL,
-    starters: &[starter::GENERATE],
+    starters: &[starter::GENERATE, starter::NEW_GAME],
     exporters: &[
         Exporter::SVG,
         Exporter {
@@ -71,6 +77,7 @@ pub const LANGUAGE: Language = Language {
 
 struct Ohno {
     text: GridText<Cell>,
+    game: Option<Game>,
     study: Arc<Study>,
     breaks_rule: OnceLock<bool>,
 }
@@ -78,6 +85,7 @@ struct Ohno {
 fn read(text: &Arc<str>) -> Reading {
     GridText::read(text, |text: GridText<Cell>, _| Ohno {
         breaks_rule: OnceLock::new(),
+        game: Game::read(text.source(), &text.cells),
         study: Arc::new(Study::new(text.cells.clone())),
         text,
     })
@@ -92,14 +100,41 @@ impl Ohno {
         &self.text.cells
     }
 
+    /// A game's givens, unless its line is at fault.
+    fn givens(&self) -> Option<&Board> {
+        self.game.as_ref()?.givens()
+    }
+
+    fn is_given(&self, at: Pos) -> bool {
+        self.givens().is_some_and(|givens| givens[at] != Cell::Undecided)
+    }
+
+    /// Refuses a game that has become another puzzle.
+    fn check_givens(&self) -> Result<(), Refusal> {
+        self.game.as_ref().map_or(Ok(()), |game| game.check(self.board()))
+    }
+
+    fn mode(&self, setting: Mode) -> Mode {
+        if self.game.is_some() { Mode::Play } else { setting }
+    }
+
     /// The text has no error and no cell breaks a rule, so a search is worth its time.
     fn is_sound(&self) -> bool {
-        let breaks_rule = || sight::breaches(self.board()).next().is_some();
+        let breaks_rule =
+            || self.check_givens().is_err() || sight::breaches(self.board()).next().is_some();
         !self.text.is_draft && !self.breaks_rule.get_or_init(breaks_rule)
+    }
+
+    fn modifiers(&self, at: Pos) -> &'static [&'static TokenKind] {
+        tokens::modifiers(sight::is_satisfied(self.board(), at), self.is_given(at))
     }
 
     fn written_rows(&self) -> Vec<String> {
         self.text.with_gaps(canonical_rows(self.board(), Some))
+    }
+
+    fn undecided(&self) -> usize {
+        self.board().cells().iter().filter(|&&cell| cell == Cell::Undecided).count()
     }
 
     fn is_finished(&self) -> bool {
@@ -152,11 +187,11 @@ fn revealed_rows(board: &Board) -> Vec<String> {
 
 impl Puzzle for Ohno {
     fn diagnose(&self, mode: Mode, report: &mut Report) {
-        diagnostics::report(self, mode, report);
+        diagnostics::report(self, self.mode(mode), report);
     }
 
     fn hover(&self, offset: usize, mode: Mode) -> Hover {
-        hover::hover(self, self.text.cell_at(offset), mode)
+        hover::hover(self, self.text.cell_at(offset), self.mode(mode))
     }
 
     fn highlights(&self, offset: usize) -> Vec<Span> {
@@ -174,16 +209,16 @@ impl Puzzle for Ohno {
                 Cell::Blue => tokens::BLUE,
                 Cell::Clue(_) => tokens::CLUE,
             };
-            let modifier = sight::is_satisfied(self.board(), at).then_some(tokens::SATISFIED);
-            Token { span, kind, modifier }
+            Token { span, kind, modifiers: self.modifiers(at) }
         })
     }
 
     fn status(&self, mode: Mode) -> String {
-        facts::status(self, mode)
+        facts::status(self, self.mode(mode))
     }
 
     fn inlay(&self, mode: Mode) -> Option<Inlay> {
+        let mode = self.mode(mode);
         if mode == Mode::Play && self.is_sound() && self.is_finished() {
             return Some(self.text.note(vec!["✓ solved".into()]));
         }
@@ -197,7 +232,7 @@ impl Puzzle for Ohno {
     fn preview(&self, view: View) -> Preview {
         let board = self.board();
         let cursor = view.cursor.and_then(|offset| self.text.cell_at(offset));
-        let lines = match self.revealed(view.mode) {
+        let lines = match self.revealed(self.mode(view.mode)) {
             Some(revealed) => revealed_rows(&revealed),
             None => self.written_rows(),
         };
@@ -207,21 +242,27 @@ impl Puzzle for Ohno {
 
     fn picture(&self, view: View) -> Picture {
         let cursor = view.cursor.and_then(|offset| self.text.cell_at(offset));
-        let mut picture = picture::draw(self.board(), self.revealed(view.mode).as_ref(), cursor);
+        // Only an export asks for a game's solution.
+        let revealed =
+            self.revealed(if view.is_cropped { view.mode } else { self.mode(view.mode) });
+        let mut picture = picture::draw(self.board(), self.givens(), revealed.as_ref(), cursor);
         self.text.mark_gaps(&mut picture);
         picture
     }
 
     fn scene(&self, mode: Mode) -> Option<Scene> {
-        Some(self.text.scene(self.revealed(mode).as_ref(), |at, cell| {
-            if sight::is_satisfied(self.board(), at) {
-                cell.traits.push(tokens::SATISFIED.name);
-            }
+        Some(self.text.scene(self.revealed(self.mode(mode)).as_ref(), |at, cell| {
+            cell.traits.extend(self.modifiers(at).iter().map(|modifier| modifier.name));
         }))
     }
 
     fn cell_count(&self) -> usize {
         self.board().cells().len()
+    }
+
+    fn game(&self) -> Option<Progress> {
+        let left = self.game.as_ref().map(|_| self.undecided())?;
+        Some(Progress { solved: left == 0 && self.is_sound(), left })
     }
 
     fn cells(&self) -> &dyn Cells {
@@ -233,7 +274,24 @@ impl Puzzle for Ohno {
     }
 
     fn offers(&self, mode: Mode) -> Vec<Offer> {
-        actions::offers(self, mode)
+        actions::offers(self, self.mode(mode))
+    }
+
+    fn set(&self, changes: &[(Place, &str)]) -> Result<Vec<Edit>, Refusal> {
+        let edits = Cells::set(&self.text, changes)?;
+        if let Some(game) = &self.game {
+            game.check_moves(changes)?;
+        }
+        Ok(edits)
+    }
+
+    fn reshape(&self, reshape: Reshape) -> Result<Vec<Edit>, Refusal> {
+        let mut edits = self.text.reshape(reshape)?;
+        if let Some(game) = &self.game {
+            edits.push(game.reshape(reshape)?);
+            edits.sort_by_key(|edit| (edit.span.start, edit.span.end));
+        }
+        Ok(edits)
     }
 
     fn answer(&self, keep_clues: bool, budget: &Budget) -> Result<Answer, Refusal> {
@@ -256,6 +314,9 @@ impl Puzzle for Ohno {
 
     fn inherit(&mut self, older: &dyn Puzzle) {
         let Some(older) = older.downcast::<Self>() else { return };
+        if self.game.is_some() {
+            return;
+        }
         if older.board() == self.board() {
             self.study = Arc::clone(&older.study);
             return;

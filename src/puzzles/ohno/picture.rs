@@ -5,9 +5,16 @@ use crate::grid::Pos;
 use crate::language::{CELL, Picture};
 
 const RADIUS: usize = CELL / 2 - 2;
+const RADIUS_OF_A_MOVE: usize = RADIUS - 4;
 
-/// `revealed` colours the undecided cells, a little paler than the givens.
-pub fn draw(board: &Board, revealed: Option<&Board>, cursor: Option<Pos>) -> Picture {
+/// `revealed` colours the undecided cells, a little paler than the others. With a game's `givens`,
+/// its moves are smaller discs.
+pub fn draw(
+    board: &Board,
+    givens: Option<&Board>,
+    revealed: Option<&Board>,
+    cursor: Option<Pos>,
+) -> Picture {
     let mut picture = Picture::of_grid(board.width(), board.height());
     for (at, &cell) in board.iter() {
         let (x, y) = (at.col * CELL + CELL / 2, at.row * CELL + CELL / 2);
@@ -19,8 +26,13 @@ pub fn draw(board: &Board, revealed: Option<&Board>, cursor: Option<Pos>) -> Pic
             (None, Some(Color::Blue)) => ("blue deduced", "#7dbcec"),
             (None, None) => ("undecided", "#e6e8ec"),
         };
+        let (role, radius) = match givens.map(|givens| givens[at]) {
+            Some(Cell::Undecided) if cell != Cell::Undecided => (" move", RADIUS_OF_A_MOVE),
+            Some(Cell::Undecided) | None => ("", RADIUS),
+            Some(_) => (" given", RADIUS),
+        };
         picture.add(format_args!(
-            r#"<circle class="{class}" cx="{x}" cy="{y}" r="{RADIUS}" fill="{fill}"/>"#
+            r#"<circle class="{class}{role}" cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>"#
         ));
         if let Cell::Clue(number) = cell {
             let size = if number < 100 { 20 } else { 13 };

@@ -4,46 +4,47 @@ use super::board::Cell;
 use super::logic::{self, Hint};
 use super::solver::Verdict;
 use super::spelling::named;
-use super::{Ohno, blanks, facts, rules, setting};
+use super::{Ohno, blanks, facts, game, rules, setting, walkthrough};
 use crate::grid::Pos;
-use crate::language::{Call, Deduction, Deductions, Diagnostic, Outcome, Refusal};
+use crate::language::{Budget, Call, Deduction, Deductions, Diagnostic, Outcome, Refusal};
 use crate::text::{list, plural};
 
 /// A hint's fix and the action share a title, so that editors offer only one of them.
 pub const APPLY_TITLE: &str = "Apply the hint";
 
+/// Ends what is said of a mistake on a board that is not a game.
+const PLAIN_BOARD: &str =
+    "A plain board cannot tell a given from a move, but a game (\"Play\") can";
+
 pub fn hint(call: &Call) -> Result<Outcome, Refusal> {
     let ohno: &Ohno = call.puzzle();
-    let Some(hint) = next_hint(call)? else { return Ok(Outcome::message(end_of_hints(ohno))) };
-    let fix = ohno.text.fix(APPLY_TITLE, changes(&hint));
-    let mut outcome = Outcome::message(&hint.text);
-    for (index, &at) in hint.cells.iter().enumerate() {
-        let message = match index {
-            0 => hint.text.clone(),
-            _ => format!("This is {} too", hint.color.name()),
-        };
-        let clues = hint.clues.iter().map(|&clue| ohno.text.span(clue));
-        let mark = Diagnostic::new(rules::HINT, ohno.text.span(at), message);
-        outcome.marks.push(mark.relating(clues, "the hint rests on this").fixes([fix.clone()]));
+    if ohno.givens().is_some() && has_gone_wrong(ohno, call.budget)? {
+        return find_mistake(call);
     }
-    Ok(outcome)
+    let Some(hint) = next_hint(call)? else { return Ok(Outcome::message(end_of_hints(ohno))) };
+    let apply = ohno.text.fix(APPLY_TITLE, changes(&hint));
+    let walkthrough = Some(walkthrough::of(ohno, &hint, &apply));
+    Ok(Outcome { walkthrough, ..Outcome::message(hint.text) })
 }
 
 pub fn apply_hint(call: &Call) -> Result<Outcome, Refusal> {
     let ohno: &Ohno = call.puzzle();
-    Ok(match next_hint(call)? {
-        Some(hint) => Outcome::edits(ohno.text.set(&changes(&hint))?).saying(hint.text),
-        None => Outcome::message(end_of_hints(ohno)),
-    })
+    let Some(hint) = next_hint(call)? else { return Ok(Outcome::message(end_of_hints(ohno))) };
+    let outcome = Outcome::edits(ohno.text.set(&changes(&hint))?);
+    // A player has the steps, and a long proof in a message would cover the board.
+    let is_long = ohno.game.is_some() && hint.technique.difficulty() >= logic::Difficulty::Hard;
+    Ok(if is_long { outcome } else { outcome.saying(hint.text) })
 }
 
 pub fn find_mistake(call: &Call) -> Result<Outcome, Refusal> {
     let ohno: &Ohno = call.puzzle();
-    if ohno.study.verdict(call.budget)? != &Verdict::None {
+    if !has_gone_wrong(ohno, call.budget)? {
         return Ok(Outcome::message("No mistake so far."));
     }
-    let Some(cells) = setting::mistakes(ohno.board(), call.budget)? else {
-        return Err(Refusal::new("the mistake is not yours: the numbers alone have no solution"));
+    let Some(cells) = mistakes(ohno, call.budget)? else {
+        let fixed = if ohno.givens().is_some() { "givens" } else { "numbers" };
+        let reason = format!("the mistake is not yours: the {fixed} alone have no solution");
+        return Err(Refusal::new(reason));
     };
     let fix = ohno.text.fix(format!("Take back {}", plural(cells.len(), "cell")), blanks(&cells));
     let mut outcome = Outcome::message(format!("Take back {}.", listed(ohno, &cells)));
@@ -58,12 +59,8 @@ pub fn find_mistake(call: &Call) -> Result<Outcome, Refusal> {
 /// The deductions in order. A board that has gone wrong has none, and says what to take back.
 pub fn deductions(call: &Call, limit: usize) -> Result<Deductions, Refusal> {
     let ohno: &Ohno = call.puzzle();
-    if ohno.study.verdict(call.budget)? == &Verdict::None {
-        let advice = match setting::mistakes(ohno.board(), call.budget)? {
-            Some(cells) => format!(": take back {}", listed(ohno, &cells)),
-            None => String::new(),
-        };
-        return Err(Refusal::new(format!("this board has no solution{advice}")));
+    if has_gone_wrong(ohno, call.budget)? {
+        return Err(what_went_wrong(ohno, call.budget)?);
     }
     let mut deductions = Deductions { found: Vec::new(), end: Ok(end_of_hints(ohno)) };
     for hint in logic::hints(ohno.board(), call.budget).take(limit) {
@@ -79,11 +76,36 @@ pub fn deductions(call: &Call, limit: usize) -> Result<Deductions, Refusal> {
 
 fn next_hint(call: &Call) -> Result<Option<Hint>, Refusal> {
     let ohno: &Ohno = call.puzzle();
-    if ohno.study.verdict(call.budget)? == &Verdict::None {
-        let reason = "this board has no solution as it stands: try \"Find my mistake\"";
-        return Err(Refusal::new(reason));
+    if !has_gone_wrong(ohno, call.budget)? {
+        return Ok(logic::hints(ohno.board(), call.budget).next().transpose()?);
     }
-    Ok(logic::hints(ohno.board(), call.budget).next().transpose()?)
+    Err(match ohno.givens() {
+        Some(_) => what_went_wrong(ohno, call.budget)?,
+        None => Refusal::new(format!(
+            "this board has no solution as it stands: try \"Find my mistake\". {PLAIN_BOARD}"
+        )),
+    })
+}
+
+fn has_gone_wrong(ohno: &Ohno, budget: &Budget) -> Result<bool, Refusal> {
+    ohno.check_givens()?;
+    Ok(ohno.study.verdict(budget)? == &Verdict::None)
+}
+
+/// The cells to take back, unless the puzzle itself has no solution.
+fn mistakes(ohno: &Ohno, budget: &Budget) -> Result<Option<Vec<Pos>>, Refusal> {
+    let board = ohno.board();
+    Ok(match ohno.givens() {
+        Some(givens) => setting::fewest_blanks(board, &game::moves(givens, board), budget)?,
+        None => setting::mistakes(board, budget)?,
+    })
+}
+
+fn what_went_wrong(ohno: &Ohno, budget: &Budget) -> Result<Refusal, Refusal> {
+    Ok(Refusal::new(match mistakes(ohno, budget)? {
+        Some(cells) => format!("this board has no solution: take back {}", listed(ohno, &cells)),
+        None => "this board has no solution".into(),
+    }))
 }
 
 fn changes(hint: &Hint) -> Vec<(Pos, Cell)> {
@@ -99,12 +121,14 @@ fn end_of_hints(ohno: &Ohno) -> &'static str {
     }
 }
 
+/// Names the cells to take back, and says if they may be givens.
 fn listed(ohno: &Ohno, cells: &[Pos]) -> String {
-    const MOST_NAMED: usize = 5;
+    const MOST_NAMED: usize = 12;
     let name = |&at: &Pos| format!("{} at {at}", named(ohno.board()[at]));
     let mut names: Vec<_> = cells.iter().take(MOST_NAMED).map(name).collect();
     if cells.len() > MOST_NAMED {
         names.push(format!("{} more", cells.len() - MOST_NAMED));
     }
-    list(names, "and")
+    let names = list(names, "and");
+    if ohno.givens().is_some() { names } else { format!("{names}. {PLAIN_BOARD}") }
 }

@@ -1,9 +1,10 @@
-//! "Generate": a new board where there is none.
+//! "Generate" and "New game": a new board where there is none.
 
-use super::board::Cell;
-use super::generate::{Failure, generate};
+use super::board::{Board, Cell};
+use super::game;
+use super::generate::{Failure, Wanted, generate};
 use super::logic::Difficulty;
-use crate::language::grid_text::{Symbol, canonical_rows};
+use crate::language::grid_text::{Symbol, canonical_rows, spelling};
 use crate::language::{
     Budget, Choice, GaveUp, Options, Parameter, Preset, Refusal, Starter, parse_size,
 };
@@ -16,6 +17,15 @@ pub const GENERATE: &Starter = &Starter {
     presets,
     check,
     write,
+};
+
+pub const NEW_GAME: &Starter = &Starter {
+    id: "new-game",
+    title: "New game",
+    parameters: &[SIZE, DIFFICULTY],
+    presets: || vec![Preset::asking("New game…")],
+    check,
+    write: write_game,
 };
 
 const DEFAULT_SIZE: &str = "9";
@@ -65,22 +75,53 @@ fn check(options: &Options) -> Result<(), Refusal> {
 }
 
 fn write(options: &Options, budget: &Budget) -> Result<String, Refusal> {
-    let ([width, height], difficulty) = parse(options)?;
-    let kind = difficulty.map_or(String::new(), |difficulty| format!("{} ", difficulty.name()));
-    match generate(width, height, difficulty, options.seed, budget) {
-        Ok(board) => Ok(canonical_rows(&board, Some).join("\n") + "\n"),
-        Err(Failure::Impossible) => {
-            Err(Refusal::new(format!("there is no {kind}{width}×{height} board")))
-        }
-        Err(Failure::NotFound) => Err(Refusal::new(format!(
-            "no {kind}{width}×{height} board was found; that size may be too small to have one"
-        ))),
-        Err(Failure::GaveUp) => Err(GaveUp.into()),
+    let board = new_board(parse(options)?, options.seed, budget)?;
+    Ok(canonical_rows(&board, Some).join("\n") + "\n")
+}
+
+fn write_game(options: &Options, budget: &Budget) -> Result<String, Refusal> {
+    let mut wanted = parse(options)?;
+    wanted.max_steps = wanted.max_steps.or(steps_for_a_game(wanted));
+    let board = new_board(wanted, options.seed, budget)?;
+    let mut text = game::line_for(&board);
+    for row in board.rows() {
+        text += &Vec::from_iter(row.iter().map(|&cell| spelling(cell))).join(" ");
+        text += "\n";
+    }
+    Ok(text)
+}
+
+/// Hard without being tedious. The larger a board, the fewer have only short hints, so the limit
+/// gives way to keep the wait short.
+fn steps_for_a_game(wanted: Wanted) -> Option<usize> {
+    match (wanted.difficulty?, wanted.width * wanted.height) {
+        (Difficulty::Hard, ..=81) => Some(7),
+        (Difficulty::Hard, ..=144) => Some(9),
+        (Difficulty::Expert, ..=81) => Some(18),
+        (Difficulty::Expert, ..=144) => Some(40),
+        _ => None,
     }
 }
 
-fn parse(options: &Options) -> Result<([usize; 2], Option<Difficulty>), Refusal> {
-    let size = parse_size(options.size.as_deref().unwrap_or(DEFAULT_SIZE), Cell::LONGEST_SIDE)?;
+fn new_board(wanted: Wanted, seed: u64, budget: &Budget) -> Result<Board, Refusal> {
+    let Wanted { width, height, difficulty, max_steps } = wanted;
+    let kind = difficulty.map_or(String::new(), |difficulty| format!("{} ", difficulty.name()));
+    let board = format!("{kind}{width}×{height} board");
+    generate(wanted, seed, budget).map_err(|failure| match (failure, max_steps) {
+        (Failure::Impossible, _) => Refusal::new(format!("there is no {board}")),
+        (Failure::TooLong, Some(most)) => Refusal::new(format!(
+            "no {board} was found whose hints have at most {most} steps; allow more"
+        )),
+        (Failure::NotFound | Failure::TooLong, _) => {
+            Refusal::new(format!("no {board} was found; that size may be too small to have one"))
+        }
+        (Failure::GaveUp, _) => GaveUp.into(),
+    })
+}
+
+fn parse(options: &Options) -> Result<Wanted, Refusal> {
+    let size = options.size.as_deref().unwrap_or(DEFAULT_SIZE);
+    let [width, height] = parse_size(size, Cell::LONGEST_SIDE)?;
     let difficulty = options.difficulty.as_deref().map(|name| {
         let named =
             Difficulty::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(name));
@@ -91,5 +132,13 @@ fn parse(options: &Options) -> Result<([usize; 2], Option<Difficulty>), Refusal>
             ))
         })
     });
-    Ok((size, difficulty.transpose()?))
+    let wanted = Wanted::new(width, height, difficulty.transpose()?);
+    let least = wanted.difficulty.unwrap_or(Difficulty::Easy);
+    if options.max_steps.is_some_and(|most| most < least.fewest_steps()) {
+        let (name, fewest) = (least.name(), least.fewest_steps());
+        return Err(Refusal::new(format!(
+            "even the shortest {name} hint has {fewest} steps, so allow at least that many"
+        )));
+    }
+    Ok(Wanted { max_steps: options.max_steps, ..wanted })
 }

@@ -29,6 +29,7 @@ pub const LANGUAGE: Language = Language {
     name: "vox",
     noun: "model",
     read,
+    directives: &[],
     actions: actions::ALL,
     starters: &[starter::NEW_MODEL],
     exporters: export::ALL,

@@ -18,32 +18,56 @@ pub enum Failure {
     Impossible,
     /// None turned up in a fixed number of tries. Another seed may find one.
     NotFound,
+    /// All that turned up have a hint of too many steps.
+    TooLong,
     /// The budget ran out.
     GaveUp,
 }
 
-/// A board with exactly one solution, and exactly the given difficulty if there is one.
+/// What a new board should be like.
+#[derive(Clone, Copy, Debug)]
+pub struct Wanted {
+    pub width: usize,
+    pub height: usize,
+    pub difficulty: Option<Difficulty>,
+    /// The most steps that any of its hints may have.
+    pub max_steps: Option<usize>,
+}
+
+impl Wanted {
+    pub fn new(width: usize, height: usize, difficulty: Option<Difficulty>) -> Self {
+        Self { width, height, difficulty, max_steps: None }
+    }
+}
+
+/// A board with exactly one solution. A limit on steps only passes boards over, so a seed's board
+/// that is within the limit stays that seed's board.
 ///
 /// The board depends on the arguments alone: the budget can end the work, but never steers it.
-pub fn generate(
-    width: usize,
-    height: usize,
-    difficulty: Option<Difficulty>,
-    seed: u64,
-    budget: &Budget,
-) -> Result<Board, Failure> {
+pub fn generate(wanted: Wanted, seed: u64, budget: &Budget) -> Result<Board, Failure> {
+    let Wanted { width, height, difficulty, max_steps } = wanted;
     if is_too_small(width, height, difficulty.unwrap_or(Difficulty::Easy)) {
         return Err(Failure::Impossible);
     }
     let mut generator = Generator { dice: Dice::new(seed), budget };
-    let puzzle = match difficulty {
-        None => generator.attempt(width, height, Difficulty::Medium)?,
-        Some(Difficulty::Expert) if width * height > LARGEST_LUCKY_EXPERT => {
-            generator.around_expert_corner(width, height)?
+    for _ in 0..tries(width, height) {
+        let Puzzle { board, .. } = match difficulty {
+            None => generator.attempt(width, height, Difficulty::Medium)?,
+            Some(Difficulty::Expert) if width * height > LARGEST_LUCKY_EXPERT => {
+                generator.around_expert_corner(width, height)?
+            }
+            Some(difficulty) => generator.find(width, height, difficulty)?,
+        };
+        match max_steps {
+            Some(most) if !logic::is_told_within(&board, most, budget)? => {}
+            _ => return Ok(board),
         }
-        Some(difficulty) => generator.find(width, height, difficulty)?,
-    };
-    Ok(puzzle.board)
+    }
+    Err(Failure::TooLong)
+}
+
+fn tries(width: usize, height: usize) -> usize {
+    FEWEST_TRIES.max(CELLS_TRIED / (width * height))
 }
 
 /// How many cells to try before giving up. Small boards are seldom difficult, but cheap.
@@ -67,7 +91,7 @@ struct Generator<'a> {
 
 impl Generator<'_> {
     fn find(&mut self, width: usize, height: usize, wanted: Difficulty) -> Result<Puzzle, Failure> {
-        for _ in 0..FEWEST_TRIES.max(CELLS_TRIED / (width * height)) {
+        for _ in 0..tries(width, height) {
             let puzzle = self.attempt(width, height, wanted)?;
             if logic::difficulty(&puzzle.board, &puzzle.solution, self.budget)? == wanted {
                 return Ok(puzzle);
@@ -107,7 +131,9 @@ impl Generator<'_> {
 
         let solution = solution::draw(&fixed, Difficulty::Hard, &mut self.dice, self.budget)?;
         let mut board = solution::written_out(&solution, self.budget)?;
-        corner.board.iter().for_each(|(at, &cell)| board[at] = cell);
+        for (at, &cell) in corner.board.iter() {
+            board[at] = cell;
+        }
         let mut order: Vec<_> = board.positions().filter(|&at| !inside(at)).collect();
         self.dice.shuffle(&mut order);
         Ok(thin::thin(Puzzle { board, solution }, &order, Difficulty::Hard, self.budget)?)

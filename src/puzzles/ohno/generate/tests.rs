@@ -8,7 +8,7 @@ use crate::puzzles::ohno::solver::{self, Verdict};
 fn check(width: usize, height: usize, wanted: Option<Difficulty>, seed: u64) {
     let budget = Budget::unlimited();
     let call = format!("{width}x{height}, {wanted:?}, seed {seed}");
-    let board = generate(width, height, wanted, seed, &budget).expect(&call);
+    let board = generate(Wanted::new(width, height, wanted), seed, &budget).expect(&call);
     assert_eq!((board.width(), board.height()), (width, height));
     let allowed = |cell: &Cell| matches!(cell, Cell::Undecided | Cell::Red | Cell::Clue(1..=9));
     assert!(board.cells().iter().all(allowed), "{call}");
@@ -66,9 +66,15 @@ fn a_seed_always_gives_the_same_board() {
          ...1.2...",
     );
     for budget in [Budget::unlimited(), Budget::of_checks(usize::MAX)] {
-        assert_eq!(generate(9, 9, Some(Difficulty::Hard), 1, &budget).as_ref(), Ok(&expected));
+        assert_eq!(
+            generate(Wanted::new(9, 9, Some(Difficulty::Hard)), 1, &budget).as_ref(),
+            Ok(&expected)
+        );
     }
-    assert_ne!(generate(9, 9, Some(Difficulty::Hard), 2, &Budget::unlimited()), Ok(expected));
+    assert_ne!(
+        generate(Wanted::new(9, 9, Some(Difficulty::Hard)), 2, &Budget::unlimited()),
+        Ok(expected)
+    );
 }
 
 /// Expert boards depend on the search for proofs as well.
@@ -85,16 +91,43 @@ fn a_seed_always_gives_the_same_expert_board() {
          ....6.5..
          .6..7...#",
     );
-    assert_eq!(generate(9, 9, Some(Difficulty::Expert), 0, &Budget::unlimited()), Ok(expected));
+    assert_eq!(
+        generate(Wanted::new(9, 9, Some(Difficulty::Expert)), 0, &Budget::unlimited()),
+        Ok(expected)
+    );
+}
+
+#[test]
+fn a_limit_on_steps_passes_over_the_boards_beyond_it_and_no_others() {
+    let budget = Budget::unlimited();
+    let longest = |board: &Board| {
+        logic::hints(board, &budget).map(|hint| hint.unwrap().steps.len()).max().unwrap()
+    };
+    let free = Wanted::new(7, 7, Some(Difficulty::Hard));
+    let mut kept = 0;
+    for seed in 0..20 {
+        let own = generate(free, seed, &budget).unwrap();
+        let limited = generate(Wanted { max_steps: Some(5), ..free }, seed, &budget).unwrap();
+        assert_eq!(longest(&limited), 5);
+        assert_eq!(own == limited, longest(&own) == 5);
+        kept += usize::from(own == limited);
+    }
+    assert!((1..20).contains(&kept), "{kept}");
 }
 
 #[test]
 fn failures_say_why() {
     let (budget, spent) = (Budget::unlimited(), Budget::spent());
-    assert_eq!(generate(0, 5, None, 0, &budget), Err(Failure::Impossible));
-    assert_eq!(generate(3, 3, Some(Difficulty::Medium), 0, &budget), Err(Failure::Impossible));
-    assert_eq!(generate(1, 10, Some(Difficulty::Expert), 0, &budget), Err(Failure::NotFound));
-    assert_eq!(generate(256, 256, None, 0, &spent), Err(Failure::GaveUp));
+    assert_eq!(generate(Wanted::new(0, 5, None), 0, &budget), Err(Failure::Impossible));
+    assert_eq!(
+        generate(Wanted::new(3, 3, Some(Difficulty::Medium)), 0, &budget),
+        Err(Failure::Impossible)
+    );
+    assert_eq!(
+        generate(Wanted::new(1, 10, Some(Difficulty::Expert)), 0, &budget),
+        Err(Failure::NotFound)
+    );
+    assert_eq!(generate(Wanted::new(256, 256, None), 0, &spent), Err(Failure::GaveUp));
 }
 
 /// Turning a board on its side does not change its difficulty, so one way round is enough.

@@ -2,17 +2,44 @@
 
 use std::cmp::Reverse;
 
+use super::argument::Argument;
+use super::proof::{self, Proof};
 use super::sketch::Sketch;
-use super::{Hint, proof, walk};
+use super::{Hint, shorten, walk};
 use crate::grid::{Grid, Pos};
 use crate::language::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color};
 use crate::puzzles::ohno::solver::{self, Verdict};
 
-/// Rounds of search for a proof: how many cells to try, and how often each may split into cases.
-const ROUNDS: [(usize, usize); 4] = [(64, 1), (16, 4), (4, 24), (2, 200)];
-/// How many proofs of a round are compared for the shortest.
+/// One round of the search for a proof.
+struct Round {
+    /// How many cells to try.
+    cells: usize,
+    /// How often each may split into cases.
+    splits: usize,
+    /// A proof of this length from an earlier round is seldom bettered by this one.
+    good_enough: usize,
+}
+
+const fn round(cells: usize, splits: usize, good_enough: usize) -> Round {
+    Round { cells, splits, good_enough }
+}
+
+/// A classic board can afford to try every cell, and goes on until it has a proof.
+const CLASSIC_ROUNDS: &[Round] = &[
+    round(81, 1, 0),
+    round(24, 3, 15),
+    round(12, 10, 25),
+    round(8, 40, 50),
+    round(4, 200, usize::MAX),
+    round(2, 5000, usize::MAX),
+];
+const LARGE_ROUNDS: &[Round] =
+    &[round(64, 1, 0), round(16, 4, 20), round(4, 24, usize::MAX), round(2, 200, usize::MAX)];
+/// How many proofs of a round are compared on a large board.
 const PROOFS_COMPARED: usize = 12;
+/// How many of a round's shortest proofs are shortened further.
+const PROOFS_SHORTENED: usize = 6;
 
 #[derive(Default)]
 pub struct Expert {
@@ -23,17 +50,28 @@ pub struct Expert {
 impl Expert {
     pub fn hint(&mut self, sketch: &mut Sketch) -> Result<Option<Hint>, GaveUp> {
         let mistakes = self.mistakes(sketch)?;
-        for (cells, splits) in ROUNDS {
+        let is_classic = sketch.board().cells().len() <= walk::CLASSIC_CELLS;
+        let mut arguments: Vec<Argument> = Vec::new();
+        for round in if is_classic { CLASSIC_ROUNDS } else { LARGE_ROUNDS } {
+            if arguments.iter().any(|argument| argument.length() <= round.good_enough) {
+                break;
+            }
             let mut proofs = Vec::new();
-            for &(at, color) in mistakes.iter().take(cells) {
-                proofs.extend(proof::refute(sketch, at, color, splits)?);
-                if proofs.len() == PROOFS_COMPARED {
+            for &(at, color) in mistakes.iter().take(round.cells) {
+                proofs.extend(proof::refute(sketch, at, color, round.splits)?);
+                if !is_classic && proofs.len() == PROOFS_COMPARED {
                     break;
                 }
             }
-            if let Some(hint) = walk::shortest(sketch, proofs)? {
-                return Ok(Some(hint));
+            proofs.sort_by_key(Proof::length);
+            for proof in proofs.iter().take(PROOFS_SHORTENED) {
+                let mut argument = Argument::of(sketch, proof)?;
+                shorten::shorten_cases(sketch, &mut argument)?;
+                arguments.push(argument);
             }
+        }
+        if let Some(hint) = walk::shortest(sketch, &arguments)? {
+            return Ok(Some(hint));
         }
         let search = |&(at, color): &_| by_solver(sketch.board(), at, color, sketch.budget());
         mistakes.first().map(search).transpose()
@@ -81,7 +119,9 @@ pub fn by_solver(board: &Board, at: Pos, color: Color, budget: &Budget) -> Resul
     let mut groups = vec![&clues[..]];
     while let Some(group) = groups.pop() {
         let mut without = board.clone();
-        group.iter().for_each(|&clue| without[clue] = Cell::Blue);
+        for &clue in group {
+            without[clue] = Cell::Blue;
+        }
         if solver::count(&without, 1, budget)? == 0 {
             board = without;
         } else if group.len() > 1 {

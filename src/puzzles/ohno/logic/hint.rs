@@ -2,26 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use super::argument::Argument;
 use super::expert::Expert;
 use super::sketch::Sketch;
-use super::{Technique, proof, rules, walk, wording};
+use super::{Hint, StepKind, Technique, proof, rules, shorten, walk};
 use crate::grid::Pos;
 use crate::language::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color};
-use crate::text::sentence;
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hint {
-    /// Undecided cells, in reading order, that all have `color`.
-    pub cells: Vec<Pos>,
-    pub color: Color,
-    pub technique: Technique,
-    /// The numbered cells that the step follows from, with the colours on the board, in reading
-    /// order. None, if the rule that every blue sees another is enough.
-    pub clues: Vec<Pos>,
-    /// The reason, on one line.
-    pub text: String,
-}
 
 /// The deductions of a solvable board, each applied before the next is looked for. They decide
 /// exactly the cells on which all solutions agree, unless they end early with an error.
@@ -39,6 +26,17 @@ pub fn hints(board: &Board, budget: &Budget) -> impl Iterator<Item = Result<Hint
         }
         hint
     })
+}
+
+/// Whether no hint on the way through a board has more than `most_steps`, or leaves any untold.
+pub fn is_told_within(board: &Board, most_steps: usize, budget: &Budget) -> Result<bool, GaveUp> {
+    for hint in hints(board, budget) {
+        let steps = hint?.steps;
+        if steps.len() > most_steps || steps.iter().any(|step| step.kind == StepKind::Searched) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// How many contradictions are compared for the shortest. It binds only on large boards.
@@ -87,14 +85,7 @@ impl Tutor {
             if let Some(deduction) = easiest(board, source)
                 && deduction.technique == technique
             {
-                let subject = wording::subject(board, source);
-                return Ok(Some(Hint {
-                    text: sentence(&wording::deduction(board, &deduction, &subject)),
-                    clues: walk::clues_among(board, vec![source]),
-                    cells: deduction.cells,
-                    color: deduction.color,
-                    technique,
-                }));
+                return Ok(Some(walk::by_rule(board, deduction)));
             }
         }
         Ok(None)
@@ -119,6 +110,11 @@ impl Tutor {
             }
         }
         proofs.sort_by_key(|proof| proof.at);
-        walk::shortest(sketch, proofs)
+        let mut arguments = Vec::new();
+        for proof in &proofs {
+            arguments.push(Argument::of(sketch, proof)?);
+        }
+        arguments.extend(shorten::shorter_contradiction(sketch, &arguments)?);
+        walk::shortest(sketch, &arguments)
     }
 }

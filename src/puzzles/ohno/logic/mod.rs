@@ -4,14 +4,17 @@
 //! order of the steps does not matter to how far a difficulty gets, and grading, which takes them
 //! as they come, agrees with the hints, which take the easiest first.
 
+mod argument;
 mod expert;
 mod grade;
 mod hint;
 mod lengths;
 mod proof;
 mod rules;
+mod shorten;
 mod sight;
 mod sketch;
+mod step;
 mod technique;
 #[cfg(test)]
 mod tests;
@@ -20,7 +23,8 @@ mod ways;
 mod wording;
 
 pub use grade::difficulty;
-pub use hint::{Hint, hints};
+pub use hint::{hints, is_told_within};
+pub use step::{Hint, Step, StepKind};
 pub use technique::{Difficulty, Technique};
 
 pub(super) use grade::deduce;

@@ -36,16 +36,6 @@ pub fn refute(
 }
 
 impl Proof {
-    /// The cells whose rules the proof uses, some of them more than once.
-    pub fn sources(&self) -> Vec<Pos> {
-        let mut sources: Vec<_> = self.steps().filter_map(|step| step[0].source).collect();
-        match &self.end {
-            End::Broken(source) => sources.push(*source),
-            End::Split(cases) => sources.extend(cases.iter().flat_map(Self::sources)),
-        }
-        sources
-    }
-
     /// The strokes, in runs that one look at one rule gives.
     pub fn steps(&self) -> impl Iterator<Item = &[Stroke]> {
         self.strokes.chunk_by(|a, b| a.source == b.source)
@@ -58,13 +48,6 @@ impl Proof {
             End::Split(cases) => cases.iter().map(Self::length).sum(),
         };
         1 + self.steps().count() + end
-    }
-
-    pub fn cases(&self) -> usize {
-        match &self.end {
-            End::Broken(_) => 1,
-            End::Split(cases) => cases.iter().map(Self::cases).sum(),
-        }
     }
 }
 

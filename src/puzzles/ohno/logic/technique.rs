@@ -49,6 +49,16 @@ impl Difficulty {
             Self::Expert => "expert",
         }
     }
+
+    /// The steps of its shortest hint. Each case takes at least a colour, a deduction and the
+    /// rule that breaks.
+    pub fn fewest_steps(self) -> usize {
+        match self {
+            Self::Easy | Self::Medium => 3,
+            Self::Hard => 5,
+            Self::Expert => 9,
+        }
+    }
 }
 
 impl Technique {

@@ -1,38 +1,66 @@
-//! Tells a proof as a hint, step by step.
+//! Tells a deduction or an argument as a hint, step by step.
 
-use super::proof::{End, Proof};
-use super::rules::{self, Deduction};
-use super::sketch::{Sketch, Stroke};
-use super::{Hint, Technique, wording};
+use super::Technique;
+use super::argument::{Argument, End, Link};
+use super::rules::Deduction;
+use super::sketch::Sketch;
+use super::step::{Hint, Step, StepKind};
+use super::wording::{self, Detail};
 use crate::grid::Pos;
 use crate::language::GaveUp;
 use crate::puzzles::ohno::board::{Board, Cell, Color};
-use crate::text::list;
+use crate::text::sentence;
 
-/// A proof by cases that is longer than this is told only as far as its first split.
-const LONGEST_WALK: usize = 16;
+/// On a board of the classic size or less, every proof is told whole.
+pub const CLASSIC_CELLS: usize = 9 * 9;
+/// On a larger one, a longer proof by cases is told only as far as its first split.
+const LONGEST_WALK: usize = 60;
 /// How many of the steps before that split are told.
 const LONGEST_OPENING: usize = 5;
-/// More clues than this are counted, not listed.
-const MOST_CLUES_LISTED: usize = 8;
 
-/// The hint that is quickest to read among those that `proofs` give.
-pub fn shortest(sketch: &mut Sketch, proofs: Vec<Proof>) -> Result<Option<Hint>, GaveUp> {
-    let least = proofs.iter().map(Proof::length).min();
-    let shortest = proofs.iter().filter(|proof| Some(proof.length()) == least);
-    let hints = shortest.map(|proof| hint(sketch, proof)).collect::<Result<Vec<_>, _>>()?;
+/// The hint that one rule gives.
+pub fn by_rule(board: &Board, deduction: Deduction) -> Hint {
+    let Deduction { source, technique, color, .. } = deduction;
+    let (subject, clues) = (wording::subject(board, source), clues_among(board, vec![source]));
+    let step = |kind, text| Step { clues: clues.clone(), ..Step::new(kind, vec![source], text) };
+    let reason = |detail| sentence(&wording::reason_alone(board, &deduction, detail));
+    let conclusion = |detail| format!("So {}.", wording::cells_are(&deduction, detail));
+    let steps = vec![
+        step(StepKind::Look, format!("Look at {subject}. {}", wording::question(technique))),
+        step(StepKind::Reason, wording::fitted(reason)),
+        Step {
+            cells: deduction.cells.clone(),
+            color: Some(color),
+            ..step(StepKind::Move, wording::fitted(conclusion))
+        },
+    ];
+    let text = sentence(&wording::deduction(board, &deduction, &subject, Detail::Full));
+    Hint { cells: deduction.cells, color, technique, clues, text, steps }
+}
+
+/// The hint that is quickest to read among those that `arguments` give.
+pub fn shortest(sketch: &mut Sketch, arguments: &[Argument]) -> Result<Option<Hint>, GaveUp> {
+    let least = arguments.iter().map(Argument::length).min();
+    let mut hints = Vec::new();
+    for argument in arguments.iter().filter(|argument| Some(argument.length()) == least) {
+        hints.push(hint(sketch, argument)?);
+    }
     Ok(hints.into_iter().min_by_key(|hint| hint.text.len()))
 }
 
 /// The hint for a cell that only the solver could show not to have `color`.
 pub fn searched(board: &Board, at: Pos, color: Color, clues: Vec<Pos>) -> Hint {
-    let opening = format!("Suppose {}.", wording::cell_is(at, color));
-    let search = format!(
-        "No rule breaks at once, but a search through all the cases, too long to show here, \
-         finds no way to meet {}.",
-        demands(board, &clues)
-    );
-    conclude(at, color, Technique::Cases, clues, vec![opening, search])
+    let mut telling = Telling::new(board, at, clues);
+    telling.suppose(at, color);
+    let clues = telling.clues.clone();
+    telling.add(Step { clues: clues.clone(), ..step(StepKind::Searched, vec![at]) }, |detail| {
+        format!(
+            "No rule breaks at once, but a search through all the cases, too long to show here, \
+             finds no way to meet {}.",
+            wording::demands(board, &clues, detail)
+        )
+    });
+    telling.conclude(at, color, Technique::Cases)
 }
 
 /// The numbered cells among `cells`, once each and in reading order.
@@ -43,55 +71,104 @@ pub fn clues_among(board: &Board, mut cells: Vec<Pos>) -> Vec<Pos> {
     cells
 }
 
-fn hint(sketch: &mut Sketch, proof: &Proof) -> Result<Hint, GaveUp> {
-    let clues = clues_among(sketch.board(), proof.sources());
-    let sentences = vec![format!("Suppose {}.", wording::cell_is(proof.at, proof.color))];
-    let mut walk = Walk { sketch, sentences };
-    match &proof.end {
-        End::Split(cases) if proof.length() > LONGEST_WALK => {
-            walk.opening(proof, cases[0].at, &clues)?;
-        }
-        _ => walk.whole(proof)?,
+fn hint(sketch: &mut Sketch, argument: &Argument) -> Result<Hint, GaveUp> {
+    let board = sketch.board();
+    let is_told_whole = board.cells().len() <= CLASSIC_CELLS || argument.length() <= LONGEST_WALK;
+    let mut telling = Telling::new(board, argument.at, clues_among(board, argument.sources()));
+    telling.suppose(argument.at, argument.color);
+    let mut walk = Walk { sketch, telling };
+    match &argument.end {
+        End::Split(cases) if !is_told_whole => walk.opening(argument, cases[0].at)?,
+        _ => walk.whole(argument)?,
     }
-    let technique = if proof.cases() == 1 { Technique::Contradiction } else { Technique::Cases };
-    Ok(conclude(proof.at, proof.color, technique, clues, walk.sentences))
+    let technique = if argument.cases() == 1 { Technique::Contradiction } else { Technique::Cases };
+    Ok(walk.telling.conclude(argument.at, argument.color, technique))
 }
 
-fn conclude(
-    at: Pos,
-    refuted: Color,
-    technique: Technique,
+/// A step whose depth and words [`Telling::add`] will fill in.
+fn step(kind: StepKind, cells: Vec<Pos>) -> Step {
+    Step::new(kind, cells, String::new())
+}
+
+/// A hint that rules a colour out, as far as it has been told.
+struct Telling {
     clues: Vec<Pos>,
-    mut sentences: Vec<String>,
-) -> Hint {
-    let color = refuted.opposite();
-    sentences.push(format!("So {}.", wording::cell_is(at, color)));
-    Hint { cells: vec![at], color, technique, clues, text: sentences.join(" ") }
-}
-
-/// Replays a proof, so that the numbers in each sentence are those of a reader who has coloured
-/// just the cells mentioned so far.
-struct Walk<'a> {
-    sketch: &'a mut Sketch,
+    depth: usize,
+    steps: Vec<Step>,
+    /// The same in full detail, however long that makes them.
     sentences: Vec<String>,
 }
 
+impl Telling {
+    fn new(board: &Board, at: Pos, clues: Vec<Pos>) -> Self {
+        let text = wording::fitted(|detail| {
+            format!(
+                "Look at the cell at {at}. Try each colour there, and follow it through {}.",
+                wording::rules_used(board, &clues, detail)
+            )
+        });
+        let look = Step { clues: clues.clone(), ..Step::new(StepKind::Look, vec![at], text) };
+        Self { clues, depth: 0, steps: vec![look], sentences: Vec::new() }
+    }
+
+    fn add(&mut self, step: Step, words: impl Fn(Detail) -> String) {
+        self.sentences.push(words(Detail::Full));
+        self.steps.push(Step { depth: self.depth, text: wording::fitted(words), ..step });
+    }
+
+    fn suppose(&mut self, at: Pos, color: Color) {
+        let opening = if self.depth == 0 { "Suppose" } else { "Now suppose also that" };
+        self.depth += 1;
+        let step = Step { color: Some(color), ..step(StepKind::Suppose, vec![at]) };
+        self.add(step, |_| format!("{opening} {}.", wording::cell_is(at, color)));
+    }
+
+    fn otherwise(&mut self, at: Pos, color: Color) {
+        self.depth -= 1;
+        let step = Step { color: Some(color), ..step(StepKind::Otherwise, vec![at]) };
+        self.add(step, |_| format!("That leaves {} for the cell at {at}.", color.name()));
+    }
+
+    fn conclude(mut self, at: Pos, refuted: Color, technique: Technique) -> Hint {
+        let color = refuted.opposite();
+        self.depth = 0;
+        let step = Step {
+            color: Some(color),
+            clues: self.clues.clone(),
+            ..step(StepKind::Move, vec![at])
+        };
+        self.add(step, |_| format!("So {}.", wording::cell_is(at, color)));
+        let Self { clues, steps, sentences, .. } = self;
+        Hint { cells: vec![at], color, technique, clues, text: sentences.join(" "), steps }
+    }
+}
+
+/// Replays an argument, so that the numbers in each sentence are those of a reader who has coloured
+/// just the cells mentioned so far.
+struct Walk<'a> {
+    sketch: &'a mut Sketch,
+    telling: Telling,
+}
+
 impl Walk<'_> {
-    fn whole(&mut self, proof: &Proof) -> Result<(), GaveUp> {
-        let kept = self.replay(proof, usize::MAX)?;
-        match &proof.end {
-            End::Broken(source) => {
-                let breach = wording::breach(self.sketch.board(), *source);
-                self.sentences.push(format!("But then {breach}."));
+    fn whole(&mut self, argument: &Argument) -> Result<(), GaveUp> {
+        let kept = self.replay(argument, usize::MAX)?;
+        match &argument.end {
+            &End::Broken(source) => {
+                let board = self.sketch.board();
+                let clues = clues_among(board, vec![source]);
+                self.telling
+                    .add(Step { clues, ..step(StepKind::Broken, vec![source]) }, |detail| {
+                        format!("But then {}.", wording::breach(board, source, detail))
+                    });
             }
             End::Split(cases) => {
                 let mut cases = cases.each_ref();
                 cases.sort_by_key(|case| case.length());
                 let [short, long] = cases;
-                let (tried, left) = (wording::cell_is(short.at, short.color), long.color.name());
-                self.sentences.push(format!("Now suppose also that {tried}."));
+                self.telling.suppose(short.at, short.color);
                 self.whole(short)?;
-                self.sentences.push(format!("That leaves {left} for the cell at {}.", long.at));
+                self.telling.otherwise(long.at, long.color);
                 self.whole(long)?;
             }
         }
@@ -99,59 +176,48 @@ impl Walk<'_> {
         Ok(())
     }
 
-    fn opening(&mut self, proof: &Proof, split: Pos, clues: &[Pos]) -> Result<(), GaveUp> {
-        let kept = self.replay(proof, LONGEST_OPENING)?;
-        self.sentences.push(format!(
-            "The rest was searched, and is too long to show here: it splits into {} cases, \
-             first on the colour of the cell at {split}, and none of them can meet {}.",
-            proof.cases(),
-            demands(self.sketch.board(), clues)
-        ));
+    fn opening(&mut self, argument: &Argument, split: Pos) -> Result<(), GaveUp> {
+        let kept = self.replay(argument, LONGEST_OPENING)?;
+        let (board, clues) = (self.sketch.board(), self.telling.clues.clone());
+        let step = Step { clues: clues.clone(), ..step(StepKind::Searched, vec![split]) };
+        self.telling.add(step, |detail| {
+            format!(
+                "The rest was searched, and is too long to show here: it splits into {} cases, \
+                 first on the colour of the cell at {split}, and none of them can meet {}.",
+                argument.cases(),
+                wording::demands(board, &clues, detail)
+            )
+        });
         self.sketch.undo(kept);
         Ok(())
     }
 
-    /// Draws the supposition and tells its first `steps`. Returns how many strokes came before.
-    fn replay(&mut self, proof: &Proof, steps: usize) -> Result<usize, GaveUp> {
+    /// Draws the supposition and tells its first `links`. Returns how many strokes came before.
+    fn replay(&mut self, argument: &Argument, links: usize) -> Result<usize, GaveUp> {
         let kept = self.sketch.strokes().len();
-        self.sketch.color(proof.at, proof.color);
-        for step in proof.steps().take(steps) {
-            self.sketch.budget().check()?;
-            self.tell(step);
+        self.sketch.color(argument.at, argument.color);
+        let mut previous = None;
+        for link in argument.links.iter().take(links) {
+            self.sketch.tick()?;
+            self.tell(link, previous == Some(link.source));
+            link.draw(self.sketch);
+            previous = Some(link.source);
         }
         Ok(kept)
     }
 
-    /// Draws the strokes of one source, by the easiest deductions that give them.
-    fn tell(&mut self, step: &[Stroke]) {
-        let mut name: fn(&Board, Pos) -> String = wording::subject;
-        while let Some(deduction) = easiest_towards(self.sketch.board(), step) {
-            let board = self.sketch.board();
-            let clause = wording::deduction(board, &deduction, &name(board, deduction.source));
-            self.sentences.push(format!("Then {clause}."));
-            deduction.cells.iter().for_each(|&at| self.sketch.color(at, deduction.color));
-            name = wording::subject_again;
-        }
-    }
-}
-
-/// The easiest deduction that gives some of a step's strokes, without the cells that it has besides.
-fn easiest_towards(board: &Board, step: &[Stroke]) -> Option<Deduction> {
-    rules::deductions(board, step.first()?.source?).into_iter().find_map(|mut deduction| {
-        deduction.cells.retain(|&at| step.iter().any(|stroke| stroke.at == at));
-        (!deduction.cells.is_empty()).then_some(deduction)
-    })
-}
-
-/// What a search could not meet.
-fn demands(board: &Board, clues: &[Pos]) -> String {
-    match clues.len() {
-        0 => "the rule that every blue sees another".to_owned(),
-        1 => wording::subject(board, clues[0]),
-        2..=MOST_CLUES_LISTED => {
-            let names = clues.iter().map(|&clue| wording::subject(board, clue));
-            format!("{} together", list(names, "and"))
-        }
-        count => format!("all {count} clues that this hint rests on"),
+    fn tell(&mut self, link: &Link, is_same_source: bool) {
+        let board = self.sketch.board();
+        let deduction = link.deduction(board).expect("an argument's links follow in order");
+        let name = if is_same_source { wording::subject_again } else { wording::subject };
+        let subject = name(board, link.source);
+        let step = Step {
+            color: Some(link.color),
+            clues: clues_among(board, vec![link.source]),
+            ..step(StepKind::Deduce, link.cells.clone())
+        };
+        self.telling.add(step, |detail| {
+            format!("Then {}.", wording::deduction(board, &deduction, &subject, detail))
+        });
     }
 }

@@ -8,30 +8,87 @@ use crate::grid::{Direction, Pos};
 use crate::puzzles::ohno::board::{Board, Cell, Color};
 use crate::text::list;
 
-/// The reason for a deduction, and its conclusion, with `subject` as the name of its source.
-pub fn deduction(board: &Board, deduction: &Deduction, subject: &str) -> String {
-    let Deduction { source, technique, ref cells, color } = *deduction;
-    let color = color.name();
-    let verb = if cells.len() == 1 { "is" } else { "are" };
-    let conclusion = || match technique {
-        Technique::Overshoot => format!("that cell is {color}"),
-        _ => format!("{} {verb} {color}", cells_from(source, cells)),
-    };
-    match board[source] {
-        Cell::Clue(number) => {
-            format!("{subject} {}, so {}", clue_reason(board, deduction, number), conclusion())
-        }
-        Cell::Undecided => {
-            format!("{subject} is shut in, and a blue there would see no other blue, so it is red")
-        }
-        Cell::Blue | Cell::Red => format!(
-            "{subject} must see another blue and has only one way left, so {}",
-            conclusion()
-        ),
+/// A step must fit beside the board.
+const MOST_WORDS: usize = 50;
+/// More clues than this are counted, not listed.
+const MOST_CLUES_LISTED: usize = 8;
+
+/// How much a sentence spells out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Full,
+    /// Without lists of clues, or of the lengths that a clue could see.
+    Brief,
+    /// Without lists of cells either.
+    Least,
+}
+
+/// The fullest wording that a step has room for.
+pub fn fitted(words: impl Fn(Detail) -> String) -> String {
+    let mut fuller = [Detail::Full, Detail::Brief].into_iter().map(&words);
+    let fitting = fuller.find(|text| text.split(' ').count() <= MOST_WORDS);
+    fitting.unwrap_or_else(|| words(Detail::Least))
+}
+
+/// What to ask oneself, to find a deduction without being told it.
+pub fn question(technique: Technique) -> &'static str {
+    match technique {
+        Technique::Complete => "How many blues does it see already?",
+        Technique::OneWay => "Where can it find the blues that it still needs?",
+        Technique::ShutIn => "What would a blue see from there?",
+        Technique::LonelyBlue => "Every blue must see another.",
+        Technique::Overshoot => "What would it see if its view grew by one cell?",
+        Technique::Shortfall => "How much room does it have in each direction?",
+        _ => "How far could it see in each direction, and which of those lengths add up?",
     }
 }
 
-fn clue_reason(board: &Board, deduction: &Deduction, number: u16) -> String {
+/// The reason for a deduction, and its conclusion, with `subject` as the name of its source.
+pub fn deduction(board: &Board, deduction: &Deduction, subject: &str, detail: Detail) -> String {
+    let Deduction { source, technique, ref cells, color } = *deduction;
+    let conclusion = match technique {
+        Technique::Overshoot => "that cell is red".into(),
+        Technique::ShutIn => "it is red".into(),
+        _ if detail == Detail::Least => cells_are(deduction, detail),
+        _ => format!("{} {} {}", cells_from(source, cells), verb(cells), color.name()),
+    };
+    format!("{subject} {}, so {conclusion}", reason(board, deduction, detail))
+}
+
+/// The reason for a deduction, with the conclusion left to the reader.
+pub fn reason_alone(board: &Board, deduction: &Deduction, detail: Detail) -> String {
+    let ending = match deduction.technique {
+        Technique::Complete => ", and may see no more",
+        Technique::Overshoot => ", which is too many",
+        _ => "",
+    };
+    format!("{} {}{ending}", subject(board, deduction.source), reason(board, deduction, detail))
+}
+
+/// A deduction's conclusion, for a sentence that does not name its source.
+pub fn cells_are(deduction: &Deduction, detail: Detail) -> String {
+    let Deduction { source, ref cells, color, .. } = *deduction;
+    let cells = match cells[..] {
+        [only] => return cell_is(only, color),
+        _ if detail == Detail::Least => format!("{} cells in line with {source}", cells.len()),
+        _ => format!("the cells {}", places(source, cells)),
+    };
+    format!("{cells} are {}", color.name())
+}
+
+fn verb(cells: &[Pos]) -> &'static str {
+    if cells.len() == 1 { "is" } else { "are" }
+}
+
+fn reason(board: &Board, deduction: &Deduction, detail: Detail) -> String {
+    match board[deduction.source] {
+        Cell::Clue(number) => clue_reason(board, deduction, number, detail),
+        Cell::Undecided => "is shut in, and a blue there would see no other blue".into(),
+        Cell::Blue | Cell::Red => "must see another blue and has only one way left".into(),
+    }
+}
+
+fn clue_reason(board: &Board, deduction: &Deduction, number: u16, detail: Detail) -> String {
     let Deduction { source, technique, ref cells, color } = *deduction;
     let sight = Sight::of(board, source, number);
     let index = arm_towards(source, cells[0]);
@@ -62,25 +119,38 @@ fn clue_reason(board: &Board, deduction: &Deduction, number: u16) -> String {
         }
         _ => {
             let demands = ways::demands(board, source, number).unwrap_or_default();
-            let sum = if demands.iter().all(|demand| demand.exact) {
-                let terms = sight.arms.into_iter().zip(demands).filter(|(arm, _)| arm.reach > 0);
-                let terms: Vec<_> = terms.map(|(_, demand)| demand.least.to_string()).collect();
-                format!("only {} makes {number}", terms.join(" + "))
-            } else {
-                let share = match (color, demands[index].least) {
-                    (Color::Red, 0) => "none".to_owned(),
-                    (Color::Red, length) => format!("exactly {length}"),
-                    (Color::Blue, length) => format!("at least {length}"),
-                };
-                format!("every way to make {number} takes {share} {side}")
+            let share = match (color, demands[index].least) {
+                (Color::Red, 0) => "none".to_owned(),
+                (Color::Red, length) => format!("exactly {length}"),
+                (Color::Blue, length) => format!("at least {length}"),
             };
-            format!("{}; {sum}", choices(board, source))
+            let is_only_way = demands.iter().all(|demand| demand.exact);
+            let arms = sight.arms.into_iter().zip(demands).filter(|(arm, _)| arm.reach > 0);
+            match (detail, is_only_way) {
+                (Detail::Full, true) => {
+                    let terms: Vec<_> = arms.map(|(_, demand)| demand.least.to_string()).collect();
+                    format!("{}; only {} makes {number}", choices(board, source), terms.join(" + "))
+                }
+                (Detail::Full, false) => {
+                    let choices = choices(board, source);
+                    format!("{choices}; every way to make {number} takes {share} {side}")
+                }
+                (_, true) => {
+                    let terms = arms.filter(|(_, demand)| demand.least > 0).map(|(arm, demand)| {
+                        format!("{} {}", demand.least, self::side(arm.direction))
+                    });
+                    format!("can make {number} only with {}", list(terms, "and"))
+                }
+                (_, false) => format!(
+                    "can make {number} only with {share} {side}, as no view ends just before a blue"
+                ),
+            }
         }
     }
 }
 
 /// Why the rule at `source` cannot be met.
-pub fn breach(board: &Board, source: Pos) -> String {
+pub fn breach(board: &Board, source: Pos, detail: Detail) -> String {
     let subject = subject(board, source);
     let Cell::Clue(number) = board[source] else {
         return format!("{subject} is shut in and sees no other blue");
@@ -92,8 +162,33 @@ pub fn breach(board: &Board, source: Pos) -> String {
         format!("{subject} is shut in and sees nothing")
     } else if sight.reach() < sight.number {
         format!("{subject} can see at most {}, which is too few", sight.reach())
-    } else {
+    } else if detail == Detail::Full {
         format!("{subject} {}, and no choice among these makes {number}", choices(board, source))
+    } else {
+        format!("{subject} cannot see exactly {number}, as no view ends just before a blue")
+    }
+}
+
+/// What a search could not meet.
+pub fn demands(board: &Board, clues: &[Pos], detail: Detail) -> String {
+    match clues.len() {
+        0 | 1 => rules_used(board, clues, detail),
+        2..=MOST_CLUES_LISTED if detail == Detail::Full => {
+            format!("{} together", rules_used(board, clues, detail))
+        }
+        count => format!("all {count} clues that this hint rests on"),
+    }
+}
+
+/// What a hint rests on.
+pub fn rules_used(board: &Board, clues: &[Pos], detail: Detail) -> String {
+    match clues.len() {
+        0 => "the rule that every blue sees another".to_owned(),
+        1 => subject(board, clues[0]),
+        2..=MOST_CLUES_LISTED if detail == Detail::Full => {
+            list(clues.iter().map(|&clue| subject(board, clue)), "and")
+        }
+        count => format!("the {count} marked clues"),
     }
 }
 
@@ -134,19 +229,23 @@ fn cells_from(source: Pos, cells: &[Pos]) -> String {
     let side_of = |&at: &Pos| side(Direction::ALL[arm_towards(source, at)]);
     let places = if cells.iter().all(beside) {
         list(cells.iter().map(side_of), "and")
-    } else if let [a, b] = cells
+    } else {
+        places(source, cells)
+    };
+    format!("the {} {places}", if cells.len() == 1 { "cell" } else { "cells" })
+}
+
+/// The rows and columns of cells that are in line with `source`.
+fn places(source: Pos, cells: &[Pos]) -> String {
+    if let [a, b] = cells
         && a.row != b.row
         && a.col != b.col
     {
-        // After another cell's name, "above it" would seem to mean above that cell.
-        format!("at {a} and at {b}")
-    } else {
-        let (across, down): (Vec<Pos>, Vec<Pos>) =
-            cells.iter().partition(|at| at.row == source.row);
-        let lines = [across, down].into_iter().filter_map(|line| in_line(&line));
-        lines.collect::<Vec<_>>().join(", and ")
-    };
-    format!("the {} {places}", if cells.len() == 1 { "cell" } else { "cells" })
+        return format!("at {a} and at {b}");
+    }
+    let (across, down): (Vec<Pos>, Vec<Pos>) = cells.iter().partition(|at| at.row == source.row);
+    let lines = [across, down].into_iter().filter_map(|line| in_line(&line));
+    lines.collect::<Vec<_>>().join(", and ")
 }
 
 /// Where cells of one row or one column are.

@@ -14,7 +14,7 @@ pub use self::clash::clash;
 pub use self::make_unique::make_unique;
 pub use self::redundancy::{redundant, removable};
 pub use self::repair::{Repair, renumbering, repairs};
-pub use self::take_back::{blanks_to_solvable, mistakes};
+pub use self::take_back::{blanks_to_solvable, fewest_blanks, mistakes};
 use super::board::{Board, Cell, Color, Solution};
 use super::solver::Search;
 use crate::grid::{Direction, Pos};

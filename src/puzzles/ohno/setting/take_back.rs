@@ -33,7 +33,8 @@ pub fn blanks_to_solvable(board: &Board, budget: &Budget) -> Result<Vec<Pos>, Ga
     Ok(fewest_blanks(board, &givens(board), budget)?.unwrap_or_default())
 }
 
-fn fewest_blanks(
+/// As [`mistakes`], but among the cells of `loose`.
+pub fn fewest_blanks(
     board: &Board,
     loose: &[Pos],
     budget: &Budget,

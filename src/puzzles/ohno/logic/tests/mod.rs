@@ -1,3 +1,4 @@
+mod steps;
 mod texts;
 
 use fastrand::Rng;
@@ -17,6 +18,7 @@ fn play(start: &Board) -> Grid<Option<Color>> {
     let mut hardest = Difficulty::Easy;
     for hint in hints(start, &budget).map(Result::unwrap) {
         assert_follows_from_its_clues(&board, &hint);
+        steps::assert_steps_hold(&board, &hint);
         hint.cells.iter().for_each(|&at| board[at] = hint.color.into());
         hardest = hardest.max(hint.technique.difficulty());
     }
@@ -39,6 +41,11 @@ fn assert_follows_from_its_clues(board: &Board, hint: &Hint) {
         });
         assert_eq!(solver::count(&denial, 1, &Budget::unlimited()), Ok(0), "{hint:?}");
     }
+}
+
+fn new_board(side: usize, difficulty: Difficulty, seed: u64) -> Board {
+    let wanted = generate::Wanted::new(side, side, Some(difficulty));
+    generate::generate(wanted, seed, &Budget::unlimited()).unwrap()
 }
 
 fn first_hint(board: &Board) -> Hint {
@@ -90,7 +97,7 @@ fn hints_agree_with_the_solver_on_boards_with_plain_blues() {
 fn a_hint_depends_on_the_board_alone() {
     let budget = Budget::unlimited();
     for (seed, difficulty) in (0..12).zip(Difficulty::ALL.into_iter().cycle()) {
-        let mut board = generate::generate(8, 8, Some(difficulty), seed, &budget).unwrap();
+        let mut board = new_board(8, difficulty, seed);
         for hint in hints(&board, &budget).map(Result::unwrap) {
             assert_eq!(hint, first_hint(&board));
             hint.cells.iter().for_each(|&at| board[at] = hint.color.into());

@@ -4,7 +4,7 @@ use super::first_hint;
 use crate::grid::Pos;
 use crate::language::Budget;
 use crate::puzzles::ohno::board::{Color, board};
-use crate::puzzles::ohno::logic::{expert, wording};
+use crate::puzzles::ohno::logic::{StepKind, expert, wording};
 
 #[track_caller]
 fn check(rows: &str, expected: &str) {
@@ -98,16 +98,31 @@ fn a_walk_shortens_a_clue_with_one_direction_left() {
 }
 
 #[test]
-fn a_long_proof_by_cases_says_that_the_rest_was_searched() {
-    check(
-        ".5..1/.O.4./.O5../OO..#/5O...",
-        "Suppose the cell at row 5, column 4 is red. Then the 5 at row 5, column 1 can see at \
-         most 2 in the other directions and needs at least 3 above it, so the cells at rows 2 \
-         and 3 of column 1 are blue. The rest was searched, and is too long to show here: it \
-         splits into 3 cases, first on the colour of the cell at row 1, column 4, and none of \
-         them can meet the 5 at row 1, column 2, the 1 at row 1, column 5, the 4 at row 2, \
-         column 4, the 5 at row 3, column 3 and the 5 at row 5, column 1 together. So the \
-         cell at row 5, column 4 is blue.",
+fn a_long_proof_by_cases_is_told_whole_on_a_small_board() {
+    let hint = first_hint(&board(".5..1\n.O.4.\n.O5..\nOO..#\n5O..."));
+    let cases = hint.steps.iter().filter(|step| step.kind == StepKind::Broken);
+    assert_eq!(cases.count(), 3);
+    assert!(hint.steps.len() > 20 && !hint.text.contains("searched"), "{}", hint.text);
+}
+
+#[test]
+fn the_steps_say_where_to_look_then_why_then_the_move() {
+    let steps = |rows: &str| {
+        let hint = first_hint(&board(&rows.replace('/', "\n")));
+        Vec::from_iter(hint.steps.into_iter().map(|step| step.text))
+    };
+    assert_eq!(
+        steps(".2O#/.O../.#.."),
+        [
+            "Look at the 2 at row 1, column 2. How many blues does it see already?",
+            "The 2 at row 1, column 2 already sees 2 blues, and may see no more.",
+            "So the cell at row 1, column 1 is red.",
+        ]
+    );
+    assert_eq!(
+        steps("..2/1../.2.")[0],
+        "Look at the cell at row 1, column 1. Try each colour there, and follow it through the 1 \
+         at row 2, column 1 and the 2 at row 3, column 2."
     );
 }
 
@@ -126,7 +141,7 @@ fn what_only_the_solver_shows_names_the_clues_that_it_needs() {
 
 #[test]
 fn a_broken_rule_says_how() {
-    let breach = |row| wording::breach(&board(row), Pos::new(0, 0));
+    let breach = |row| wording::breach(&board(row), Pos::new(0, 0), wording::Detail::Full);
     assert_eq!(breach("1OO"), "the 1 at row 1, column 1 sees 2, which is too many");
     assert_eq!(breach("3.O"), "the 3 at row 1, column 1 can see at most 2, which is too few");
     assert_eq!(breach("1#."), "the 1 at row 1, column 1 is shut in and sees nothing");

@@ -1,0 +1,111 @@
+//! A game: a board that remembers its givens, in a line such as `// @game .1../..1./..../22#2`.
+
+mod line;
+#[cfg(test)]
+mod tests;
+
+use super::board::{Board, Cell};
+use super::spelling::named;
+use crate::grid::Pos;
+use crate::language::directive::{self, Directive};
+use crate::language::grid_text::{Symbol, reshaped};
+use crate::language::{Place, Refusal, Report, Reshape};
+use crate::text::{Edit, Span};
+
+pub const DIRECTIVE: &str = "game";
+
+pub struct Game {
+    /// The one that counts is the last.
+    lines: Vec<Directive>,
+    /// Or what is wrong with the line. It is still a game then, so that no slip spoils it.
+    givens: Result<Board, String>,
+}
+
+impl Game {
+    /// The game, if the section's text makes its board one.
+    pub fn read(text: &str, board: &Board) -> Option<Self> {
+        let lines = directive::named(text, DIRECTIVE);
+        let givens = line::parse(lines.last()?.argument.of(text), board);
+        Some(Self { lines, givens })
+    }
+
+    pub fn givens(&self) -> Option<&Board> {
+        self.givens.as_ref().ok()
+    }
+
+    pub fn known_givens(&self) -> Result<&Board, Refusal> {
+        self.givens().ok_or_else(|| Refusal::new("the `@game` line does not fit this board"))
+    }
+
+    pub fn check(&self, board: &Board) -> Result<(), Refusal> {
+        match self.givens().and_then(|givens| changes(givens, board).next()) {
+            Some(at) => Err(Refusal::new(format!(
+                "the puzzle was changed at {at}: restore that cell first"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Refuses to write anything but moves. The places must be on the board.
+    pub fn check_moves(&self, changes: &[(Place, &str)]) -> Result<(), Refusal> {
+        let Some(givens) = self.givens() else { return Ok(()) };
+        for &(Place { at, .. }, value) in changes {
+            if Cell::alphabet().read(value).is_some_and(|cell| allows(givens[at], cell)) {
+                continue;
+            }
+            return Err(Refusal::new(match givens[at] {
+                Cell::Undecided => "a move is a colour, not a number".into(),
+                given => format!("{} at {at} is a given, so it stays", named(given)),
+            }));
+        }
+        Ok(())
+    }
+
+    /// Moves the givens as the board's cells are moved.
+    pub fn reshape(&self, reshape: Reshape) -> Result<Edit, Refusal> {
+        Ok(self.rewrite(&reshaped(self.known_givens()?, reshape)))
+    }
+
+    pub fn report(&self, text: &str, report: &mut Report) {
+        let [others @ .., last] = &self.lines[..] else { return };
+        for other in others {
+            report.push(other.fault(text, "A board has one `@game` line, and its last counts"));
+        }
+        if let Err(fault) = &self.givens {
+            report.push(last.fault(text, format!("This game's givens are not known: {fault}")));
+        }
+    }
+
+    /// Takes the game out of the text.
+    pub fn removals(&self, text: &str) -> Vec<Edit> {
+        self.lines.iter().map(|line| line.removal(text)).collect()
+    }
+
+    /// Writes other givens into its line.
+    pub fn rewrite(&self, givens: &Board) -> Edit {
+        let line = self.lines[self.lines.len() - 1];
+        Edit::replace(
+            Span::new(line.name.end, line.argument.end),
+            format!(" {}", line::write(givens)),
+        )
+    }
+}
+
+/// The line that makes a board a game.
+pub fn line_for(givens: &Board) -> String {
+    format!("// @{DIRECTIVE} {}\n", line::write(givens))
+}
+
+/// Whether a player may write `cell` where the puzzle has `given`. A move is only a colour.
+fn allows(given: Cell, cell: Cell) -> bool {
+    cell == given || given == Cell::Undecided && !matches!(cell, Cell::Clue(_))
+}
+
+/// The cells of `board` that no move can have written.
+pub fn changes(givens: &Board, board: &Board) -> impl Iterator<Item = Pos> {
+    board.positions().filter(|&at| !allows(givens[at], board[at]))
+}
+
+pub fn moves(givens: &Board, board: &Board) -> Vec<Pos> {
+    board.positions().filter(|&at| givens[at] != board[at]).collect()
+}
