@@ -14,12 +14,24 @@ pub const MAGIC: &str = "VOX ";
 const VERSION: u32 = 150;
 /// A few bytes can describe a huge empty box, so a file's boxes have a limit in all.
 const MOST_CELLS: usize = 32 * LONGEST_SIDE.pow(3);
+/// Each costs memory, however few its voxels.
+const MOST_MODELS: usize = 500_000;
 /// A light grey of the default palette, for models that have no colours.
 const PLAIN_COLOR: u8 = 246;
 
 /// The models, and what else the file holds.
 pub fn read(bytes: &[u8]) -> Result<(Vec<Model>, Vec<String>), Refusal> {
-    check_chunks(bytes).map_err(damaged)?;
+    let Chunks { voxels, is_compressed } = check_chunks(bytes).map_err(damaged)?;
+    if is_compressed {
+        return Err(Refusal::new(
+            "Teardown's TDCZ compression is not supported: save the model without it",
+        ));
+    }
+    if voxels.len() > MOST_MODELS {
+        return Err(Refusal::too_large(format!(
+            "there are more than {MOST_MODELS} models, the limit"
+        )));
+    }
     let data = dot_vox::load_bytes(bytes).map_err(|cause| damaged(cause.into()))?;
     let sizes = data.models.iter().zip(1..).map(|(model, number)| checked_size(model.size, number));
     let sizes: Vec<Point> = sizes.collect::<Result<_, _>>()?;
@@ -29,31 +41,35 @@ pub fn read(bytes: &[u8]) -> Result<(Vec<Model>, Vec<String>), Refusal> {
         )));
     }
     let mut models = Vec::new();
-    for (found, size @ [width, depth, height]) in data.models.iter().zip(sizes) {
+    for (index, size @ [width, depth, height]) in sizes.into_iter().enumerate() {
         let mut model = Model::empty(size);
-        for voxel in &found.voxels {
-            let [x, y, z] = [voxel.x, voxel.y, voxel.z].map(usize::from);
+        // Colour 0 is no voxel, but `dot_vox` reads it as colour 1.
+        for &[x, y, z, _] in voxels[index].iter().filter(|[.., color]| *color != 0) {
+            let [x, y, z] = [x, y, z].map(usize::from);
             if x >= width || y >= depth || z >= height {
-                let number = models.len() + 1;
+                let number = index + 1;
                 return Err(damaged(format!(
                     "model {number} has a voxel at ({x}, {y}, {z}), outside its {width}×{depth}×{height} box"
                 )));
             }
             model.fill([x, depth - 1 - y, height - 1 - z]);
         }
-        models.push(model);
+        // Editors leave models without a box behind, which show nothing.
+        if !size.contains(&0) {
+            models.push(model);
+        }
     }
     Ok((models, extras(&data)))
 }
 
 fn checked_size(Size { x, y, z }: Size, number: usize) -> Result<Point, Refusal> {
     let size = [x, y, z].map(|side| side as usize);
-    if size.iter().all(|side| (1..=LONGEST_SIDE).contains(side)) {
+    if size.iter().all(|side| *side <= LONGEST_SIDE) {
         return Ok(size);
     }
-    let cause =
-        format!("model {number} has the size {x}×{y}×{z}, but a side is 1 to {LONGEST_SIDE}");
-    Err(if size.contains(&0) { damaged(cause) } else { Refusal::too_large(cause) })
+    Err(Refusal::too_large(format!(
+        "model {number} has the size {x}×{y}×{z}, but a side is 1 to {LONGEST_SIDE}"
+    )))
 }
 
 fn damaged(cause: String) -> Refusal {
@@ -90,7 +106,14 @@ struct Chunk<'a> {
     children: &'a [u8],
 }
 
-fn check_chunks(bytes: &[u8]) -> Result<(), String> {
+#[derive(Default)]
+struct Chunks<'a> {
+    /// Each model's voxels, as x, y, z and colour.
+    voxels: Vec<&'a [[u8; 4]]>,
+    is_compressed: bool,
+}
+
+fn check_chunks(bytes: &[u8]) -> Result<Chunks<'_>, String> {
     let mut rest = bytes.get(8..).ok_or("it ends inside its header")?;
     let main = take_chunk(&mut rest)?;
     if main.id != b"MAIN" {
@@ -100,6 +123,7 @@ fn check_chunks(bytes: &[u8]) -> Result<(), String> {
         return Err(format!("the MAIN chunk's length leaves {} over", plural(rest.len(), "byte")));
     }
     let (mut rest, mut models, mut has_size, mut promised) = (main.children, 0, false, None);
+    let mut chunks = Chunks::default();
     while !rest.is_empty() {
         let Chunk { id, content, children } = take_chunk(&mut rest)?;
         let number = models + 1;
@@ -134,18 +158,19 @@ fn check_chunks(bytes: &[u8]) -> Result<(), String> {
                         "model {number}'s voxel count is {count}, but its XYZI chunk's length holds {room}"
                     ));
                 }
+                chunks.voxels.push(content[4..].as_chunks().0);
                 (models, has_size) = (number, false);
             }
+            (b"TDCZ", _) => return Ok(Chunks { is_compressed: true, ..chunks }),
             _ => {}
         }
     }
     match promised {
         _ if has_size => Err(format!("model {} has a SIZE chunk but no XYZI chunk", models + 1)),
-        _ if models == 0 => Err("it holds no model".into()),
         Some(promised) if promised != models => {
             Err(format!("it promises {promised} models, but holds {models}"))
         }
-        _ => Ok(()),
+        _ => Ok(chunks),
     }
 }
 
@@ -261,7 +286,7 @@ mod tests {
             (16, 1 << 20, "cut short"),
             (24, 8, "SIZE chunk has the length 8"),
             (32, u32::MAX, "4294967295"),
-            (32, 0, "size 0×3×4"),
+            (32, 0, "outside its 0×3×4 box"),
             (32, 1, "outside its 1×3×4 box"),
             (48, 8, "voxel count is 2"),
             (56, 1, "voxel count is 1"),
