@@ -36,6 +36,30 @@ inEachNeovim((desk) => {
       await nvim.shows(/4×3×2 ·/);
     });
 
+    it("asks for the size when the code action starts a model", async () => {
+      const nvim = await desk.open("new.vox");
+      nvim.type("gra");
+      await nvim.shows(/^1: New model…/m);
+      nvim.type("1\r");
+      await nvim.shows(/Size of the Model.*5: Other…/s);
+      nvim.type("5\r");
+      await nvim.shows(/Give one side/);
+      nvim.type("3x2x1\r");
+      await nvim.shows(/3×2×1 · /);
+      assert.deepEqual((await nvim.linesAfter("\r")).join("").match(/\d/g)?.slice(0, 2), [
+        "1",
+        "0",
+      ]);
+    });
+
+    it("starts a room in a file of its own, and leaves one of that name alone", async () => {
+      desk.sandbox.write("room.chest", "C.\n");
+      const nvim = await desk.open("");
+      nvim.command("PuzzleNewRoom 5x4");
+      const rows = rowsOf(await nvim.saveChange("room-2.chest"));
+      assert.deepEqual([rows.length, rows[0]], [4, "#####"]);
+    });
+
     it("fills a room", async () => {
       const nvim = await desk.open("empty.chest");
       nvim.command("PuzzleFill");

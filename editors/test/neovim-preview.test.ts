@@ -28,6 +28,35 @@ inEachNeovim((desk) => {
       await nvim.hides(/\[\+\]/);
     });
 
+    it("draws a draft with its gap while a cell cannot be read", async () => {
+      desk.sandbox.write("typo.chest", textOf(ROOM.lines.with(1, "z....")));
+      const nvim = await desk.open("typo.chest");
+      nvim.command("PuzzlePreview");
+      await nvim.shows(/│ draft: .*│ \?.*`z` is not a cell/s);
+      nvim.type("jr.");
+      await nvim.shows(inPreview(ROOM.preview));
+      await nvim.hides(/draft/);
+    });
+
+    it("keeps the last good drawing, as stale, while a model has no shape", async () => {
+      const nvim = await desk.open(MODEL.file);
+      nvim.command("PuzzlePreview");
+      await nvim.shows(inPreview(STEP));
+      nvim.type("j0f[i[[\x1b");
+      await nvim.shows(/│ < front > · stale: /);
+      await nvim.shows(inPreview(STEP));
+      await nvim.shows(/\(stale\)/);
+    });
+
+    it("stays in view beside the lowest layer of a tall model", async () => {
+      const nvim = await desk.open("tall.vox");
+      nvim.command("PuzzleNewModel 2x8x12");
+      await nvim.shows(/2×8×12/);
+      nvim.type("11]]14w\r");
+      await nvim.shows(/layer 12/i);
+      await nvim.shows(/\+----\+.*\/ {4}\/\|.*\| {4}\|\/.*\+----\+/s);
+    });
+
     it("shows a title with markup as text", async () => {
       const nvim = await desk.open("markup.ohno");
       nvim.command("horizontal PuzzlePreview");

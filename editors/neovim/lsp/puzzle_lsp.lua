@@ -2,6 +2,7 @@
 
 local actions = require('puzzle-lsp.actions')
 local catalog = require('puzzle-lsp.catalog')
+local game = require('puzzle-lsp.game')
 local lens = require('puzzle-lsp.lens')
 local message = require('puzzle-lsp.message')
 local overflow = require('puzzle-lsp.overflow')
@@ -43,6 +44,10 @@ return {
   },
 
   handlers = {
+    ['textDocument/publishDiagnostics'] = function(err, published, context)
+      game.drop_hint_diagnostics(published)
+      vim.lsp.handlers['textDocument/publishDiagnostics'](err, published, context)
+    end,
     ['textDocument/inlayHint'] = function(err, hints, context)
       vim.lsp.handlers['textDocument/inlayHint'](err, hints, context)
       -- New hints are the sign that an edit, a search or a setting has changed the picture.

@@ -11,8 +11,6 @@ local server = require('puzzle-lsp.server')
 local QUIET_MS = 500
 ---The server gives up by itself, and CTRL-C ends the wait sooner.
 local LONGEST_WAIT_MS = 3600 * 1000
----The most lines that a new puzzle has above its first cell.
-local LONGEST_PREAMBLE = 4
 
 ---Neovim shows no progress by itself.
 ---@param client vim.lsp.Client
@@ -76,15 +74,16 @@ function M.execute(command, argument, wait_ms, answered)
   return ok or false
 end
 
+---@param puzzle puzzle-lsp.Cells
+---@return puzzle-lsp.Span?
+local function first_cell(puzzle)
+  return cells.locate(puzzle, vim.fn['repeat']({ 1 }, #puzzle.size))
+end
+
 ---An action that rewrites the puzzle may throw the cursor anywhere.
 ---@param before puzzle-lsp.Cells The cell that it was on.
 local function return_to(before)
-  local first = cells.locate(
-    before,
-    vim.tbl_map(function()
-      return 1
-    end, before.size)
-  )
+  local first = first_cell(before)
   local now = first and cells.on_lines(before.buf, first.line, first.line)
   if not now then
     return
@@ -96,13 +95,20 @@ local function return_to(before)
   cells.go_to(cells.locate(now, place) or now.list[1])
 end
 
----Of a puzzle that has just been written, at or below the cursor.
+---A new puzzle is the first that has a cell on or below the first line that changed.
 ---@param buf integer
-local function go_to_first_cell(buf)
-  local line = vim.fn.line('.') - 1
-  local found = cells.on_lines(buf, line, math.min(line + LONGEST_PREAMBLE, vim.fn.line('$') - 1))
-  if found then
-    cells.go_to(found.list[1])
+---@param old string[] The lines before it was written.
+local function go_to_new_puzzle(buf, old)
+  local new = vim.api.nvim_buf_get_lines(buf, 0, -1, true)
+  local changed = 1
+  while changed < #new and new[changed] == old[changed] do
+    changed = changed + 1
+  end
+  for line = changed - 1, #new - 1 do
+    local found = cells.on_lines(buf, line, line)
+    if found then
+      return cells.go_to(first_cell(found) or found.list[1])
+    end
   end
 end
 
@@ -121,14 +127,15 @@ function M.run(action, options, wait_ms)
   local buf, tick = vim.api.nvim_get_current_buf(), vim.b.changedtick
   local argument = vim.tbl_extend('force', options or {}, { action = action, quiet = true })
   local before, is_waiting = cells.at_cursor(), true
-  local is_starter = catalog.starter(server.attached(buf), action) ~= nil
+  local is_starter = catalog.starter(server.serving(buf), action) ~= nil
+  local old = is_starter and vim.api.nvim_buf_get_lines(buf, 0, -1, true)
   local ok = M.execute('puzzleLsp.run', argument, wait_ms, function(answer, client)
     local is_here = answer.ok and vim.api.nvim_get_current_buf() == buf
     if is_here and action == 'hint' and game.show_hint(client, argument.step ~= nil) then
       return
     end
-    if is_here and is_starter then
-      go_to_first_cell(buf)
+    if is_here and old then
+      go_to_new_puzzle(buf, old)
     elseif is_here and is_waiting and before and vim.b.changedtick ~= tick then
       return_to(before)
     end

@@ -7,9 +7,24 @@ local hint = require('puzzle-lsp.hint')
 local server = require('puzzle-lsp.server')
 
 ---Only the server knows a game. This spares other files the question.
+---@param buf integer
 ---@return boolean
-local function may_have_game()
-  return vim.fn.search([[\c//\s*@game]], 'nw') ~= 0
+local function may_have_game(buf)
+  return vim.bo[buf].filetype == 'ohno'
+    and vim.api.nvim_buf_call(buf, function()
+      return vim.fn.search([[\c//\s*@game]], 'nw') ~= 0
+    end)
+end
+
+---A game's hint is drawn step by step. Its diagnostic, which is for other editors, would say it all.
+---@param published lsp.PublishDiagnosticsParams Changed in place.
+function M.drop_hint_diagnostics(published)
+  local others = vim.tbl_filter(function(diagnostic)
+    return diagnostic.code ~= 'ohno-hint'
+  end, published.diagnostics)
+  if #others < #published.diagnostics and may_have_game(vim.uri_to_bufnr(published.uri)) then
+    published.diagnostics = others
+  end
 end
 
 ---@param client vim.lsp.Client
@@ -26,7 +41,8 @@ end
 
 ---@return boolean
 function M.at_cursor()
-  local client = may_have_game() and server.serving(vim.api.nvim_get_current_buf())
+  local buf = vim.api.nvim_get_current_buf()
+  local client = may_have_game(buf) and server.serving(buf)
   local preview = client and preview_now(client)
   return preview and preview.game ~= nil or false
 end
@@ -54,7 +70,7 @@ function M.follow(client, buf, group)
   local function refresh()
     hint.shown(buf)
     finish.clear(buf)
-    if vim.api.nvim_get_current_buf() ~= buf or not may_have_game() then
+    if vim.api.nvim_get_current_buf() ~= buf or not may_have_game(buf) then
       return
     end
     local tick = vim.b[buf].changedtick

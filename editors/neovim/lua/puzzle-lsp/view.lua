@@ -15,6 +15,8 @@ local text = require('puzzle-lsp.text')
 ---@field pending boolean
 ---@field grid [integer, integer] A room's or board's columns and rows.
 ---@field stale boolean The text cannot be read, and this is its last good state.
+---@field editable boolean
+---@field offers table[]
 ---@field game? { solved: boolean, left: integer }
 ---@field hint? puzzle-lsp.Hint
 
@@ -130,7 +132,39 @@ end
 ---Shows a sentence in place of a picture.
 ---@param sentence string
 function View:say(sentence)
-  self:write('', text.wrapped(sentence, vim.fn.winwidth(vim.fn.bufwinid(self.buf)) - 2), '')
+  self:write('', self:wrapped(sentence), '')
+end
+
+---@private
+---@param sentence string
+---@return string[]
+function View:wrapped(sentence)
+  return text.wrapped(sentence, vim.fn.winwidth(vim.fn.bufwinid(self.buf)) - 2)
+end
+
+---What to say of a picture whose text cannot be read.
+---@param preview puzzle-lsp.Preview
+---@return string?
+local function caveat(preview)
+  if preview.stale then
+    return 'stale: as it last could be read'
+  elseif not preview.editable and #preview.offers == 0 then
+    return 'draft: each ? cannot be read'
+  end
+end
+
+---Puts the reason below the picture, where it has room, and dims a stale one.
+---@private
+---@param preview puzzle-lsp.Preview
+function View:mark_unreadable(preview)
+  local reason = { {} }
+  for _, line in ipairs(self:wrapped(preview.status)) do
+    table.insert(reason, { { line, 'DiagnosticError' } })
+  end
+  vim.api.nvim_buf_set_extmark(self.buf, namespace, #preview.lines - 1, 0, { virt_lines = reason })
+  if preview.stale then
+    vim.hl.range(self.buf, namespace, 'PuzzleStale', { 0, 0 }, { #preview.lines - 1, -1 })
+  end
 end
 
 ---@private
@@ -139,7 +173,7 @@ function View:draw(preview)
   if #preview.lines == 0 then
     return self:say(preview.status)
   end
-  local heading = { preview.status }
+  local heading = { caveat(preview) or preview.status }
   if preview.language == 'vox' then
     table.insert(heading, 1, ('< %s >'):format(self.side))
   end
@@ -154,6 +188,9 @@ function View:draw(preview)
     preview.lines,
     preview.language == 'vox' and '' or preview.language
   )
+  if caveat(preview) then
+    self:mark_unreadable(preview)
+  end
 
   for _, mark in ipairs(preview.marks) do
     vim.api.nvim_buf_set_extmark(self.buf, namespace, mark.line, mark.start, {
