@@ -21,6 +21,7 @@ def run() -> None:
     beside_ruff()
     table("Server", "Measured", "Target")
     hover_during_search()
+    solve_among_slow_boards()
     edit_in_pack()
     edit_in_model()
     scan()
@@ -98,6 +99,22 @@ def hover_during_search() -> None:
             ]
             server.notify("textDocument/didClose", {"textDocument": document})
     report("Hover while a 30×30 search runs, p99", quantiles(times, n=100)[98], 0.010)
+
+
+def solve_among_slow_boards() -> None:
+    slow = (" # " * 30 + "\n").join(map(write, (recorded(30, "minimal") * 8)[:8]))
+    times = []
+    with Server(OURS) as server:
+        for number in range(36):
+            server.open(f"file:///slow-{number}.ohno", "ohno", slow)
+        for number, board in enumerate(recorded(9, "minimal")):
+            uri = f"file:///{number}.ohno"
+            server.open(uri, "ohno", write(board))
+            solve = {"command": "puzzleLsp.run", "arguments": [{"uri": uri, "action": "solve"}]}
+            preview = {"textDocument": {"uri": uri}}
+            times.append(timed(partial(server.request, "puzzleLsp/preview", preview)))
+            times.append(timed(partial(server.request, "workspace/executeCommand", solve)))
+    report("Preview or Solve with 36 slow boards open, slowest", max(times), 0.100)
 
 
 def edit_in_pack() -> None:

@@ -45,7 +45,8 @@ class Server:
                 pass
             message: Message = json.loads(self.process.stdout.read(length))
             if "id" in message and "method" in message:
-                self.send({"id": message["id"], "result": None})
+                is_edit = message["method"] == "workspace/applyEdit"
+                self.send({"id": message["id"], "result": {"applied": True} if is_edit else None})
             elif is_wanted(message):
                 return message
 

@@ -1,11 +1,15 @@
 //! What the unit tests share.
 
+use std::fmt::Debug;
+
+use proptest::collection::vec;
 use proptest::strategy::Strategy;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::analysis::Analysis;
+use crate::grid::Grid;
 use crate::language::Budget;
 use crate::puzzles;
 
@@ -63,6 +67,19 @@ pub fn check_property<S: Strategy>(cases: u32, inputs: S, check: impl Fn(S::Valu
     if let Err(failure) = result {
         panic!("{failure}");
     }
+}
+
+/// Grids of up to `longest` a side and `most` cells. They shrink in size, and to the first cell.
+pub fn grids<T: Debug>(
+    cell: impl Strategy<Value = T> + Clone,
+    longest: usize,
+    most: usize,
+) -> impl Strategy<Value = Grid<T>> {
+    (1..=longest, 1..=longest).prop_flat_map(move |(width, height)| {
+        let height = height.min(most / width);
+        let grid = move |cells| Grid::from_cells(width, height, cells);
+        vec(cell.clone(), width * height).prop_map(grid)
+    })
 }
 
 pub fn analysis(language: &str, text: &str) -> Analysis {

@@ -149,9 +149,13 @@ impl Document {
 #[cfg(test)]
 mod tests {
     use lsp::{Position, Range};
+    use proptest::collection::vec;
+    use proptest::sample::select;
+    use proptest::strategy::Strategy;
 
     use super::*;
     use crate::puzzles;
+    use crate::testing::check_property;
 
     /// The offset that the protocol means, worked out the slow and obvious way.
     fn model_offset(text: &str, at: Position, unit: ColumnUnit) -> usize {
@@ -172,49 +176,26 @@ mod tests {
     #[test]
     fn random_edits_leave_the_text_equal_to_a_plain_models() {
         let pieces = ["C", ".", "é", "😀", "\n", "\r\n", "\r", "\u{c}", "\u{2028}", "//", "===\n"];
-        let mut rng = fastrand::Rng::with_seed(7);
-        for unit in [ColumnUnit::Utf8, ColumnUnit::Utf16, ColumnUnit::Char] {
-            let item = TextDocumentItem::new(
-                Url::parse("untitled:a").unwrap(),
-                String::new(),
-                0,
-                String::new(),
-            );
-            let mut document = Document::new(item, puzzles::language("chest").unwrap());
+        let position = || (0..6u32, 0..9u32).prop_map(|(line, col)| Position::new(line, col));
+        let edit = (position(), position(), vec(select(pieces.to_vec()), 0..8));
+        let unit = select(vec![ColumnUnit::Utf8, ColumnUnit::Utf16, ColumnUnit::Char]);
+        check_property(500, (unit, vec(edit, 1..40)), |(unit, edits)| {
+            let uri = Url::parse("untitled:a").unwrap();
+            let item = TextDocumentItem::new(uri, String::new(), 0, String::new());
+            let mut document = Document::new(item, puzzles::LANGUAGES[0]);
             let mut model = String::new();
-            for version in 1..3000 {
-                let line = rng.u32(..12);
-                let mut position = || Position::new(line + rng.u32(..2), rng.u32(..9));
-                let range = Range::new(position(), position());
-                let text: String =
-                    (0..rng.usize(..5)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
-                let (a, b) = (
-                    model_offset(&model, range.start, unit),
-                    model_offset(&model, range.end, unit),
-                );
+            for (start, end, pieces) in edits {
+                let (range, text) = (Some(Range::new(start, end)), pieces.concat());
+                let [a, b] = [start, end].map(|at| model_offset(&model, at, unit));
                 model.replace_range(a.min(b)..a.max(b), &text);
-                document.edit(
-                    version,
-                    vec![TextDocumentContentChangeEvent {
-                        range: Some(range),
-                        range_length: None,
-                        text,
-                    }],
-                    unit,
-                );
+                let change = TextDocumentContentChangeEvent { range, range_length: None, text };
+                document.edit(1, vec![change], unit);
                 let snapshot = document.analyse(unit, Duration::ZERO);
                 assert_eq!(snapshot.analysis.text, model);
-                assert_eq!(
-                    from_proto::offset(&snapshot, range.end),
-                    model_offset(&model, range.end, unit)
-                );
-                assert_eq!(
-                    String::from_iter(
-                        snapshot.analysis.sections.iter().map(|section| section.text())
-                    ),
-                    model
-                );
+                assert_eq!(from_proto::offset(&snapshot, end), model_offset(&model, end, unit));
+                let sections = snapshot.analysis.sections.iter().map(|section| section.text());
+                assert_eq!(String::from_iter(sections), model);
             }
-        }
+        });
     }
 }

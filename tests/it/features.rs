@@ -1,5 +1,10 @@
 //! What each editor sees of each kind of file.
 
+use std::cell::{Cell, RefCell};
+
+use proptest::collection::vec;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use crate::client::*;
@@ -331,37 +336,33 @@ fn every_range_lies_inside_the_document() {
         "\n===\n",
         "// é😀\n",
     ];
-    let mut rng = fastrand::Rng::with_seed(9);
+    let cases = (vec(select(pieces.to_vec()), 0..16), 0..3usize, 0..3u32, 0..5u32);
+    let methods = "hover inlayHint codeAction codeLens documentHighlight documentSymbol formatting"
+        .split(' ');
     for encoding in ["utf-8", "utf-16", "utf-32"] {
-        let mut client = Client::start_with(
-            json!({"capabilities": {"general": {"positionEncodings": [encoding]}}}),
-        );
-        assert_eq!(client.capabilities["positionEncoding"], encoding);
-        let mut positions = 0;
-        for round in 0..150 {
-            let text: String =
-                (0..rng.usize(..16)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
-            let uri =
-                client.open(&format!("{round}.{}", ["chest", "ohno", "vox"][round % 3]), &text);
-            let mut params = at(&uri, rng.u32(..3), rng.u32(..5));
+        let mut params = params("vscode");
+        params["capabilities"]["general"]["positionEncodings"] = json!([encoding]);
+        let client = RefCell::new(Client::start_with(params));
+        assert_eq!(client.borrow().capabilities["positionEncoding"], encoding);
+        let positions = Cell::new(0);
+        let rng_seed = RngSeed::Fixed(0);
+        let config =
+            Config { cases: 150, rng_seed, failure_persistence: None, ..Config::default() };
+        proptest::proptest!(config, |((pieces, language, line, character) in cases.clone())| {
+            let (client, text) = (&mut *client.borrow_mut(), pieces.concat());
+            let name = format!("{}.{}", client.documents.len(), ["chest", "ohno", "vox"][language]);
+            let uri = client.open(&name, &text);
+            let mut params = at(&uri, line, character);
             params["range"] = range((0, 0), (99, 99));
-            (params["context"], params["options"]) =
-                (json!({"diagnostics": []}), json!({"tabSize": 4, "insertSpaces": true}));
-            for method in [
-                "hover",
-                "inlayHint",
-                "codeAction",
-                "codeLens",
-                "documentHighlight",
-                "documentSymbol",
-                "formatting",
-            ] {
+            params["context"] = json!({"diagnostics": []});
+            params["options"] = json!({"tabSize": 4, "insertSpaces": true});
+            for method in methods.clone() {
                 let answer = client.request(&format!("textDocument/{method}"), params.clone());
-                positions += check(&client, &text, &answer);
+                positions.set(positions.get() + check(client, &text, &answer));
             }
             client.until("diagnostics", |client| client.published.contains_key(&uri));
-            positions += check(&client, &text, &client.published[&uri]);
-        }
-        assert!(positions > 1000);
+            positions.set(positions.get() + check(client, &text, &client.published[&uri]));
+        });
+        assert!(positions.get() > 1000);
     }
 }

@@ -1,9 +1,12 @@
 //! Actions and formatting change what they must, and nothing else.
 
+use proptest::collection::vec;
+use proptest::strategy::Strategy;
+
 use super::{faults, investigated, performed};
 use crate::analysis::Analysis;
 use crate::language::{Budget, Call, Mode};
-use crate::testing::{analysis, answer};
+use crate::testing::{analysis, answer, check_property};
 use crate::text;
 
 const CUBE: &str = "//   +----+\n//  /    /|\n// +----+ |\n// |    | +\n// |    |/\n// +----+";
@@ -151,20 +154,15 @@ fn formatting_gives_one_spelling() {
 
 #[test]
 fn every_drawing_is_found_again_below_its_model() {
-    let mut rng = fastrand::Rng::with_seed(5);
-    for _ in 0..3000 {
-        let ([width, depth, height], density) =
-            ([(); 3].map(|()| rng.usize(1..6)), rng.f32() * 0.6);
-        let mut row = |_| {
-            String::from_iter((0..width).map(|_| if rng.f32() < density { '1' } else { '0' }))
-                + "\n"
-        };
-        let model: String =
-            (0..height).map(|_| String::from_iter((0..depth).map(&mut row)) + "\n").collect();
+    let models = (1..6usize, 1..6usize, 0.0..0.6).prop_flat_map(|(width, depth, density)| {
+        vec(vec(vec(proptest::bool::weighted(density), width), depth), 1..6)
+    });
+    check_property(3000, models, |layers| {
+        let model = format!("{layers:?}");
         let drawn = performed(&analysis("vox", &model), "solve");
         assert_eq!(faults("vox", &drawn), [""; 0], "{drawn}");
         check("vox", "solve", &drawn, &drawn);
-    }
+    });
 }
 
 #[test]

@@ -91,7 +91,10 @@ fn count<T: Copy + Eq>(values: &[T], wanted: T) -> usize {
 
 #[cfg(test)]
 mod tests {
+    use proptest::sample::select;
+
     use super::*;
+    use crate::testing::{check_property, grids};
 
     fn is_valid(room: &Grid<Spot>) -> bool {
         let chests = |at| room.neighbors(at).filter(|&other| room[other] == Spot::Chest).count();
@@ -100,18 +103,19 @@ mod tests {
 
     #[test]
     fn a_cell_is_placeable_when_a_chest_there_leaves_the_room_valid() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        let spots = [Spot::Floor, Spot::Floor, Spot::Marked, Spot::Chest, Spot::Wall];
-        for _ in 0..2000 {
-            let room = Grid::from_fn(rng.usize(1..7), rng.usize(1..7), |_| spots[rng.usize(..5)]);
+        let spot = select(vec![Spot::Floor, Spot::Floor, Spot::Marked, Spot::Chest, Spot::Wall]);
+        check_property(2000, grids(spot, 6, 36), |room| {
             let layout = Layout::of(&room);
             assert_eq!(layout.is_valid, is_valid(&room));
-            for at in room.positions().filter(|_| layout.is_valid) {
+            if !layout.is_valid {
+                return;
+            }
+            for at in room.positions() {
                 let mut tried = room.clone();
                 tried[at] = Spot::Chest;
                 let fits = matches!(room[at], Spot::Floor | Spot::Marked) && is_valid(&tried);
-                assert_eq!(layout.marked[at] == Spot::Marked, fits, "{at} of {room:?}");
+                assert_eq!(layout.marked[at] == Spot::Marked, fits, "{at}");
             }
-        }
+        });
     }
 }

@@ -36,7 +36,9 @@ pub fn draw(layout: &Layout, cursor: Option<Pos>) -> Picture {
             )),
         }
     }
-    cursor.into_iter().for_each(|at| picture.outline_cell(at));
+    if let Some(at) = cursor {
+        picture.outline_cell(at);
+    }
     picture
 }
 

@@ -1,9 +1,14 @@
 //! The slow and obvious answers that the solvers are tested against.
 
 use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::{Just, Strategy, any, prop_oneof};
+use proptest::sample::{Index, select};
 
 use super::board::{Board, Cell, Color, Solution};
 use crate::grid::{Direction, Grid, Pos};
+use crate::testing::grids;
 
 /// Every solution, found by trying every colouring of the undecided cells.
 pub fn solutions(board: &Board) -> Vec<Solution> {
@@ -41,6 +46,29 @@ pub fn small_boards(count: usize) -> impl Iterator<Item = Board> {
         for _ in 0..rng.usize(..5).saturating_sub(1) {
             let at = Pos::new(rng.usize(..height), rng.usize(..width));
             board[at] = [Cell::Red, Cell::Blue, Cell::Clue(rng.u16(1..=5))][rng.usize(..3)];
+        }
+        board
+    })
+}
+
+/// Boards of up to 12 cells that shrink: some cells of a solution, and up to three slips.
+pub fn small_board() -> impl Strategy<Value = Board> {
+    let color = select(vec![Color::Red, Color::Blue, Color::Blue, Color::Blue]);
+    let slip = prop_oneof![Just(Cell::Red), Just(Cell::Blue), (1..=5u16).prop_map(Cell::Clue)];
+    let slips = vec(option::weighted(0.4, (any::<Index>(), slip)), 3);
+    (grids((color, 0..8), 12, 12), slips).prop_map(|(cells, slips)| {
+        let colors = cells.map(|&(color, _)| color);
+        let mut board = Grid::from_fn(cells.width(), cells.height(), |at| {
+            match (cells[at], seen(&colors, at)) {
+                ((_, 0..5), _) => Cell::Undecided,
+                ((Color::Red, _), _) | (_, 0) => Cell::Red,
+                ((_, 5), _) => Cell::Blue,
+                (_, number) => Cell::Clue(number),
+            }
+        });
+        let places = Vec::from_iter(board.positions());
+        for (place, cell) in slips.into_iter().flatten() {
+            board[*place.get(&places)] = cell;
         }
         board
     })

@@ -111,7 +111,9 @@ impl Model {
 
     fn moved(&self, size: Point, place: impl Fn(Point) -> Point) -> Self {
         let mut moved = Self::empty(size);
-        self.solids().for_each(|point| moved.fill(place(point)));
+        for point in self.solids() {
+            moved.fill(place(point));
+        }
         moved
     }
 }

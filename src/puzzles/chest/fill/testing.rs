@@ -1,10 +1,26 @@
 //! Rooms to try, and the rules said once more in the plainest way.
 
 use fastrand::Rng;
+use proptest::sample::select;
+use proptest::strategy::Strategy;
 
 use super::{Filling, count_chests};
 use crate::grid::{Grid, Pos};
 use crate::puzzles::chest::room::{Room, Tile};
+use crate::testing::grids;
+
+/// Valid rooms that are small enough for [`exhaustive`].
+pub fn small_rooms() -> impl Strategy<Value = Room> {
+    let tile = select([vec![Tile::Floor; 12], vec![Tile::Wall; 2], vec![Tile::Chest]].concat());
+    grids(tile, 12, 20).prop_map(|mut room| {
+        for at in room.positions() {
+            if is_crowded(&room, at) {
+                room[at] = Tile::Floor;
+            }
+        }
+        room
+    })
+}
 
 /// A valid room with a random share of walls and chests.
 pub fn random_room(rng: &mut Rng, width: usize, height: usize) -> Room {

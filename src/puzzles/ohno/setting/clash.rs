@@ -49,7 +49,9 @@ pub(super) fn core(
 /// Shrinks a core on a board of its own, where no other clue's variables slow the search.
 fn minimize(core: Vec<Pos>, board: &Board, budget: &Budget) -> Result<Vec<Pos>, GaveUp> {
     let mut alone = board.map(|_| Cell::Undecided);
-    core.iter().for_each(|&at| alone[at] = board[at]);
+    for &at in core.iter() {
+        alone[at] = board[at];
+    }
     shrink(&mut Search::without(&alone, &core, budget)?, board, core)
 }
 

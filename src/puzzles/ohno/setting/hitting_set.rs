@@ -61,7 +61,9 @@ impl Branching<'_> {
             self.chosen.pop();
             self.banned[cell] = true;
         }
-        choices.into_iter().for_each(|cell| self.banned[cell] = false);
+        for cell in choices {
+            self.banned[cell] = false;
+        }
         Ok(())
     }
 
@@ -71,7 +73,9 @@ impl Branching<'_> {
         let mut count = 0;
         for set in sets {
             if self.allowed(set).all(|cell| !taken[cell]) {
-                self.allowed(set).for_each(|cell| taken[cell] = true);
+                for cell in self.allowed(set) {
+                    taken[cell] = true;
+                }
                 count += 1;
             }
         }

@@ -22,14 +22,20 @@ pub fn forced(
     let mut tiles = undecided_by_tile(board);
     for other in others {
         budget.check()?;
-        tiles.iter_mut().for_each(|tile| tile.retain(|&at| other[at] == first[at]));
+        for tile in &mut tiles {
+            tile.retain(|&at| other[at] == first[at]);
+        }
     }
     while tiles.iter().any(|tile| !tile.is_empty()) {
         budget.check()?;
         // One solution that differs in many cells saves a search for each of them.
-        tiles.iter().flatten().for_each(|&at| search.prefer(at, first[at].opposite()));
+        for &at in tiles.iter().flatten() {
+            search.prefer(at, first[at].opposite());
+        }
         if flip_one_of_each(&mut tiles, first, &mut search, |at| forced[at] = Some(first[at]))? {
-            tiles.iter_mut().for_each(|tile| tile.retain(|&at| search.color(at) == first[at]));
+            for tile in &mut tiles {
+                tile.retain(|&at| search.color(at) == first[at]);
+            }
         }
         search.retract_to(0);
     }

@@ -28,7 +28,9 @@ impl<'a> Search<'a> {
         let layout = Layout::new(board, budget)?;
         let mut engine = Engine::new(&layout.maxima(), layout, budget)?;
         let mut fixed = board.clone();
-        loose.iter().for_each(|&at| fixed[at] = Cell::Undecided);
+        for &at in loose.iter() {
+            fixed[at] = Cell::Undecided;
+        }
         for (at, &given) in fixed.iter().filter(|(_, given)| **given != Cell::Undecided) {
             for lit in literals(engine.rules(), at, given) {
                 engine.require(lit)?;
@@ -41,7 +43,9 @@ impl<'a> Search<'a> {
     /// Assumes a colour anywhere, or a number where the board has a clue.
     pub fn assume(&mut self, at: Pos, given: Cell) {
         self.starts.push(self.engine.assumptions().len());
-        literals(self.engine.rules(), at, given).for_each(|lit| self.engine.assume(lit));
+        for lit in literals(self.engine.rules(), at, given) {
+            self.engine.assume(lit);
+        }
     }
 
     /// How many givens are assumed.
@@ -99,7 +103,9 @@ impl<'a> Search<'a> {
 
     /// Makes the next search try this colour first.
     pub fn prefer(&mut self, at: Pos, color: Color) {
-        literals(self.engine.rules(), at, color.into()).for_each(|lit| self.engine.prefer(lit));
+        for lit in literals(self.engine.rules(), at, color.into()) {
+            self.engine.prefer(lit);
+        }
     }
 
     /// Makes the next search start from somewhere else.

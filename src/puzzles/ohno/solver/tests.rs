@@ -6,7 +6,7 @@ use super::*;
 use crate::grid::{Grid, Pos};
 use crate::puzzles::ohno::board::{Cell, Color, board};
 use crate::puzzles::ohno::brute_force;
-use crate::testing::board_cases;
+use crate::testing::{board_cases, check_property};
 
 #[test]
 fn recorded_cases_get_their_verdict_and_forced_cells() {
@@ -28,7 +28,7 @@ fn recorded_cases_get_their_verdict_and_forced_cells() {
 #[test]
 fn small_boards_agree_with_brute_force() {
     let budget = Budget::unlimited();
-    for board in brute_force::small_boards(3000) {
+    check_property(3000, brute_force::small_board(), |board| {
         let expected = brute_force::solutions(&board);
         let found = solutions(&board, usize::MAX, &budget).unwrap();
         assert_eq!(sorted(found.clone()), sorted(expected.clone()), "{board:?}");
@@ -42,12 +42,12 @@ fn small_boards_agree_with_brute_force() {
         };
         assert_eq!(verdict(&board, &budget), Ok(verdict_of_found), "{board:?}");
 
-        let Some(first) = expected.first() else { continue };
+        let Some(first) = expected.first() else { return };
         let shared = Grid::from_fn(board.width(), board.height(), |at| {
             expected.iter().all(|other| other[at] == first[at]).then_some(first[at])
         });
         assert_eq!(forced(&board, &expected[..1], &budget), Ok(shared), "{board:?}");
-    }
+    });
 }
 
 #[test]

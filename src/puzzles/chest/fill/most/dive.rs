@@ -45,7 +45,9 @@ pub fn dive(
             meter.spend(16, CELL_COST)?;
             if fits(&layout, at) {
                 layout[at] = Tile::Chest;
-                starts_near(room, at).for_each(|start| relaxation.restrict(&layout, start));
+                for start in starts_near(room, at) {
+                    relaxation.restrict(&layout, start);
+                }
             }
         }
         relaxation.improve(steps, meter)?;

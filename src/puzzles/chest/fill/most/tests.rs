@@ -3,9 +3,11 @@ use fastrand::Rng;
 use super::*;
 use crate::grid::{Grid, Pos};
 use crate::puzzles::chest::fill::count_chests;
-use crate::puzzles::chest::fill::testing::{assert_fills, exhaustive, random_room, scattered_room};
+use crate::puzzles::chest::fill::testing::{
+    assert_fills, exhaustive, random_room, scattered_room, small_rooms,
+};
 use crate::puzzles::chest::room::room;
-use crate::testing::room_cases;
+use crate::testing::{check_property, room_cases};
 
 #[track_caller]
 fn check(room: &Room, expected: usize) -> Filling {
@@ -61,13 +63,9 @@ fn the_formula_agrees_with_the_exact_program() {
 
 #[test]
 fn equals_exhaustive_search() {
-    let mut rng = Rng::with_seed(1);
-    for _ in 0..400 {
-        let width = rng.usize(1..=7);
-        let height = rng.usize(1..=20 / width);
-        let room = random_room(&mut rng, width, height);
+    check_property(400, small_rooms(), |room| {
         check(&room, exhaustive(&room, |_| true).unwrap());
-    }
+    });
 }
 
 #[test]

@@ -54,7 +54,9 @@ fn shake_down(
         for stretch in floor.chunks_mut(4096) {
             meter.spend(stretch.len(), CELL_COST - SURVEY_COST)?;
             rng.shuffle(stretch);
-            stretch.iter().for_each(|&cell| plan.try_add(cell as usize));
+            for &cell in stretch.iter() {
+                plan.try_add(cell as usize);
+            }
         }
         if plan.chests() > best.chests {
             best.offer(plan.layout());

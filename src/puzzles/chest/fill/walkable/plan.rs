@@ -97,7 +97,9 @@ impl Plan {
             return;
         }
         self.close(cell, Cell::Chest);
-        dead_ends().for_each(|end| self.close(end, Cell::Spare));
+        for end in dead_ends() {
+            self.close(end, Cell::Spare);
+        }
         let is_served = |cell| !self.has_chest(cell) || self.count(cell, Cell::Walkway) > 0;
         let closed = || dead_ends().chain([cell]);
         if self.open_doors > 0
@@ -105,10 +107,16 @@ impl Plan {
             && closed().all(|closed| self.sides(closed).into_iter().all(is_served))
         {
             self.chests += 1;
-            closed().for_each(|closed| self.parents[closed] = closed as u32);
-            closed().for_each(|closed| self.join_neighbors(closed));
+            for closed in closed() {
+                self.parents[closed] = closed as u32;
+            }
+            for closed in closed() {
+                self.join_neighbors(closed);
+            }
         } else {
-            closed().for_each(|closed| self.open(closed));
+            for closed in closed() {
+                self.open(closed);
+            }
         }
     }
 

@@ -1,8 +1,11 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::puzzles::chest::fill::testing::{assert_fills, exhaustive, random_room, scattered_room};
+use crate::puzzles::chest::fill::testing::{
+    assert_fills, exhaustive, random_room, scattered_room, small_rooms,
+};
 use crate::puzzles::chest::room::room;
+use crate::testing::check_property;
 
 /// The rule, checked by walking from every cell where the walkway could start.
 fn is_walkable(room: &Room, layout: &Room) -> bool {
@@ -32,7 +35,9 @@ fn assert_walkable(room: &Room, filling: &Filling) {
 fn check(text: &str, expected: Result<usize, Pos>) {
     let room = room(text);
     let filling = walkable(&room, &Budget::unlimited());
-    filling.iter().for_each(|filling| assert_walkable(&room, filling));
+    if let Ok(filling) = &filling {
+        assert_walkable(&room, filling);
+    }
     assert_eq!(
         filling.map(|filling| (filling.chests, filling.bound)),
         expected.map(|chests| (chests, chests)).map_err(NoWalkway::Chest),
@@ -83,15 +88,13 @@ fn names_the_chest_that_rules_it_out() {
 
 #[test]
 fn equals_exhaustive_search() {
-    let mut rng = Rng::with_seed(1);
-    for round in 0..500 {
-        let width = rng.usize(1..=7);
-        let height = rng.usize(1..=20 / width);
-        let mut room = random_room(&mut rng, width, height);
-        if round % 3 == 0 {
+    let walls = (0..3, proptest::option::of(0..14usize));
+    check_property(500, (small_rooms(), walls), |(mut room, (kind, door))| {
+        if kind == 2 {
             room = walled_in(&room);
-            if rng.bool() {
-                room[Pos::new(0, rng.usize(..width + 2))] = Tile::Floor;
+            if let Some(door) = door {
+                let col = door % room.width();
+                room[Pos::new(0, col)] = Tile::Floor;
             }
         }
         let truth = exhaustive(&room, |layout| is_walkable(&room, layout));
@@ -103,7 +106,7 @@ fn equals_exhaustive_search() {
             Err(NoWalkway::Chest(at)) => assert_eq!((room[at], truth), (Tile::Chest, None)),
             Err(NoWalkway::GaveUp) => panic!("gave up without a deadline"),
         }
-    }
+    });
 }
 
 #[test]
@@ -111,15 +114,18 @@ fn the_exact_search_needs_no_head_start() {
     let mut rng = Rng::with_seed(2);
     let budget = Budget::unlimited();
     let meter = &mut Meter::new(&budget);
+    let mut searched = 0;
     for _ in 0..60 {
         let width = rng.usize(3..=6);
         let room = random_room(&mut rng, width, 24 / width);
         let Some(site) = site(&room, meter) else { continue };
+        searched += 1;
         let mut filling = Filling::new(room.clone(), usize::MAX);
         exact::search(&site, &mut filling, EFFORT, meter).unwrap();
         assert_walkable(&room, &filling);
         assert_eq!(Some(filling.bound), exhaustive(&room, |layout| is_walkable(&room, layout)));
     }
+    assert!(searched >= 30, "only {searched} rooms had a walkway");
 }
 
 #[test]
@@ -127,10 +133,12 @@ fn the_exact_search_agrees_with_itself_across_and_down() {
     let mut rng = Rng::with_seed(6);
     let budget = Budget::unlimited();
     let meter = &mut Meter::new(&budget);
+    let mut searched = 0;
     for _ in 0..20 {
         let (width, height) = (rng.usize(7..=exact::MAX_WIDTH), rng.usize(3..=5));
         let room = scattered_room(&mut rng, (width, height), 15, 4);
         let Some(site) = site(&room, meter) else { continue };
+        searched += 1;
         let down = walkable(&room, &budget).unwrap();
         // Starting one short keeps the wide sweep small, and still leaves it a layout to find.
         let mut across = Filling { room: room.clone(), chests: down.chests - 1, bound: usize::MAX };
@@ -138,6 +146,7 @@ fn the_exact_search_agrees_with_itself_across_and_down() {
         assert_walkable(&room, &across);
         assert_eq!(across.bound, down.bound);
     }
+    assert!(searched >= 10, "only {searched} rooms had a walkway");
 }
 
 #[test]
@@ -145,16 +154,19 @@ fn annealing_keeps_halls_walkable_and_well_filled() {
     let mut rng = Rng::with_seed(3);
     let budget = Budget::unlimited();
     let meter = &mut Meter::new(&budget);
+    let mut searched = 0;
     for _ in 0..60 {
         let (width, height) = (rng.usize(10..30), rng.usize(10..30));
         let room = random_room(&mut rng, width, height);
         let Some(site) = site(&room, meter) else { continue };
+        searched += 1;
         let mut filling = Filling::new(room.clone(), usize::MAX);
         anneal::search(&site, &mut filling, 5_000_000, meter).unwrap();
         assert_walkable(&room, &filling);
         let usable = room.cells().iter().filter(|&&tile| tile != Tile::Wall).count();
         assert!(filling.chests * 3 >= usable);
     }
+    assert!(searched >= 30, "only {searched} rooms had a walkway");
 }
 
 #[test]

@@ -43,7 +43,9 @@ impl Heap {
         self.increment *= GROWTH;
         if self.increment > 1e20 {
             let copies = self.heap.iter_mut().map(|(activity, _)| activity);
-            self.activity.iter_mut().chain(copies).for_each(|it| *it /= self.increment);
+            for it in self.activity.iter_mut().chain(copies) {
+                *it /= self.increment;
+            }
             self.increment = 1.0;
         }
     }

@@ -50,8 +50,12 @@ impl Learner {
         self.earlier.sort_unstable();
         self.minimize(trail, clauses);
         self.write_lesson(pivot, trail, assumed);
-        self.entailed_slots.drain(..).for_each(|slot| self.entailed[slot] = Lit::TRUE);
-        self.independent_events.drain(..).for_each(|index| self.independent[index] = false);
+        for slot in self.entailed_slots.drain(..) {
+            self.entailed[slot] = Lit::TRUE;
+        }
+        for index in self.independent_events.drain(..) {
+            self.independent[index] = false;
+        }
         Some(&self.lesson)
     }
 
