@@ -1,13 +1,14 @@
-/** Takes the README's screenshots, into the folder that the argument names. */
+/** Takes the manual's screenshots, into the folder that the argument names. */
 
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Terminal as Xterm } from "@xterm/xterm";
+import { photographVsCode } from "./screenshots-vscode.ts";
 import { Neovim, USE_PLUGIN, USE_SERVER } from "./support/neovim.ts";
 import { textOf } from "./support/puzzles.ts";
 import { Sandbox, TOOLS } from "./support/sandbox.ts";
 import type { Size } from "./support/terminal.ts";
-import { CodeServer, launchChromium } from "./support/vscode.ts";
+import { launchChromium } from "./support/vscode.ts";
 
 const SHARP = 2;
 
@@ -42,42 +43,6 @@ const FILES = {
     "  [1,1,0]]]",
   ]),
 };
-
-async function photographVsCode(sandbox: Sandbox, path: string): Promise<void> {
-  const codeServer = new CodeServer(sandbox);
-  try {
-    await codeServer.start();
-    const code = await codeServer.openWindow(
-      {
-        "breadcrumbs.enabled": false,
-        "editor.cursorBlinking": "solid",
-        "editor.fontSize": 16,
-        "editor.lightbulb.enabled": "off",
-        "workbench.colorTheme": "Dark Modern",
-      },
-      { viewport: { width: 1100, height: 620 }, deviceScaleFactor: SHARP },
-    );
-    const room = await code.open("storage.chest");
-    const editor = await code.open("classic.ohno");
-    await code.command("View: Toggle Primary Side Bar Visibility");
-    await code.command("Puzzle: Open Preview to the Side");
-    await code.webview.locator("svg").waitFor();
-    await code.page.getByRole("tab", { name: /storage/ }).click();
-    await code.command("View: Move Editor into Group Below");
-    await code.command("Decrease Editor Height");
-    await room.lens(/placeable/).waitFor();
-    await editor.root.click();
-    await code.goTo(6, 7);
-    await editor.lens(/one solution/).waitFor();
-    await code.webview.locator(".deduced").first().waitFor();
-    await code.page.mouse.move(1090, 550);
-    // Scroll bars fade, and the last decorations come.
-    await code.page.waitForTimeout(2000);
-    await code.page.screenshot({ path, caret: "initial" });
-  } finally {
-    await codeServer.stop();
-  }
-}
 
 async function photographNeovim(sandbox: Sandbox, path: string): Promise<void> {
   const size = { columns: 110, rows: 25 };
@@ -131,7 +96,7 @@ const images = process.argv[2] ?? ".";
 const sandbox = new Sandbox(FILES);
 try {
   await photographNeovim(sandbox, join(images, "neovim.png"));
-  await photographVsCode(sandbox, join(images, "vscode.png"));
 } finally {
   sandbox.remove();
 }
+await photographVsCode(images);

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { after, afterEach, before, describe, it } from "node:test";
-import type { Locator } from "playwright-core";
+import { after, before, describe, it } from "node:test";
 import { eventually } from "./support/eventually.ts";
 import { hueOf } from "./support/looks.ts";
 import {
@@ -14,7 +13,8 @@ import {
   textOf,
 } from "./support/puzzles.ts";
 import { Sandbox, SERVER } from "./support/sandbox.ts";
-import { CodeServer, colourOf, type Settings, type Workbench } from "./support/vscode.ts";
+import { hasText, inOneWindow, withCodeServer } from "./support/suite.ts";
+import { colourOf, type Workbench } from "./support/vscode.ts";
 
 const THEMES = {
   "Light Modern": "vs",
@@ -23,54 +23,27 @@ const THEMES = {
   "Light High Contrast": "hc-light",
 };
 
-/** VS Code has no room for hints below the last line, so the last one counts what is missing. */
-const MODEL_HINTED = [...MODEL.hinted.slice(0, 5), `${MODEL.hinted[5]}  … 3 more rows`];
-
 describe("VS Code", () => {
   const sandbox = new Sandbox(FILES);
-  const codeServer = new CodeServer(sandbox);
+  const codeServer = withCodeServer(sandbox);
   let code: Workbench;
-
-  before(() => {
-    sandbox.writeBinaryModel("binary.vox", textOf(MODEL.lines));
-    return codeServer.start();
-  });
-
-  after(async () => {
-    await codeServer.stop();
-    sandbox.remove();
-  });
-
-  /** A window takes seconds to open, so the tests of a suite share one. They save no puzzle. */
-  function inOneWindow(settings?: Settings): void {
-    before(async () => {
-      code = await codeServer.openWindow(settings);
-    });
-    afterEach(() => code.discardEverything());
-    after(() => code.page.close());
-  }
-
-  async function openPreview(): Promise<void> {
-    await code.page.getByRole("button", { name: /^Open Preview to the Side/ }).click();
-    await code.webview.locator("svg").waitFor();
-  }
-
-  function hasText(element: Locator, expected: string | RegExp): Promise<void> {
-    return eventually(async () => {
-      const text = (await element.textContent()) ?? "";
-      if (typeof expected === "string") assert.equal(text, expected);
-      else assert.match(text, expected);
-    });
-  }
+  const use = (opened: Workbench) => {
+    code = opened;
+  };
+  before(() => sandbox.writeBinaryModel("binary.vox", textOf(MODEL.lines)));
 
   describe("with no settings", () => {
-    inOneWindow();
+    inOneWindow(codeServer, use);
 
     for (const puzzle of PUZZLES) {
       describe(puzzle.file, () => {
         it("shows its status and hints, and explains a cell", async () => {
           const editor = await code.open(puzzle.file);
-          await editor.shows(puzzle === MODEL ? MODEL_HINTED : puzzle.hinted);
+          const { lines, hinted } = puzzle;
+          await editor.shows(hinted.slice(0, lines.length));
+          await eventually(async () =>
+            assert.deepEqual(await editor.hangingRows(), hinted.slice(lines.length)),
+          );
           await editor.lens(puzzle.lens).waitFor();
           await code.goTo(...puzzle.at);
           await hasText(await code.hover(), puzzle.hover);
@@ -92,13 +65,16 @@ describe("VS Code", () => {
 
         it("follows an edit in the preview", async () => {
           const editor = await code.open(puzzle.file);
-          await openPreview();
+          await code.openPreview();
           await hasText(code.webview.locator("#status"), puzzle.lens);
-          const picture = await code.webview.locator("svg").innerHTML();
+          const stage = code.webview.locator(".stage");
+          const look = async () => (puzzle === MODEL ? stage.screenshot() : stage.innerHTML());
           await editor.root.click();
+          await code.goTo(...puzzle.at);
+          const picture = await look();
           await code.overtype(puzzle.at, puzzle.edited.character);
           await hasText(code.webview.locator("#status"), puzzle.edited.status);
-          assert.notEqual(await code.webview.locator("svg").innerHTML(), picture);
+          await eventually(async () => assert.notDeepEqual(await look(), picture));
         });
       });
     }
@@ -115,23 +91,26 @@ describe("VS Code", () => {
       await editor.holds(["// .1..", ...BOARD.lines.slice(1)]);
     });
 
-    it("solves from the lens, whose next click opens the preview", async () => {
+    it("opens the preview from the status lens, and solves only from the lens that says so", async () => {
       const editor = await code.open(ROOM.file);
       await editor.lens(ROOM.lens).click();
+      await hasText(code.webview.locator("#status"), ROOM.lens);
+      await editor.holds(ROOM.lines);
+      await editor.lens(/^Solve$/).click();
       await editor.holds(ROOM.solved);
-      await eventually(async () => {
-        await editor.lens(ROOM.lens).click();
-        await code.page.getByRole("tab", { name: /Preview store/ }).waitFor({ timeout: 1000 });
-      });
     });
 
     it("moves the cursor to a cell clicked in the preview, and outlines it", async () => {
       await code.open("markup.ohno");
-      await openPreview();
+      await code.openPreview();
       const cells = await code.webview.locator("rect.cells").boundingBox();
       assert.ok(cells);
       const [x, y] = [cells.x + cells.width * (3.5 / 4), cells.y + cells.height * (1.5 / 4)];
       await code.page.mouse.click(x, y);
+      await code
+        .editor("markup.ohno")
+        .holds([`// ${MARKUP_TITLE}`, ...BOARD.lines.with(1, "..1O")]);
+      await code.command("View: Focus First Editor Group");
       await code.statusBarShows("Ln 3, Col 4");
       await eventually(async () => {
         const cursor = await code.webview.locator(".cursor").boundingBox();
@@ -142,7 +121,7 @@ describe("VS Code", () => {
 
     it("shows a title with markup as text", async () => {
       await code.open("markup.ohno");
-      await openPreview();
+      await code.openPreview();
       await hasText(code.webview.locator("h1"), MARKUP_TITLE);
       assert.equal(await code.webview.locator("img, b").count(), 0);
     });
@@ -150,18 +129,21 @@ describe("VS Code", () => {
     it("previews a whole drawing, marks the cursor's voxel, and turns the model", async () => {
       await code.open(MODEL.file);
       await code.goTo(...MODEL.at);
-      await openPreview();
+      await code.openPreview();
+      await code.button("ASCII").click();
       const drawing = code.webview.locator("#drawing");
       await hasText(drawing, textOf(STEP));
       await drawing.locator("mark").first().waitFor();
       await code.webview.getByRole("button", { name: "back" }).click();
       await code.webview.getByRole("button", { name: "back", pressed: true }).waitFor();
-      assert.notEqual(await drawing.textContent(), textOf(STEP));
+      await eventually(async () => assert.notEqual(await drawing.textContent(), textOf(STEP)));
       await code.editor(MODEL.file).holds(MODEL.lines);
     });
 
     it("opens a binary model as a drawing, in one tab", async () => {
       await code.openInExplorer("binary.vox");
+      await code.webview.locator("canvas").waitFor();
+      await code.button("ASCII").click();
       await hasText(code.webview.locator("#drawing"), textOf(STEP));
       await eventually(async () => assert.equal(await code.page.locator(".tab").count(), 1));
       await code.command("Puzzle: Export…");
@@ -175,10 +157,7 @@ describe("VS Code", () => {
     it("reads a hint, and applies it as a second step", async () => {
       const editor = await code.open(BOARD.file);
       await code.command("Puzzle: Hint");
-      await code
-        .notification(/row \d/)
-        .and(code.page.locator(".expanded"))
-        .waitFor();
+      await hasText(code.webview.locator("#hint"), /row \d/);
       await editor.holds(BOARD.lines);
       await code.command("Puzzle: Apply Hint");
       await eventually(async () =>
@@ -189,7 +168,8 @@ describe("VS Code", () => {
     it("opens a long hint beside the board", async () => {
       await code.open("expert.ohno");
       await code.command("Puzzle: Hint");
-      await hasText(code.page.locator('.monaco-editor[data-uri^="puzzle-lsp-message"]'), /Suppose/);
+      await hasText(code.webview.locator("#hint"), /Suppose/);
+      assert.equal(await code.notification(/./).count(), 0);
     });
 
     it("generates a board in a new editor", async () => {
@@ -227,10 +207,10 @@ describe("VS Code", () => {
       it(`keeps red red and blue blue in ${theme}`, async () => {
         await code.useTheme(theme, kind);
         const editor = await code.open("colours.ohno");
-        await openPreview();
+        await code.openPreview();
         await eventually(async () => {
           for (const [hue, cell] of Object.entries({ red: "#", blue: "O" })) {
-            const disc = code.webview.locator(`.${hue}`).first();
+            const disc = code.webview.locator(`.stage .${hue}`).first();
             assert.equal(hueOf(await colourOf(editor.token(cell))), hue);
             assert.equal(hueOf(await colourOf(disc, "fill")), hue);
           }
@@ -240,13 +220,13 @@ describe("VS Code", () => {
   });
 
   describe("in play mode", () => {
-    inOneWindow({ "puzzleLsp.mode": "play" });
+    inOneWindow(codeServer, use, { "puzzleLsp.mode": "play" });
 
     it("shows no solution until the status bar's item is clicked", async () => {
       const editor = await code.open(BOARD.file);
       await editor.lens(/4×4/).waitFor();
       await editor.shows(BOARD.lines);
-      await openPreview();
+      await code.openPreview();
       assert.equal(await code.webview.locator(".deduced").count(), 0);
 
       await code.page.locator(".statusbar").getByText("Play Mode").click();
@@ -264,7 +244,7 @@ describe("VS Code", () => {
     const settings = ".vscode/settings.json";
     before(() => sandbox.write(settings, JSON.stringify({ "puzzleLsp.server.path": "~/mortal" })));
     after(() => sandbox.write(settings, "{}"));
-    inOneWindow();
+    inOneWindow(codeServer, use);
 
     it("says what to do about a missing server, and about one that dies", async () => {
       const editor = await code.open(BOARD.file);

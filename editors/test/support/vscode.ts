@@ -12,6 +12,7 @@ import {
 } from "playwright-core";
 import { eventually, PATIENCE_MS } from "./eventually.ts";
 import type { Rgb } from "./looks.ts";
+import { cellIn, centreOf } from "./picture.ts";
 import { EDITORS, type Sandbox, TOOLS } from "./sandbox.ts";
 
 const NODE = join(TOOLS, "current/bin/node");
@@ -57,14 +58,19 @@ export class CodeServer {
     this.sandbox = sandbox;
   }
 
-  async start(): Promise<void> {
+  async start({ asksForTrust = false } = {}): Promise<void> {
     const { home, env } = this.sandbox;
     env.EXTENSIONS_GALLERY = "{}";
     const profile = [CODE_SERVER, `--user-data-dir=${home}/data`, `--extensions-dir=${home}/ext`];
     const vsix = join(EDITORS, "vscode/puzzle-lsp.vsix");
     this.sandbox.run(NODE, [...profile, "--install-extension", vsix]);
 
-    const off = ["telemetry", "update-check", "workspace-trust", "proxy"];
+    const off = [
+      "telemetry",
+      "update-check",
+      "proxy",
+      ...(asksForTrust ? [] : ["workspace-trust"]),
+    ];
     const flags = ["--bind-addr=127.0.0.1:0", "--auth=none", ...off.map((it) => `--disable-${it}`)];
     // In a process group of its own, so that its extension hosts and our server end with it.
     this.process = spawn(NODE, [...profile, ...flags], { env, detached: true });
@@ -85,13 +91,23 @@ export class CodeServer {
     settings: Settings = {},
     screen: BrowserContextOptions = {},
   ): Promise<Workbench> {
+    const workbench = await this.openFolder(this.sandbox.puzzles, settings, screen);
+    // Files get our icon once the extension's languages and commands are known.
+    await workbench.page.locator(".explorer-folders-view .ohno-lang-file-icon").first().waitFor();
+    return workbench;
+  }
+
+  async openFolder(
+    folder: string,
+    settings: Settings = {},
+    screen: BrowserContextOptions = {},
+  ): Promise<Workbench> {
     assert.ok(this.browser, "code-server has not started");
     this.sandbox.write(USER_SETTINGS, JSON.stringify({ ...QUIET, ...settings }));
     const viewport = { width: 1280, height: 800 };
     const workbench = new Workbench(await this.browser.newPage({ viewport, ...screen }));
-    await workbench.page.goto(`${this.address}?folder=${this.sandbox.puzzles}`);
-    // Files get our icon once the extension's languages and commands are known.
-    await workbench.page.locator(".explorer-folders-view .ohno-lang-file-icon").first().waitFor();
+    await workbench.page.goto(`${this.address}?folder=${folder}`);
+    await workbench.page.locator(".explorer-folders-view").waitFor();
     return workbench;
   }
 
@@ -132,6 +148,33 @@ export class Workbench {
     return new Editor(this.page.locator(`.monaco-editor[data-uri$="${name}"]`));
   }
 
+  async openPreview(): Promise<void> {
+    await this.page.getByRole("button", { name: /^Open Preview to the Side/ }).click();
+    await this.webview.locator(".stage").waitFor();
+  }
+
+  /** A button of the preview. */
+  button(name: string): Locator {
+    return this.webview
+      .getByRole("button", { name, exact: true })
+      .filter({ visible: true })
+      .first();
+  }
+
+  cell(row: number, column: number): Locator {
+    return cellIn(this.webview, row, column);
+  }
+
+  async clickCell(row: number, column: number, button: "left" | "right" = "left"): Promise<void> {
+    await this.page.mouse.click(...(await centreOf(this.cell(row, column))), { button });
+  }
+
+  /** Waits for the focus, which VS Code hands to a webview after a moment. */
+  previewHasFocus(): Promise<void> {
+    const page = this.webview.locator("body");
+    return eventually(async () => assert.ok(await page.evaluate(() => document.hasFocus())));
+  }
+
   async goTo(line: number, column: number): Promise<void> {
     await this.page.keyboard.press("Control+G");
     await this.answer(`:${line}:${column}`);
@@ -158,6 +201,12 @@ export class Workbench {
     await this.input().fill(theme);
     await this.pick(theme);
     await this.page.locator(`.monaco-workbench.${kind}`).waitFor();
+  }
+
+  async reload(): Promise<void> {
+    const loaded = this.page.waitForEvent("load");
+    await this.command("Developer: Reload Window");
+    await loaded;
   }
 
   /** Closes every editor without saving. */
@@ -256,6 +305,22 @@ export class Editor {
   /** Waits until the text itself, without its inlay hints, is these lines. */
   holds(expected: string[]): Promise<void> {
     return eventually(async () => assert.deepEqual(await this.lines({ hints: false }), expected));
+  }
+
+  /** The rows of a drawing that hang below the text, indented as they stand on the screen. */
+  hangingRows(): Promise<string[]> {
+    return this.root.locator('.view-line [class*="ced-"]').evaluateAll((spans: HTMLElement[]) => {
+      const pen = document.createElement("canvas").getContext("2d") as CanvasRenderingContext2D;
+      return spans
+        .map((span) => getComputedStyle(span, "::before"))
+        .filter(({ position }) => position === "absolute")
+        .sort((a, b) => Number.parseFloat(a.top) - Number.parseFloat(b.top))
+        .map(({ content, left, fontSize, fontFamily }) => {
+          pen.font = `${fontSize} ${fontFamily}`;
+          const indent = Math.round(Number.parseFloat(left) / pen.measureText("0").width);
+          return " ".repeat(indent) + content.slice(1, -1);
+        });
+    });
   }
 
   lens(title: RegExp): Locator {

@@ -60,7 +60,6 @@ export class Actions {
         0,
         button("Undo", () => host.undo()),
       );
-      row.push(button("New Game", () => host.newGame()));
     }
     this.element.replaceChildren(...row, this.menu.button, this.menu.list);
   }

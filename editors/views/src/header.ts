@@ -1,7 +1,7 @@
-import { html, icon, iconButton, setText } from "./dom";
+import { button, html, icon, iconButton, setText } from "./dom";
 import type { Session } from "./session";
 
-/** The title and status, with the buttons that are the same for every puzzle. */
+/** The title and status, with the buttons that lead to another puzzle or version. */
 export class Header {
   readonly element: HTMLElement;
   private readonly title = html("h1");
@@ -9,6 +9,8 @@ export class Header {
   private readonly page = html("span");
   private readonly pages = html("nav", { "aria-label": "Puzzles in this file" });
   private readonly history = html("div", { class: "history" });
+
+  private readonly newGame = button("New Game", () => this.session.host.newGame());
 
   constructor(private readonly session: Session) {
     const { host } = session;
@@ -26,7 +28,7 @@ export class Header {
       iconButton("Redo", icon("redo"), () => host.redo()),
     );
     const words = html("div", { class: "words" }, this.title, this.status);
-    this.element = html("header", {}, words, this.pages, this.history);
+    this.element = html("header", {}, words, this.pages, this.history, this.newGame);
   }
 
   render(): void {
@@ -36,6 +38,7 @@ export class Header {
     this.status.title = status;
     setText(this.page, `${index + 1} of ${count}`);
     this.pages.hidden = count < 2;
+    this.newGame.hidden = !game;
     this.history.hidden = Boolean(game) || version === null;
   }
 }

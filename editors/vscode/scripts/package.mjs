@@ -42,17 +42,29 @@ function bundleServer(executable) {
 }
 
 async function bundleScripts() {
-  const shared = { absWorkingDir: extension, bundle: true, minify: true, outdir: "dist" };
-  const { metafile } = await build({
+  const shared = {
+    absWorkingDir: extension,
+    bundle: true,
+    minify: true,
+    outdir: "dist",
+    metafile: true,
+  };
+  const host = await build({
     ...shared,
     entryPoints: { extension: "src/extension.ts" },
     platform: "node",
     target: "node20",
     external: ["vscode"],
-    metafile: true,
   });
-  await build({ ...shared, entryPoints: { webview: "webview/main.ts" }, target: "es2022" });
-  writeNotices(Object.keys(metafile.inputs));
+  const page = await build({
+    ...shared,
+    entryPoints: ["webview/main.ts", "webview/theme.css"].map((path) => ({
+      in: path,
+      out: "webview",
+    })),
+    target: "es2022",
+  });
+  writeNotices(Object.keys({ ...host.metafile.inputs, ...page.metafile.inputs }));
 }
 
 /** The licences of the bundled packages ask to travel with their code. */
@@ -65,10 +77,19 @@ function writeNotices(sources) {
   writeFileSync(join(extension, "dist/NOTICES.txt"), notices.join("\n\n"));
 }
 
+/** The walkthrough shows the manual's pictures. */
+function copyPictures() {
+  const { contributes } = JSON.parse(readFileSync(join(extension, "package.json"), "utf8"));
+  for (const { media } of contributes.walkthroughs.flatMap(({ steps }) => steps)) {
+    copyFileSync(join(clone, "docs/images", basename(media.image)), join(extension, media.image));
+  }
+}
+
 // npm runs scripts in the package's folder, and keeps the caller's in INIT_CWD.
 const prebuilt = process.env.PUZZLE_LSP_BIN;
 bundleServer(prebuilt ? resolve(process.env.INIT_CWD ?? ".", prebuilt) : buildServer());
 await bundleScripts();
+copyPictures();
 copyFileSync(join(clone, "LICENSE"), join(extension, "LICENSE"));
 await createVSIX({
   cwd: extension,

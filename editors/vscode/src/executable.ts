@@ -8,6 +8,12 @@ export const PATH_SETTING = "puzzleLsp.server.path";
 
 const NAME = process.platform === "win32" ? "puzzle-lsp.exe" : "puzzle-lsp";
 
+/**
+ * The folder to run the server in. Windows looks there first for a bare name, as any system does
+ * if PATH has a relative entry, so it must not be the workspace.
+ */
+export const WORKING_FOLDER = __dirname;
+
 /** The server to run. Throws an error that says what to do when there is none. */
 export async function findServer(extension: vscode.Uri): Promise<string> {
   const setting = vscode.workspace.getConfiguration().get(PATH_SETTING, "").trim();
@@ -30,13 +36,20 @@ export async function findServer(extension: vscode.Uri): Promise<string> {
 
 function expand(setting: string): string {
   if (path.basename(setting) === setting) return setting;
-  const workspace = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir();
-  return path.resolve(workspace, setting.replace(/^~(?=[/\\])/, homedir));
+  const expanded = setting.replace(/^~(?=[/\\])/, homedir);
+  const workspace = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
+  if (path.isAbsolute(expanded) || !workspace) return path.resolve(homedir(), expanded);
+  if (vscode.workspace.isTrusted) return path.resolve(workspace, expanded);
+  throw new Error(
+    `The setting ${PATH_SETTING} is relative to this workspace, which is not trusted. ` +
+      "Give a whole path, or clear it to use the bundled server.",
+  );
 }
 
 async function isServer(command: string): Promise<boolean> {
   try {
-    const { stdout } = await promisify(execFile)(command, ["--version"], { timeout: 30_000 });
+    const options = { cwd: WORKING_FOLDER, timeout: 30_000 };
+    const { stdout } = await promisify(execFile)(command, ["--version"], options);
     return stdout.startsWith("puzzle-lsp");
   } catch {
     return false;

@@ -1,25 +1,29 @@
 import type * as vscode from "vscode";
 import { registerActions } from "./actions";
 import { registerExport } from "./export";
-import { registerMessagePages } from "./messages";
+import { registerOverflow } from "./overflow";
 import { registerPlayMode } from "./playMode";
 import { registerBinaryModels } from "./preview/binaryModel";
 import { PreviewPanel } from "./preview/panel";
 import { Server } from "./server";
-import { registerStarters } from "./starters";
+import { Starters } from "./starters";
+import { registerTyping } from "./typing";
 
 let server: Server | undefined;
 
-export function activate(context: vscode.ExtensionContext): void {
-  server = new Server(context.extensionUri);
-  context.subscriptions.push(
-    new PreviewPanel(server, context.extensionUri),
-    registerBinaryModels(server, context.extensionUri),
-    registerActions(server),
-    registerStarters(server),
-    registerExport(server),
+export function activate({ extensionUri, subscriptions }: vscode.ExtensionContext): void {
+  server = new Server(extensionUri);
+  const preview = new PreviewPanel(server, extensionUri);
+  const starters = new Starters(server, preview, extensionUri);
+  subscriptions.push(
+    preview,
+    starters,
+    registerBinaryModels(server, extensionUri),
+    registerActions(server, preview, starters),
+    registerExport(server, preview),
+    registerOverflow(server),
+    registerTyping(server),
     registerPlayMode(),
-    registerMessagePages(),
   );
 }
 

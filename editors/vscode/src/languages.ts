@@ -1,13 +1,18 @@
 import * as vscode from "vscode";
+import manifest from "../package.json";
 
-export const LANGUAGES = ["chest", "ohno", "vox"] as const;
-export type Language = (typeof LANGUAGES)[number];
+export const LANGUAGES = manifest.contributes.languages.map(({ id }) => id);
 
-export function languageOf(document: vscode.TextDocument): Language | undefined {
-  return LANGUAGES.find((language) => language === document.languageId);
+export function isPuzzle(document: vscode.TextDocument): boolean {
+  return LANGUAGES.includes(document.languageId);
 }
 
 export function activePuzzleEditor(): vscode.TextEditor | undefined {
   const editor = vscode.window.activeTextEditor;
-  return editor && languageOf(editor.document) ? editor : undefined;
+  return editor && isPuzzle(editor.document) ? editor : undefined;
+}
+
+/** The lines that make boards games. Only the server knows whether they are sound. */
+export function gameLines(document: vscode.TextDocument): string[] {
+  return document.getText().match(/\/\/\s*@game\b.*/g) ?? [];
 }

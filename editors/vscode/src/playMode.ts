@@ -1,6 +1,7 @@
 /** The play-mode toggle, and the status bar item that shows it beside a 0h n0 board. */
 
 import * as vscode from "vscode";
+import { gameLines } from "./languages";
 
 const TOGGLE = "puzzleLsp.togglePlayMode";
 const SETTING = "puzzleLsp.mode";
@@ -16,6 +17,7 @@ export function registerPlayMode(): vscode.Disposable {
     vscode.window.onDidChangeVisibleTextEditors(() => update(item)),
     // A change of language opens the document anew.
     vscode.workspace.onDidOpenTextDocument(() => update(item)),
+    vscode.workspace.onDidChangeTextDocument(() => update(item)),
     vscode.workspace.onDidChangeConfiguration(() => update(item)),
   );
 }
@@ -37,9 +39,17 @@ function update(item: vscode.StatusBarItem): void {
   item.tooltip = isPlaying()
     ? "Solutions are hidden. Click to show them."
     : "Solutions are shown. Click to hide them and play.";
-  if (vscode.window.visibleTextEditors.some(({ document }) => document.languageId === "ohno")) {
+  // A game is in play mode whatever the setting says.
+  const obeys = ({ document }: vscode.TextEditor) =>
+    document.languageId === "ohno" && !hasOnlyGames(document);
+  if (vscode.window.visibleTextEditors.some(obeys)) {
     item.show();
   } else {
     item.hide();
   }
+}
+
+function hasOnlyGames(document: vscode.TextDocument): boolean {
+  const games = gameLines(document).length;
+  return games > 0 && games > (document.getText().match(/^\s*===/gm)?.length ?? 0);
 }

@@ -6,44 +6,107 @@ import {
   RequestType,
   type TextDocumentIdentifier,
 } from "vscode-languageclient/node";
-import type { Cell, Preview, Side } from "./preview/channel";
+import type { Cell, Change, Description, Palette, Preview, Side } from "../../views/src/protocol";
 
-export interface PreviewParams {
+export type { Answer, Cell, Preview } from "../../views/src/protocol";
+
+/** What the server says of a language when it starts. */
+export interface Language extends Palette {
+  name: string;
+  noun: string;
+  actions: { id: string; title: string; group: string }[];
+  starters: Starter[];
+  exporters: Exporter[];
+}
+
+export interface Starter {
+  id: string;
+  title: string;
+  parameters: Parameter[];
+}
+
+export interface Parameter {
+  name: "size" | "difficulty";
+  title: string;
+  default?: string | null;
+  /** With advice, any value may be typed. */
+  advice?: string | null;
+  choices: { value: string; label: string; description?: string | null }[];
+}
+
+export interface Exporter {
+  format: string;
+  solution: boolean;
+  title: string;
+  description?: string | null;
+  fromText: boolean;
+  fromBinary: boolean;
+}
+
+export type Options = Partial<Record<Parameter["name"], string>>;
+
+function request<Params, Result>(name: string) {
+  return new RequestType<Params, Result, void>(`puzzleLsp/${name}`);
+}
+
+interface InDocument {
   textDocument: TextDocumentIdentifier;
-  position?: Position;
-  index?: number;
-  side: Side;
 }
 
-export const previewRequest = new RequestType<PreviewParams, Preview | null, void>(
-  "puzzleLsp/preview",
-);
+type AtCell = InDocument & { index: number; cell: Cell };
 
-export interface CellParams {
-  textDocument: TextDocumentIdentifier;
-  index: number;
-  cell: Cell;
+export const previewRequest = request<
+  InDocument & { position?: Position; index?: number; side?: Side; scene: true; svg?: boolean },
+  Preview | null
+>("preview");
+
+export const cellRequest = request<AtCell, Range | null>("cell");
+
+export const cellsRequest = request<
+  InDocument & { range: Range },
+  { index: number; version: number; size: Cell; cells: { cell: Cell; range: Range }[] } | null
+>("cells");
+
+export const describeRequest = request<AtCell, Description | null>("describe");
+
+export const overflowRequest = request<InDocument, { line: number; rows: string[] }[]>("overflow");
+
+export const checkOptionsRequest = request<
+  { language: string; action: string } & Options,
+  string | null
+>("checkOptions");
+
+export const exportNameRequest = request<
+  InDocument & { position?: Position; format: string; solution: boolean },
+  string
+>("exportName");
+
+export interface RunArgument extends Options {
+  uri: string;
+  position: Position;
+  action: string;
+  step?: number;
+  quiet?: boolean;
+  /** A code action leaves it to us to ask for the options. */
+  ask?: boolean;
 }
-
-export const cellRequest = new RequestType<CellParams, Range | null, void>("puzzleLsp/cell");
-
-export interface RunOptions {
-  size?: string;
-  difficulty?: string;
-}
-
-export type ExportFormat = "svg" | "mcfunction" | "magicavoxel" | "vox";
 
 /** The argument of each command. */
 export interface Commands {
-  "puzzleLsp.run": { uri: string; position: Position; action: string } & RunOptions;
+  "puzzleLsp.run": RunArgument;
+  "puzzleLsp.set": { uri: string; version: number; index: number; cells: Change[] };
   "puzzleLsp.export": {
     uri: string;
     position?: Position;
-    format: ExportFormat;
+    format: string;
     target: string;
     force: boolean;
     solution?: boolean;
   };
   "puzzleLsp.showPreview": { uri: string; position: Position };
+}
+
+/** VS Code's own positions do not turn into the protocol's JSON. */
+export function toPosition({ line, character }: Position): Position {
+  return { line, character };
 }

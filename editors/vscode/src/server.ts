@@ -1,3 +1,5 @@
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
 import * as vscode from "vscode";
 import {
   CloseAction,
@@ -5,42 +7,55 @@ import {
   ExecuteCommandRequest,
   LanguageClient,
   type LanguageClientOptions,
+  type Middleware,
+  type RequestParam,
+  type RequestType,
   RevealOutputChannelOn,
   ShowMessageNotification,
+  type StaticFeature,
 } from "vscode-languageclient/node";
-import { findServer, PATH_SETTING } from "./executable";
-import { LANGUAGES, languageOf } from "./languages";
-import { showMessage } from "./messages";
-import type { Commands } from "./protocol";
+import { onFirstPuzzle } from "./discovery";
+import { findServer, PATH_SETTING, WORKING_FOLDER } from "./executable";
+import { LANGUAGES } from "./languages";
+import { reasonOf, showMessage } from "./messages";
+import type { Answer, Commands, Language } from "./protocol";
+
+const NOT_RUNNING = 'The server is not running. Try "Puzzle: Restart Server".';
+
+/** Tells the server that a click on an inlay hint can run a command. */
+const INLAY_COMMANDS: StaticFeature = {
+  fillClientCapabilities(capabilities) {
+    capabilities.experimental = { puzzleLspInlayCommands: true };
+  },
+  initialize() {},
+  getState: () => ({ kind: "static" }),
+  clear() {},
+};
 
 /** The language server's life: it starts with the first puzzle, and says what to do if it dies. */
 export class Server {
   private readonly log = vscode.window.createOutputChannel("Puzzle LSP", { log: true });
   private readonly changed = new vscode.EventEmitter<void>();
-  private readonly previewWanted = new vscode.EventEmitter<Commands["puzzleLsp.showPreview"]>();
   private readonly subscriptions: vscode.Disposable;
   private started: Promise<LanguageClient | undefined> | undefined;
 
   /** The server may now answer differently about text that has not changed. */
   readonly onDidChange = this.changed.event;
-  /** A code lens asks for the preview. */
-  readonly onDidWantPreview = this.previewWanted.event;
+  /** Where other parts of the extension step between VS Code and the server. */
+  readonly middleware: Middleware = {};
 
   constructor(private readonly extension: vscode.Uri) {
     this.subscriptions = vscode.Disposable.from(
       this.log,
       this.changed,
-      this.previewWanted,
       vscode.commands.registerCommand("puzzleLsp.restartServer", () => this.restart()),
       vscode.commands.registerCommand("puzzleLsp.showLog", () => this.log.show()),
-      vscode.workspace.onDidOpenTextDocument((document) => {
-        if (languageOf(document)) void this.client();
-      }),
       vscode.workspace.onDidChangeConfiguration((change) => {
         if (this.started && change.affectsConfiguration(PATH_SETTING)) void this.restart();
       }),
+      vscode.workspace.onDidGrantWorkspaceTrust(() => this.started && this.restart()),
+      onFirstPuzzle(() => void this.client()),
     );
-    void this.startIfThereArePuzzles();
   }
 
   /** The running client. When there is none, the user has been told why. */
@@ -50,10 +65,33 @@ export class Server {
     return client?.isRunning() ? client : undefined;
   }
 
-  async execute<C extends keyof Commands>(command: C, argument: Commands[C]): Promise<void> {
-    // A command is a good moment to try again, and to repeat the advice if that fails.
-    const client = (await this.client()) ?? (await this.restart());
-    await client?.sendRequest(ExecuteCommandRequest.type, { command, arguments: [argument] });
+  announceChange(): void {
+    this.changed.fire();
+  }
+
+  /** Throws if the server is not running. */
+  async request<P, R>(type: RequestType<P, R, void>, params: RequestParam<P>): Promise<R> {
+    const client = await this.client();
+    if (!client) throw new Error(NOT_RUNNING);
+    return client.sendRequest(type, params);
+  }
+
+  async execute<C extends keyof Commands>(command: C, argument: Commands[C]): Promise<Answer> {
+    const client = await this.clientForCommand();
+    const params = { command, arguments: [argument] };
+    return (
+      client?.sendRequest(ExecuteCommandRequest.type, params) ?? { ok: false, message: NOT_RUNNING }
+    );
+  }
+
+  /** The server's catalog, which is empty if it cannot be started. */
+  async languages(): Promise<Language[]> {
+    const client = await this.clientForCommand();
+    return client?.initializeResult?.capabilities.experimental?.puzzleLsp?.languages ?? [];
+  }
+
+  async language(name: string): Promise<Language | undefined> {
+    return (await this.languages()).find((language) => language.name === name);
   }
 
   async dispose(): Promise<void> {
@@ -61,11 +99,10 @@ export class Server {
     this.subscriptions.dispose();
   }
 
-  private async startIfThereArePuzzles(): Promise<void> {
-    const hasPuzzles =
-      vscode.workspace.textDocuments.some(languageOf) ||
-      (await vscode.workspace.findFiles(`**/*.{${LANGUAGES.join()}}`, undefined, 1)).length > 0;
-    if (hasPuzzles) await this.client();
+  /** A command is a good moment to try again, and to repeat the advice if that fails. */
+  private async clientForCommand(): Promise<LanguageClient | undefined> {
+    const hasTried = this.started !== undefined;
+    return (await this.client()) ?? (hasTried ? this.restart() : undefined);
   }
 
   private restart(): Promise<LanguageClient | undefined> {
@@ -85,21 +122,26 @@ export class Server {
     try {
       const command = await findServer(this.extension);
       this.log.info(`Starting ${command}`);
-      const executable = { command, args: ["--stdio"] };
+      const executable = { command, args: ["--stdio"], options: { cwd: WORKING_FOLDER } };
       const client = new LanguageClient("puzzleLsp", "Puzzle LSP", executable, this.options());
+      client.registerFeature(INLAY_COMMANDS);
       await client.start();
       // Replaces the handler that `start` has installed.
       client.onNotification(ShowMessageNotification.type, showMessage);
       this.changed.fire();
       return client;
     } catch (error) {
-      void this.reportFailedStart(error instanceof Error ? error.message : String(error));
+      void this.reportFailedStart(reasonOf(error));
       return undefined;
     }
   }
 
   private options(): LanguageClientOptions {
+    // The server logs to standard error, and the client would call each line there an error.
+    const toLog = (input: Readable) =>
+      createInterface({ input }).on("line", (line) => this.log.info(line));
     return {
+      stdioOptions: { stdout: toLog, stderr: toLog },
       documentSelector: LANGUAGES.map((language) => ({ language })),
       // Known from the first request, so that play mode never flashes a solution.
       initializationOptions: () => vscode.workspace.getConfiguration().get("puzzleLsp"),
@@ -110,20 +152,11 @@ export class Server {
         error: () => ({ action: ErrorAction.Continue, handled: true }),
         closed: () => {
           void this.reportCrash();
+          this.changed.fire();
           return { action: CloseAction.DoNotRestart, handled: true };
         },
       },
-      middleware: {
-        executeCommand: (command, args, next) =>
-          command === "puzzleLsp.showPreview"
-            ? this.previewWanted.fire(args[0])
-            : next(command, args),
-        // The server has hints fetched again whenever a search or a setting changes its answers.
-        provideInlayHints: (document, range, token, next) => {
-          this.changed.fire();
-          return next(document, range, token);
-        },
-      },
+      middleware: this.middleware,
     };
   }
 

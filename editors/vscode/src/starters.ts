@@ -1,82 +1,118 @@
-/** The commands that start a new board or model. */
+/** The commands that start a new puzzle, each with its preview open. */
 
 import * as vscode from "vscode";
-import { runAction } from "./actions";
-import type { Language } from "./languages";
+import { columnOf, documentOf, type Place, placeOf, visibleEditorOf } from "./documents";
+import { gameLines, LANGUAGES } from "./languages";
 import { pick } from "./pick";
+import type { PreviewPanel } from "./preview/panel";
+import { checkOptionsRequest, type Options, type Parameter, toPosition } from "./protocol";
 import type { Server } from "./server";
 
-interface SizePrompt {
-  title: string;
-  usual: vscode.QuickPickItem[];
-  pattern: RegExp;
-  advice: string;
+const NEW_GAME = "new-game";
+
+/** The server's starter that each command runs. */
+const COMMANDS = {
+  "puzzleLsp.generate": "generate",
+  "puzzleLsp.newGame": NEW_GAME,
+  "puzzleLsp.newModel": "new-model",
+  "puzzleLsp.newRoom": "new-room",
+};
+
+export class Starters implements vscode.Disposable {
+  private readonly commands: vscode.Disposable;
+
+  constructor(
+    private readonly server: Server,
+    private readonly preview: PreviewPanel,
+    private readonly extension: vscode.Uri,
+  ) {
+    const { registerCommand } = vscode.commands;
+    this.commands = vscode.Disposable.from(
+      ...Object.entries(COMMANDS).map(([command, action]) =>
+        registerCommand(command, () => this.start(action)),
+      ),
+      ...LANGUAGES.map((language) =>
+        registerCommand(`puzzleLsp.newFile.${language}`, () => this.openSample(language)),
+      ),
+    );
+  }
+
+  dispose(): void {
+    this.commands.dispose();
+  }
+
+  /** Asks for the starter's options, and runs it at `place` or where it fits best. */
+  async start(action: string, place?: Place): Promise<void> {
+    const current = this.preview.place();
+    const languages = await this.server.languages();
+    const language = languages.find(({ starters }) => starters.some(({ id }) => id === action));
+    const starter = language?.starters.find(({ id }) => id === action);
+    if (!language || !starter) return;
+
+    const options: Options = {};
+    for (const parameter of starter.parameters) {
+      const check = (value: string) =>
+        this.server.request(checkOptionsRequest, {
+          language: language.name,
+          action,
+          ...options,
+          [parameter.name]: value,
+        });
+      const value = await ask(parameter, check);
+      if (value === undefined) return;
+      options[parameter.name] = value;
+    }
+
+    const fitting = current && fits(current, language.name, action) ? current : undefined;
+    const target = place ?? fitting ?? (await openUntitled(language.name, current));
+    const argument = { uri: target.uri.toString(), position: toPosition(target.cursor), action };
+    const { ok } = await this.server.execute("puzzleLsp.run", { ...argument, ...options });
+    const editor = visibleEditorOf(target.uri);
+    if (ok)
+      this.preview.reveal(editor ? placeOf(editor) : target, { takeFocus: action === NEW_GAME });
+  }
+
+  private async openSample(language: string): Promise<void> {
+    const file = vscode.Uri.joinPath(this.extension, `samples/sample.${language}`);
+    const text = new TextDecoder().decode(await vscode.workspace.fs.readFile(file));
+    this.preview.reveal(await openUntitled(language, this.preview.place(), text));
+  }
 }
 
-const BOARD_SIZE: SizePrompt = {
-  title: "Size of the Board",
-  usual: [
-    { label: "9×9", description: "classic" },
-    { label: "5×5" },
-    { label: "7×7" },
-    { label: "12×12" },
-  ],
-  pattern: /^[1-9]\d*(x[1-9]\d*)?$/,
-  advice: "Give one side, as in 6, or columns and rows, as in 12x8.",
-};
+/** A new puzzle joins the current file, but a game does not join boards that are being set. */
+function fits({ uri }: Place, language: string, action: string): boolean {
+  const document = documentOf(uri);
+  if (document?.languageId !== language) return false;
+  return action !== NEW_GAME || gameLines(document).length > 0 || !document.getText().trim();
+}
 
-const MODEL_SIZE: SizePrompt = {
-  title: "Size of the Model",
-  usual: [{ label: "3×3×3" }, { label: "4×4×4" }, { label: "8×8×8" }, { label: "12×12×12" }],
-  pattern: /^[1-9]\d*(x[1-9]\d*x[1-9]\d*)?$/,
-  advice: "Give one side, as in 5, or width, depth and height, as in 4x3x2.",
-};
+/** Opens among the texts, even if the preview has the focus. */
+async function openUntitled(language: string, beside?: Place, content?: string): Promise<Place> {
+  const document = await vscode.workspace.openTextDocument({ language, content });
+  return placeOf(await vscode.window.showTextDocument(document, beside && columnOf(beside.uri)));
+}
 
-const DIFFICULTIES: vscode.QuickPickItem[] = [
-  { label: "Easy", description: "the plain rules are enough" },
-  { label: "Medium", description: "weigh all the ways to meet one clue" },
-  { label: "Hard", description: "suppose a colour, and follow it to a contradiction" },
-  { label: "Expert", description: "deeper still" },
-];
-
-export function registerStarters(server: Server): vscode.Disposable {
-  return vscode.Disposable.from(
-    vscode.commands.registerCommand("puzzleLsp.generate", () => generate(server)),
-    vscode.commands.registerCommand("puzzleLsp.newModel", () => newModel(server)),
+async function ask(
+  { name, title, advice, choices, default: usual }: Parameter,
+  check: (value: string) => Promise<string | null>,
+): Promise<string | undefined> {
+  const items: (vscode.QuickPickItem & { value?: string })[] = choices.map(
+    ({ value, label, description }) => ({ value, label, description: description ?? undefined }),
   );
-}
-
-async function generate(server: Server): Promise<void> {
-  const size = await askSize(BOARD_SIZE);
-  if (!size) return;
-  const choice = await pick("Difficulty", DIFFICULTIES);
-  if (!choice) return;
-  const difficulty = choice.label.toLowerCase();
-  await runAction(server, await editorFor("ohno"), "generate", { size, difficulty });
-}
-
-async function newModel(server: Server): Promise<void> {
-  const size = await askSize(MODEL_SIZE);
-  if (size) await runAction(server, await editorFor("vox"), "new-model", { size });
-}
-
-async function askSize({ title, usual, pattern, advice }: SizePrompt): Promise<string | undefined> {
-  const canonical = (size: string) => size.replace(/\s/g, "").replace(/[×X]/g, "x");
-  const other = { label: "Another Size…", alwaysShow: true };
-  const choice = await pick(title, [...usual, other]);
-  if (choice !== other) return choice && canonical(choice.label);
+  const first = items.find(({ value }) => value === usual);
+  if (advice)
+    items.push({
+      label: `Another ${name.replace(/^./, (c) => c.toUpperCase())}…`,
+      alwaysShow: true,
+    });
+  const choice = await pick(title, items, first);
+  if (!choice || choice.value) return choice?.value;
+  const canonical = (typed: string) => typed.replace(/\s/g, "").replace(/[×X]/g, "x");
   const typed = await vscode.window.showInputBox({
     title,
-    prompt: advice,
+    prompt: advice ?? undefined,
     ignoreFocusOut: true,
-    validateInput: (size) => (pattern.test(canonical(size)) ? undefined : advice),
+    validateInput: (typed) => check(canonical(typed)),
   });
   return typed && canonical(typed);
-}
-
-/** The active editor if it holds this language, else a new one. */
-async function editorFor(language: Language): Promise<vscode.TextEditor> {
-  const active = vscode.window.activeTextEditor;
-  if (active?.document.languageId === language) return active;
-  return vscode.window.showTextDocument(await vscode.workspace.openTextDocument({ language }));
 }

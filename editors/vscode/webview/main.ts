@@ -1,76 +1,78 @@
-/** The preview's page. Users' text only ever reaches it through `textContent`. */
+/** The preview's page: the views, with the extension as their host. */
 
-import {
-  type FromWebview,
-  type Preview,
-  SIDES,
-  type Side,
-  type ToWebview,
-} from "../src/preview/channel";
-import { showDrawing } from "./drawing";
-import { showPicture } from "./picture";
+import { type Answer, type Description, type Host, type Memory, PuzzleView } from "../../views/src";
+import type { Call, FromWebview, ToWebview } from "../src/preview/channel";
 
-const vscode = acquireVsCodeApi<string>();
+const vscode = acquireVsCodeApi<{ source?: string; memory?: Memory }>();
 const send = (message: FromWebview) => vscode.postMessage(message);
 
-function element(id: string): HTMLElement {
-  const found = document.getElementById(id);
-  if (!found) throw new Error(`the page has no #${id}`);
-  return found;
+const waiting = new Map<number, (value: unknown) => void>();
+let calls = 0;
+/** Each call names the puzzle that the user saw, since the extension may have moved on. */
+let puzzle = { source: "", index: 0, version: null as number | null, size: "" };
+
+function call<T>(call: Call): Promise<T> {
+  const id = ++calls;
+  send({ kind: "call", id, puzzle, call });
+  return new Promise((resolve) => waiting.set(id, (value) => resolve(value as T)));
 }
 
-const sideButtons = SIDES.map((side) => {
-  const button = document.createElement("button");
-  button.textContent = side;
-  button.onclick = () => send({ kind: "turn", side });
-  return button;
-});
-element("sides").append(...sideButtons);
+const host: Host = {
+  set: (changes) => call<Answer>({ name: "set", changes }),
+  run: (action, step) => call<Answer>({ name: "run", action, step }),
+  moveCursor: (cell) => call({ name: "moveCursor", cell }),
+  describe: (cell) => call<Description | null>({ name: "describe", cell }),
+  undo: () => void call({ name: "undo" }),
+  redo: () => void call({ name: "redo" }),
+  page: (index) => void call({ name: "page", index }),
+  newGame: () => send({ kind: "newGame" }),
+  look: (look) => send({ kind: "look", look }),
+  remember: (memory) => vscode.setState({ source: puzzle.source, memory }),
+};
 
-function showHeading({ title, status, index, count }: Preview): void {
-  element("title").textContent = title;
-  element("status").textContent = count > 1 ? `${status} · ${index + 1} of ${count}` : status;
-}
-
-function showSides(current: Side, visible: boolean): void {
-  element("sides").hidden = !visible;
-  for (const button of sideButtons) button.ariaPressed = String(button.textContent === current);
-}
-
-function showPages({ index, count }: Preview, visible: boolean): void {
-  element("pages").hidden = !visible;
-  element("previous").onclick = () => send({ kind: "page", index: (index + count - 1) % count });
-  element("next").onclick = () => send({ kind: "page", index: (index + 1) % count });
-}
-
-function showNotice(text: string): void {
-  element("title").textContent = null;
-  element("status").textContent = text;
-  for (const id of ["pages", "sides", "drawing", "picture"]) element(id).hidden = true;
-}
-
-let shown: { source: string; index: number } | undefined;
-
-function show({ source, preview, side, paged }: Extract<ToWebview, { kind: "preview" }>): void {
-  const { index, language, lines, svg } = preview;
-  vscode.setState(source);
-  showHeading(preview);
-  showPages(preview, paged);
-
-  // Half-typed text is often unreadable for a keystroke. Fading the last picture does not jump.
-  const stale = lines.length === 0 && !svg && shown?.source === source && shown.index === index;
-  document.body.classList.toggle("stale", stale);
-  if (stale) return;
-
-  shown = { source, index };
-  document.body.dataset.language = language;
-  showSides(side, language === "vox" && lines.length > 0);
-  showPicture(element("picture"), preview, (cell) => send({ kind: "pick", index, cell }));
-  showDrawing(element("drawing"), language === "vox" || !svg ? lines : [], preview.marks);
-}
+const memory = vscode.getState()?.memory ?? {};
+const view = new PuzzleView(document.getElementById("view") as HTMLElement, host, memory);
 
 window.addEventListener("message", ({ data }: MessageEvent<ToWebview>) => {
-  if (data.kind === "preview") show(data);
-  else showNotice(data.text);
+  switch (data.kind) {
+    case "show": {
+      const { source, preview } = data.shown;
+      const isNew = source !== puzzle.source;
+      puzzle = {
+        source,
+        index: preview.index,
+        version: preview.version,
+        size: `${preview.scene?.size}`,
+      };
+      if (isNew) host.remember(memory);
+      view.show(data.shown);
+      break;
+    }
+    case "notice":
+      view.notice(data.text);
+      break;
+    case "tell":
+      view.tell(data.action, data.answer);
+      break;
+    case "reply":
+      waiting.get(data.id)?.(data.value);
+      waiting.delete(data.id);
+      break;
+  }
 });
+
+// VS Code would save the preview, which is nothing, and not the puzzle's text.
+document.addEventListener("keydown", (event) => {
+  const { key, ctrlKey, metaKey, shiftKey, altKey } = event;
+  if (key !== "s" || !(ctrlKey || metaKey) || shiftKey || altKey) return;
+  event.preventDefault();
+  event.stopPropagation();
+  void call({ name: "save" });
+});
+
+// VS Code gives the focus to the page as a whole.
+window.addEventListener("focus", () => {
+  if (document.activeElement === document.body) view.focus();
+});
+
 send({ kind: "ready" });

@@ -73,6 +73,7 @@ export class ModelEditor implements Editor {
       this.render();
     };
     const fit = iconButton("Fit", icon("fit"), () => this.space?.fit());
+    this.slider.title = "Cut away the top layers";
     this.cutter.append(this.slider, this.layers, fit);
     this.viewport.ariaLabel = "Model. Arrows, Page Up and Page Down move, and Space sets a voxel.";
     this.viewport.onkeydown = (event) => {
@@ -116,9 +117,8 @@ export class ModelEditor implements Editor {
     this.cut = Math.min(this.cut, height - 1);
     this.slider.max = `${height}`;
     this.slider.value = `${height - this.cut}`;
-    const shown = this.cut === 0 ? "All layers" : `From layer ${this.cut + 1}`;
-    this.slider.ariaValueText = shown;
-    setText(this.layers, shown);
+    this.slider.ariaValueText = this.cut === 0 ? "All layers" : `From layer ${this.cut + 1} down`;
+    setText(this.layers, `${height - this.cut}/${height}`);
     space.cut = this.cut;
     space.tool = this.brushes.chosen;
     space.render();

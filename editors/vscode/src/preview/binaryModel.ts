@@ -1,5 +1,5 @@
 /**
- * Binary MagicaVoxel models, shown as a read-only drawing.
+ * Binary MagicaVoxel models, shown in a view that cannot edit them.
  *
  * VS Code picks an editor by file name alone, and text models have the same extension. So the text
  * editor stays the default, and a tab that turns out to hold a binary model is swapped for ours.
@@ -7,6 +7,7 @@
 
 import { open } from "node:fs/promises";
 import * as vscode from "vscode";
+import { textTabsOf, watchFile } from "../documents";
 import type { Server } from "../server";
 import { PreviewView } from "./view";
 
@@ -26,10 +27,13 @@ export function registerBinaryModels(server: Server, extension: vscode.Uri): vsc
   const registration = vscode.Disposable.from(
     vscode.window.registerCustomEditorProvider(VIEW_TYPE, provider, {
       supportsMultipleEditorsPerDocument: true,
+      webviewOptions: { retainContextWhenHidden: true },
     }),
-    tabGroups.onDidChangeTabs(({ opened, changed }) => [...opened, ...changed].forEach(swap)),
+    tabGroups.onDidChangeTabs(({ opened, changed }) => {
+      for (const tab of [...opened, ...changed]) void swap(tab);
+    }),
   );
-  tabGroups.all.flatMap((group) => group.tabs).forEach(swap);
+  for (const tab of tabGroups.all.flatMap((group) => group.tabs)) void swap(tab);
   return registration;
 }
 
@@ -58,12 +62,6 @@ async function swap(tab: vscode.Tab): Promise<void> {
   }
 }
 
-function textTabsOf(uri: vscode.Uri): vscode.Tab[] {
-  return vscode.window.tabGroups.all
-    .flatMap((group) => group.tabs)
-    .filter(({ input }) => input instanceof vscode.TabInputText && `${input.uri}` === `${uri}`);
-}
-
 async function isBinaryModel(uri: vscode.Uri): Promise<boolean> {
   try {
     await using file = await open(uri.fsPath);
@@ -72,14 +70,4 @@ async function isBinaryModel(uri: vscode.Uri): Promise<boolean> {
   } catch {
     return false;
   }
-}
-
-function watchFile(uri: vscode.Uri, listener: () => void): vscode.Disposable {
-  // The whole folder, since a file's own name may hold the special characters of a glob.
-  const folder = new vscode.RelativePattern(vscode.Uri.joinPath(uri, ".."), "*");
-  const watcher = vscode.workspace.createFileSystemWatcher(folder);
-  for (const event of [watcher.onDidChange, watcher.onDidCreate]) {
-    event((changed) => changed.fsPath === uri.fsPath && listener());
-  }
-  return watcher;
 }

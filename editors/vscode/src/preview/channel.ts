@@ -1,31 +1,31 @@
 /** What the extension and its webview say to each other. */
 
-export const SIDES = ["front", "right", "back", "left"] as const;
-export type Side = (typeof SIDES)[number];
+import type { Look, Shown } from "../../../views/src/host";
+import type { Answer, Cell, Change } from "../../../views/src/protocol";
 
-/** Counted from 1. */
-export type Cell = [row: number, column: number];
-
-/** The server's answer to `puzzleLsp/preview`. */
-export interface Preview {
-  language: "chest" | "ohno" | "vox";
+/** The puzzle that was in the picture when the user acted. */
+export interface Seen {
+  source: string;
   index: number;
-  count: number;
-  title: string | null;
-  status: string;
-  lines: string[];
-  marks: { line: number; start: number; end: number }[];
-  svg: string | null;
-  grid?: [columns: number, rows: number] | null;
-  pending: boolean;
+  version: number | null;
+  size: string;
 }
 
-export type ToWebview =
-  | { kind: "preview"; source: string; preview: Preview; side: Side; paged: boolean }
-  | { kind: "notice"; text: string };
+/** A call of the views to their host, which is owed a reply. */
+export type Call =
+  | { name: "set"; changes: Change[] }
+  | { name: "run"; action: string; step?: number }
+  | { name: "moveCursor" | "describe"; cell: Cell }
+  | { name: "page"; index: number }
+  | { name: "undo" | "redo" | "save" };
 
 export type FromWebview =
-  | { kind: "ready" }
-  | { kind: "turn"; side: Side }
-  | { kind: "page"; index: number }
-  | { kind: "pick"; index: number; cell: Cell };
+  | { kind: "ready" | "newGame" }
+  | { kind: "look"; look: Look }
+  | { kind: "call"; id: number; puzzle: Seen; call: Call };
+
+export type ToWebview =
+  | { kind: "show"; shown: Shown }
+  | { kind: "notice"; text: string }
+  | { kind: "tell"; action: string; answer: Answer }
+  | { kind: "reply"; id: number; value: unknown };

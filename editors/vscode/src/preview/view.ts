@@ -1,7 +1,13 @@
+import * as path from "node:path";
 import * as vscode from "vscode";
-import { cellRequest, previewRequest } from "../protocol";
+import type { Look } from "../../../views/src/host";
+import { isSameUri } from "../documents";
+import { reasonOf } from "../messages";
+import { type Answer, describeRequest, previewRequest, toPosition } from "../protocol";
+import { Queue } from "../queue";
 import type { Server } from "../server";
-import type { Cell, FromWebview, Side, ToWebview } from "./channel";
+import type { Call, FromWebview, Seen, ToWebview } from "./channel";
+import { moveCursor, undoOrRedo, write } from "./edits";
 import { loadPage } from "./page";
 
 /** A puzzle in a file: the one at the cursor, or where there is no cursor, the one at `index`. */
@@ -11,36 +17,38 @@ export interface Subject {
   index?: number;
 }
 
-/** Lets the language client send an edit before we ask about it. */
-const SETTLE_MS = 10;
 const POLL_MS = 150;
 
-/** Keeps a webview showing the server's preview of a subject. */
+/** Keeps a webview showing the server's preview of a subject, and carries out what it asks. */
 export class PreviewView {
-  private side: Side = "front";
+  private look: Look = { side: "front", svg: false };
+  private readonly queue = new Queue();
+  /** Messages that wait for a preview that shows what they speak of. */
+  private readonly held: ToWebview[] = [];
+  private lastMove = 0;
   private timer: NodeJS.Timeout | undefined;
-  private waiting = false;
-  private outdated = false;
-  private disposed = false;
+  private state: "loading" | "idle" | "fetching" | "outdated" | "disposed" = "loading";
 
   constructor(
     private readonly server: Server,
     private readonly panel: vscode.WebviewPanel,
     extension: vscode.Uri,
-    private subject: Subject,
+    public subject: Subject,
   ) {
+    const shows = (uri: vscode.Uri) => isSameUri(uri, this.subject.uri);
     const subscriptions = vscode.Disposable.from(
       panel.webview.onDidReceiveMessage((message: FromWebview) => this.receive(message)),
       server.onDidChange(() => this.refresh()),
-      vscode.workspace.onDidChangeTextDocument(({ document }) => {
-        if (this.shows(document.uri)) this.refresh();
-      }),
+      vscode.workspace.onDidChangeTextDocument(
+        ({ document }) => shows(document.uri) && this.refresh(),
+      ),
+      vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.some(shows) && this.refresh()),
       vscode.workspace.onDidChangeConfiguration((change) => {
         if (change.affectsConfiguration("puzzleLsp")) this.refresh();
       }),
     );
     panel.onDidDispose(() => {
-      this.disposed = true;
+      this.state = "disposed";
       clearTimeout(this.timer);
       subscriptions.dispose();
     });
@@ -52,80 +60,137 @@ export class PreviewView {
     this.refresh();
   }
 
-  refresh(delay = SETTLE_MS): void {
+  /** Keeps one request under way at most, so that fast typing never builds a queue. */
+  refresh(delay = 0): void {
+    if (this.state === "fetching") this.state = "outdated";
+    if (this.state !== "idle") return;
     clearTimeout(this.timer);
+    // Even with no delay, this lets the language client send an edit before we ask about it.
     this.timer = setTimeout(() => void this.update(), delay);
   }
 
-  private shows(uri: vscode.Uri): boolean {
-    return uri.toString() === this.subject.uri.toString();
+  /** Runs an action after the strokes so far, and shows what it says beside the picture. */
+  async perform(action: string, step?: number): Promise<void> {
+    const answer = await this.queue.add(() => this.run(this.subject, action, step));
+    this.hold({ kind: "tell", action, answer });
   }
 
-  private receive(message: FromWebview): void {
+  private hold(message: ToWebview): void {
+    this.held.push(message);
+    this.refresh();
+  }
+
+  private async receive(message: FromWebview): Promise<void> {
     switch (message.kind) {
       case "ready":
-        this.refresh();
-        break;
-      case "turn":
-        this.side = message.side;
-        this.refresh();
-        break;
-      case "page":
-        this.show({ uri: this.subject.uri, index: message.index });
-        break;
-      case "pick":
-        void this.moveCursorTo(message.index, message.cell);
-        break;
+        if (this.state === "loading") this.state = "idle";
+        return this.refresh();
+      case "look":
+        this.look = message.look;
+        return this.refresh();
+      case "newGame":
+        return vscode.commands.executeCommand("puzzleLsp.newGame");
+      case "call":
+        return this.reply(message.id, message.puzzle, message.call);
     }
   }
 
-  /** Keeps one request under way at most, so that fast typing never builds a queue. */
+  private async reply(id: number, seen: Seen, call: Call): Promise<void> {
+    if (call.name === "describe") {
+      const params = { textDocument: { uri: seen.source }, index: seen.index, cell: call.cell };
+      const value = await this.server.request(describeRequest, params).catch(() => null);
+      return this.post({ kind: "reply", id, value });
+    }
+    if (call.name === "moveCursor") this.lastMove = id;
+    // An action works at the cursor, so the move before it is never dropped for a later one.
+    if (call.name === "run") this.lastMove = 0;
+    const isOvertaken = () => call.name === "moveCursor" && this.lastMove > id;
+    const value = await this.queue
+      .add(async () => (isOvertaken() ? undefined : this.carryOut(seen, call)))
+      .catch((error): Answer => ({ ok: false, message: reasonOf(error) }));
+    this.hold({ kind: "reply", id, value });
+  }
+
+  private async carryOut(seen: Seen, call: Call): Promise<unknown> {
+    const uri = vscode.Uri.parse(seen.source);
+    if (call.name === "set") return write(this.server, seen, call.changes);
+    if (!isSameUri(uri, this.subject.uri)) return { ok: false };
+    switch (call.name) {
+      case "run":
+        return this.run(this.subject, call.action, call.step);
+      case "moveCursor": {
+        const cursor = seen.version !== null && (await moveCursor(this.server, seen, call.cell));
+        if (cursor && isSameUri(uri, this.subject.uri)) this.subject = { uri, cursor };
+        return undefined;
+      }
+      case "page":
+        return this.turnTo({ ...seen, index: call.index });
+      case "save":
+        return vscode.workspace.save(uri).then(Boolean);
+      case "undo":
+      case "redo":
+        return seen.version === null ? undefined : undoOrRedo(call.name, uri, this.panel);
+      default:
+        return undefined;
+    }
+  }
+
+  /** In a text the cursor comes too, to the first cell of a grid or else of a model. */
+  private async turnTo(seen: Seen): Promise<void> {
+    const cursor =
+      seen.version === null
+        ? undefined
+        : ((await moveCursor(this.server, seen, [1, 1])) ??
+          (await moveCursor(this.server, seen, [1, 1, 1])));
+    this.subject = { uri: this.subject.uri, cursor, index: seen.index };
+  }
+
+  private async run({ uri, cursor }: Subject, action: string, step?: number): Promise<Answer> {
+    if (!cursor) return { ok: false, message: "Put the cursor in this puzzle first." };
+    const argument = {
+      uri: uri.toString(),
+      position: toPosition(cursor),
+      action,
+      step,
+      quiet: true,
+    };
+    return this.server.execute("puzzleLsp.run", argument);
+  }
+
   private async update(): Promise<void> {
-    this.outdated = this.waiting;
-    if (this.waiting) return;
-    this.waiting = true;
-    const message = await this.fetch();
-    this.waiting = false;
-    if (this.disposed) return;
-    void this.panel.webview.postMessage(message);
-    if (this.outdated) this.refresh();
-    else if (message.kind === "preview" && message.preview.pending) this.refresh(POLL_MS);
+    this.state = "fetching";
+    const due = this.held.splice(0);
+    const message = await this.fetch().catch((error) => notice(reasonOf(error)));
+    for (const each of [message, ...due]) this.post(each);
+    this.rest(message.kind === "show" && message.shown.preview.pending);
+  }
+
+  private rest(isPending: boolean): void {
+    if (this.state === "disposed") return;
+    const isOutdated = this.state === "outdated";
+    this.state = "idle";
+    if (isOutdated) this.refresh();
+    else if (isPending) this.refresh(POLL_MS);
+  }
+
+  private post(message: ToWebview): void {
+    if (this.state !== "disposed") void this.panel.webview.postMessage(message);
   }
 
   private async fetch(): Promise<ToWebview> {
-    const client = await this.server.client();
-    if (!client) return notice('The server is not running. Try "Puzzle: Restart Server".');
-    const { side } = this;
     const { uri, cursor, index } = this.subject;
     const source = uri.toString();
-    try {
-      const preview = await client.sendRequest(previewRequest, {
-        textDocument: { uri: source },
-        position: cursor && client.code2ProtocolConverter.asPosition(cursor),
-        index,
-        side,
-      });
-      if (!preview) return notice("There is no puzzle here.");
-      return { kind: "preview", source, preview, side, paged: !cursor && preview.count > 1 };
-    } catch (error) {
-      return notice(error instanceof Error ? error.message : String(error));
-    }
-  }
-
-  private async moveCursorTo(index: number, cell: Cell): Promise<void> {
-    const { uri } = this.subject;
-    const client = await this.server.client();
-    const textDocument = { uri: uri.toString() };
-    const range = await client?.sendRequest(cellRequest, { textDocument, index, cell });
-    if (!range) return;
-    const start = new vscode.Position(range.start.line, range.start.character);
-    const editor = vscode.window.visibleTextEditors.find(({ document }) =>
-      this.shows(document.uri),
-    );
-    await vscode.window.showTextDocument(uri, {
-      viewColumn: editor?.viewColumn ?? vscode.ViewColumn.One,
-      selection: new vscode.Range(start, start),
+    const preview = await this.server.request(previewRequest, {
+      textDocument: { uri: source },
+      position: cursor && toPosition(cursor),
+      index,
+      scene: true,
+      ...this.look,
     });
+    if (!preview) return notice("There is no puzzle here.");
+    const { palette = [], takesNumbers } = (await this.server.language(preview.language)) ?? {};
+    const name = path.posix.basename(uri.path);
+    return { kind: "show", shown: { source, name, preview, palette, takesNumbers } };
   }
 }
 

@@ -1,0 +1,41 @@
+/** Finds out when a window first has a puzzle, so that other windows never run the server. */
+
+import * as path from "node:path";
+import * as vscode from "vscode";
+import { isPuzzle, LANGUAGES } from "./languages";
+
+const anyCase = (name: string) => name.replace(/[a-z]/g, (c) => `[${c}${c.toUpperCase()}]`);
+const PUZZLES = `**/*.{${LANGUAGES.map(anyCase).join()}}`;
+
+/** A build makes many folders, and one search serves them all. */
+const SEARCH_DELAY_MS = 2000;
+
+export function onFirstPuzzle(listener: () => void): vscode.Disposable {
+  const { workspace } = vscode;
+  const watcher = workspace.createFileSystemWatcher("**", false, true, true);
+  let timer: NodeJS.Timeout | undefined;
+
+  const found = () => {
+    subscriptions.dispose();
+    listener();
+  };
+  const search = async () => {
+    timer = undefined;
+    const isOpen = workspace.textDocuments.some(isPuzzle);
+    if (isOpen || (await workspace.findFiles(PUZZLES, undefined, 1)).length > 0) found();
+  };
+  const subscriptions = vscode.Disposable.from(
+    watcher,
+    watcher.onDidCreate((uri) => {
+      const extension = path.posix.extname(uri.path).slice(1).toLowerCase();
+      if (LANGUAGES.includes(extension)) found();
+      // A folder that is moved in is reported alone, without its files.
+      else if (extension === "") timer ??= setTimeout(() => void search(), SEARCH_DELAY_MS);
+    }),
+    workspace.onDidChangeWorkspaceFolders(search),
+    workspace.onDidOpenTextDocument((document) => isPuzzle(document) && found()),
+    { dispose: () => clearTimeout(timer) },
+  );
+  void search();
+  return subscriptions;
+}
