@@ -8,7 +8,7 @@ import type { Session } from "./session";
 export class Notes {
   readonly element: HTMLElement;
   private readonly message = html("p", { id: "message", role: "status" });
-  private readonly about = html("div", { id: "about" });
+  private readonly about = html("div", { id: "about", "aria-live": "polite" });
   private readonly hint: HintCard;
   private readonly finish: HTMLElement;
   private said = "";

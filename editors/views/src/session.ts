@@ -102,7 +102,9 @@ export class Session {
   }
 
   async run(action: string, step?: number): Promise<void> {
-    this.tell(action, await this.host.run(action, step));
+    // A hint that was closed comes back where it was, and gives nothing more away.
+    const resumed = action === "hint" && this.isHintClosed ? this.preview.hint?.index : undefined;
+    this.tell(action, await this.host.run(action, step ?? resumed));
   }
 
   /** Shows what an action said. A hint that worked speaks through its steps instead. */

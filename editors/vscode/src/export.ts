@@ -12,7 +12,7 @@ export function registerExport(server: Server, preview: PreviewPanel): vscode.Di
     const binary = activeBinaryModel();
     const place = preview.place();
     if (binary) {
-      const exporters = (await server.languages()).flatMap(({ exporters }) => exporters);
+      const exporters = (await server.language("vox"))?.exporters ?? [];
       await exportAs(
         server,
         exporters.filter(({ fromBinary }) => fromBinary),

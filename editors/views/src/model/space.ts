@@ -72,7 +72,7 @@ export class Space {
   render(): void {
     this.frame ||= requestAnimationFrame(() => {
       this.frame = 0;
-      this.draw();
+      if (this.session.scene) this.draw();
     });
   }
 

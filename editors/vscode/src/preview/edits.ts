@@ -10,13 +10,18 @@ import type { Seen } from "./channel";
 
 const CHANGED = { ok: false, message: "The text changed meanwhile, so that was not written." };
 
-/** Writes a stroke. Earlier strokes have changed the text since, which is no harm if it keeps its shape. */
+/** The latest run of versions that only strokes made. */
+const painted = new WeakMap<vscode.TextDocument, { from: number; to: number }>();
+
+/** Writes a stroke. The text may have changed since it was drawn, but must have kept its shape. */
 export async function write(server: Server, seen: Seen, cells: Change[]): Promise<Answer> {
   const { source: uri, index } = seen;
   const document = documentOf(vscode.Uri.parse(uri));
   while (document && !document.isClosed) {
     const { version } = document;
-    if (version !== seen.version) {
+    const run = painted.get(document);
+    const from = run?.to === version ? run.from : version;
+    if (seen.version === null || seen.version < from) {
       const now = await server.request(previewRequest, {
         textDocument: { uri },
         index,
@@ -25,6 +30,7 @@ export async function write(server: Server, seen: Seen, cells: Change[]): Promis
       if (`${now?.scene?.size}` !== seen.size) break;
     }
     const answer = await server.execute("puzzleLsp.set", { uri, version, index, cells });
+    if (answer.ok) painted.set(document, { from, to: version + 1 });
     if (answer.ok || document.version === version) return answer;
   }
   return CHANGED;
