@@ -63,8 +63,11 @@ export class Notes {
       kind: `${severity}`,
       text: capitalized(message),
     }));
-    for (const text of description?.is.paragraphs ?? []) paragraphs.push({ kind: "", text });
-    if (advice && !pointed) paragraphs.push({ kind: "advice", text: advice });
+    for (const text of description?.is.paragraphs ?? []) {
+      if (text !== preview.status) paragraphs.push({ kind: "", text });
+    }
+    const hasRoom = !pointed && !note?.message && paragraphs.length <= 1;
+    if (hasRoom) paragraphs.push({ kind: "advice", text: advice });
     return paragraphs;
   }
 }

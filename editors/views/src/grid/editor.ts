@@ -52,7 +52,7 @@ export class GridEditor implements Editor {
     const { canEdit, preview } = this.session;
     if (!canEdit) return "";
     if (preview.game) return "A number says how many blues it sees. Click a cell to colour it.";
-    return "Click or drag to paint, and right-click to erase. Or use the arrow keys and type.";
+    return "Click, drag or type to paint. Right-click to erase.";
   }
 
   render(): void {

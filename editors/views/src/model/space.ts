@@ -114,7 +114,8 @@ export class Space {
     const aim = target && contains(scene, target) ? target : null;
     world.adding.span(scene, tool === "add" ? aim : null, press?.corner ?? aim);
     world.removing.span(scene, tool === "remove" ? aim : null, press?.corner ?? aim);
-    world.cursor.span(scene, session.cursor);
+    const [layer = 0] = session.cursor ?? [];
+    world.cursor.span(scene, layer > this.cut ? session.cursor : null);
     const faulty = session.preview.faults.flatMap(({ cells }) => cells);
     const faults = scene.gaps.map((gap) => cellAt(scene, gap)).concat(faulty);
 

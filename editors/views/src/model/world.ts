@@ -161,10 +161,10 @@ function faceTexture(): CanvasTexture {
   const canvas = html("canvas", { width: side, height: side });
   const pen = canvas.getContext("2d");
   if (pen) {
-    pen.fillStyle = "#9aa5b1";
+    pen.fillStyle = "#aeb8c2";
     pen.fillRect(0, 0, side, side);
     pen.fillStyle = "#fff";
-    pen.fillRect(1, 1, side - 2, side - 2);
+    pen.fillRect(2, 2, side - 4, side - 4);
   }
   const texture = new CanvasTexture(canvas);
   texture.colorSpace = SRGBColorSpace;
