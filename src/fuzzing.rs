@@ -27,6 +27,10 @@ pub fn check_file(language: &str, bytes: &[u8]) -> Tally {
         return tally;
     }
     for section in analysis.sections.iter().take(3) {
+        if section.translation().is_some() {
+            check_translation(&analysis, section);
+            continue;
+        }
         check_diagnostics(&analysis, section);
         check_views(section);
         check_actions(&analysis, section, &mut tally);
@@ -73,9 +77,27 @@ fn check_diagnostics(analysis: &Analysis, section: &Section) {
     }
 }
 
+/// What is said of another program's text is said at places in it, and rewriting it keeps its puzzles.
+fn check_translation(analysis: &Analysis, section: &Section) {
+    for diagnostic in section.diagnostics(Mode::Author).iter() {
+        check_span(section, diagnostic.span);
+    }
+    let whole = Span::new(0, section.text().len());
+    for token in section.draft().map(|it| it.tokens(section.to_puzzle(whole))).unwrap_or_default() {
+        check_span(section, section.to_own(token.span));
+    }
+    let edits = analysis.place(section, &[Edit::insert(0, "")]);
+    let ours = reread(analysis.language, text::apply(&analysis.text, &edits));
+    let rewritten = &ours.sections[analysis.index_at(section.start)];
+    assert_eq!(shown(rewritten).map(|it| it.lines), shown(section).map(|it| it.lines));
+    assert!(rewritten.translation().is_none(), "{:?}", ours.text);
+}
+
 /// A fix leaves a readable puzzle readable, and one that only tidies its text leaves it the same.
 fn check_fix(section: &Section, diagnostic: &Diagnostic, title: &str, fixed: &Analysis) {
-    let offers_other_reading = title.starts_with("Split") || title == "Remove the size line";
+    let offers_other_reading = diagnostic.rule == rules::OTHER_READING
+        || title.starts_with("Split")
+        || title == "Remove the size line";
     let Some(before) = shown(section).filter(|_| !offers_other_reading) else { return };
     let after = fixed.section_at(section.start).and_then(shown);
     let after = after.unwrap_or_else(|| panic!("{title:?} made {:?}", fixed.text));
@@ -141,7 +163,23 @@ fn check_edits(analysis: &Analysis, section: &Section, action: &Action, edits: &
     } else {
         assert_eq!(grid(reread), grid(section), "{} made {:?}", action.id, after.text);
     }
-    assert_eq!(comments(&after.text), comments(&analysis.text), "{}", action.id);
+    // A title becomes a comment where it would be read as a row of the new grid.
+    let titles = Vec::from_iter(
+        section
+            .reading_faults()
+            .iter()
+            .filter(|it| it.rule == rules::TITLE_LINE)
+            .map(|it| it.span.of(section.text())),
+    );
+    if titles.is_empty() || !matches!(action.group, Group::Reshape | Group::Edit) {
+        assert_eq!(comments(&after.text), comments(&analysis.text), "{}", action.id);
+    } else {
+        assert!(
+            titles.iter().chain(&comments(&analysis.text)).all(|it| after.text.contains(it)),
+            "{:?}",
+            after.text
+        );
+    }
     if action.id == SOLVE {
         let answer = section.readable().unwrap().answer(true, &Budget::unlimited()).unwrap();
         assert_eq!(shown(reread).unwrap().lines, answer.lines, "solving made {:?}", after.text);

@@ -39,7 +39,8 @@ impl<'a> Content<'a> {
             source.take((MAX_TEXT_BYTES + 1 - FIRST_READ) as u64).read_to_end(&mut bytes)?;
         }
         if bytes.len() > MAX_TEXT_BYTES {
-            return Ok(Self::Text(Analysis::too_large(language), None));
+            let other = Analysis::other_file(language, &decode(&bytes[..FIRST_READ]).text);
+            return Ok(Self::Text(other.unwrap_or_else(|| Analysis::too_large(language)), None));
         }
         let Decoded { text, encoding } = decode(&bytes);
         Ok(Self::Text(Analysis::new(language, text, None), encoding))

@@ -13,6 +13,9 @@ impl Analysis {
     }
 
     fn format_section(&self, section: &Section) -> Option<Edit> {
+        if section.translation().is_some() {
+            return self.format_foreign(section);
+        }
         let text = section.text();
         let body = match section.extent() {
             Some(_) if self.is_imported() => return None,

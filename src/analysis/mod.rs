@@ -2,7 +2,9 @@
 
 mod content;
 mod export;
+mod foreign;
 mod format;
+mod mend;
 mod overtype;
 mod perform;
 mod section;
@@ -15,6 +17,7 @@ pub use content::{Content, MAX_BINARY_BYTES};
 use rustc_hash::FxHashMap;
 pub use section::Section;
 
+use crate::language::foreign::describe_other_file;
 use crate::language::{Diagnostic, Import, Language, rules};
 use crate::text::{self, Edit, MAX_TEXT_BYTES, Span};
 
@@ -29,12 +32,16 @@ pub struct Analysis {
     pub sections: Vec<Section>,
     kind: Kind,
     line_ending: &'static str,
+    /// Some sections are parts of another program's list, so their own text does not tell their puzzle.
+    has_parts: bool,
 }
 
 enum Kind {
     Text,
     /// Past a limit. Its one section says which.
     Refused,
+    /// Another program's, with no puzzle in it. Its one section says what it is.
+    Other,
     /// A binary file that was not read. It has no sections.
     PassedOver,
     /// A binary file, with what it holds that its puzzles do not.
@@ -59,23 +66,51 @@ impl Analysis {
         if language.is_binary(text.as_bytes()) {
             return Self::passed_over(language);
         }
+        if let Some(other) = Self::other_file(language, &text) {
+            return other;
+        }
         if text.len() > MAX_TEXT_BYTES {
             return Self::too_large(language);
         }
         let spans = text::sections(&text);
         if spans.len() > MOST_PUZZLES + 1 {
-            return Self::refused(
-                language,
-                format!("This file has more than {MOST_PUZZLES} puzzles, the limit"),
-            );
+            return Self::too_many_puzzles(language);
         }
         let sections = match previous {
-            Some(Self { kind: Kind::Text, sections, .. }) => {
+            Some(Self { kind: Kind::Text, sections, has_parts: false, .. }) => {
                 reread(language, &text, &spans, sections, caret)
             }
             _ => spans.iter().map(|&span| Section::new(language, &text, span)).collect(),
         };
-        Self { language, line_ending: text::line_ending(&text), text, sections, kind: Kind::Text }
+        let sections = foreign::split(sections, &text);
+        if sections.len() > MOST_PUZZLES + 1 {
+            return Self::too_many_puzzles(language);
+        }
+        let (has_parts, line_ending) = (sections.len() > spans.len(), text::line_ending(&text));
+        Self { language, text, sections, kind: Kind::Text, line_ending, has_parts }
+    }
+
+    /// A file that only shares the language's extension, going by how its text starts.
+    fn other_file(language: &'static Language, text: &str) -> Option<Self> {
+        let message = describe_other_file(text, language.noun)?;
+        let first = Section::new(language, text, *text::sections(text).first()?);
+        let fault = Diagnostic::new(rules::NOT_A_PUZZLE, Span::at(0), message);
+        let sections = vec![Section::unreadable(language, fault)];
+        // A puzzle's comments may hold anything.
+        (first.puzzle().is_none() && first.extent().is_some())
+            .then(|| Self::without_text(language, Kind::Other, sections))
+    }
+
+    /// Whether it is another program's file, which there is no point in checking.
+    pub fn is_other_file(&self) -> bool {
+        matches!(self.kind, Kind::Other)
+    }
+
+    fn too_many_puzzles(language: &'static Language) -> Self {
+        Self::refused(
+            language,
+            format!("This file has more than {MOST_PUZZLES} puzzles, the limit"),
+        )
     }
 
     /// A binary file that an editor opened as text. It gets no error and no edit.
@@ -99,7 +134,7 @@ impl Analysis {
     }
 
     fn without_text(language: &'static Language, kind: Kind, sections: Vec<Section>) -> Self {
-        Self { language, text: String::new(), sections, kind, line_ending: "\n" }
+        Self { language, text: String::new(), sections, kind, line_ending: "\n", has_parts: false }
     }
 
     pub fn is_imported(&self) -> bool {
@@ -144,6 +179,11 @@ impl Analysis {
 
     /// A section's edits as edits of the file, with its line ending.
     pub fn place(&self, section: &Section, edits: &[Edit]) -> Vec<Edit> {
+        if !edits.is_empty()
+            && let Some(rewritten) = self.rewrite(section, edits)
+        {
+            return vec![rewritten];
+        }
         let place = |edit: &Edit| Edit {
             span: edit.span.shifted(section.start),
             text: edit.text.replace('\n', self.line_ending),

@@ -39,7 +39,7 @@ impl Analysis {
     pub fn editable_at(&self, offset: usize) -> Result<&Section, Refusal> {
         match self.kind {
             Kind::Text => Ok(&self.sections[self.index_at(offset)]),
-            Kind::Refused => Err(self.sections[0].why_unreadable()),
+            Kind::Refused | Kind::Other => Err(self.sections[0].why_unreadable()),
             Kind::PassedOver | Kind::Imported { .. } => {
                 Err(Refusal::new("a binary model cannot be edited"))
             }
@@ -68,6 +68,11 @@ impl Analysis {
         options: &Options,
         budget: &Budget,
     ) -> Result<Outcome, Refusal> {
+        if section.translation().is_some() {
+            let end = puzzle_lines(section.puzzle_text()).last().map_or(0, |line| line.next);
+            let added = format!("===\n{}", (starter.write)(options, budget)?);
+            return Ok(Outcome::edits(vec![Edit::insert(end, added)]));
+        }
         let end = section.end_of_puzzle_lines();
         // An editor's empty buffer may be one blank line, which the puzzle takes the place of.
         let start = if section.text()[..end].trim().is_empty() { 0 } else { end };
@@ -106,6 +111,13 @@ impl Section {
         action: &Action,
         budget: &Budget,
     ) -> Result<Outcome, Refusal> {
-        (action.run)(&Call { cursor, ..Call::new(self.readable()?, budget) })
+        let cursor = self.puzzle_offset(cursor);
+        let mut outcome = (action.run)(&Call { cursor, ..Call::new(self.readable()?, budget) })?;
+        if let Some(walkthrough) = &mut outcome.walkthrough {
+            for step in &mut walkthrough.steps {
+                step.marks = self.relocated(std::mem::take(&mut step.marks));
+            }
+        }
+        Ok(Outcome { marks: self.relocated(outcome.marks), ..outcome })
     }
 }

@@ -3,8 +3,10 @@
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
+use super::foreign;
 use super::overtype::{Before, blame_typing};
 use crate::language::directive::Directive;
+use crate::language::foreign::{Conversion, Origin};
 use crate::language::{
     Budget, Depth, Diagnostic, Language, Mode, Puzzle, Reading, Refusal, Search,
 };
@@ -36,7 +38,7 @@ impl Section {
     /// A section that keeps what still holds of the one that an edit turned into it.
     pub(super) fn replacing(older: &Self, file: &str, span: Span, caret: Option<usize>) -> Self {
         let (language, text) = (older.shared.language, Arc::from(span.of(file)));
-        let mut reading = language.read_section(&text);
+        let mut reading = foreign::read(language, &text);
         let last_good = match older.puzzle() {
             Some(_) => Some(older),
             None => older.shared.last_good.get(),
@@ -51,13 +53,27 @@ impl Section {
             }
             return Self::of(language, span.start, text, reading.into());
         }
-        let before = Before { text: last_good.text(), puzzle: good_puzzle };
-        let caret = caret.and_then(|caret| caret.checked_sub(span.start));
-        reading.report =
-            blame_typing(reading.report, &text, &before, caret, language.row_length_rule);
+        if matches!(reading.origin, Origin::Own) && last_good.translation().is_none() {
+            let before = Before { text: last_good.text(), puzzle: good_puzzle };
+            let caret = caret.and_then(|caret| caret.checked_sub(span.start));
+            reading.report =
+                blame_typing(reading.report, &text, &before, caret, language.row_length_rule);
+        }
         let section = Self::of(language, span.start, text, reading.into());
         _ = section.shared.last_good.set(last_good.clone());
         section
+    }
+
+    /// One puzzle of the list that this section is.
+    pub(super) fn part(&self, file: &str, conversion: &Arc<Conversion>, index: usize) -> Self {
+        let (language, span) =
+            (self.language(), conversion.puzzles[index].source.shifted(self.start));
+        Self::of(
+            language,
+            span.start,
+            span.of(file).into(),
+            foreign::translated(language, conversion, index).into(),
+        )
     }
 
     pub(super) fn without_text(language: &'static Language, puzzle: Box<dyn Puzzle>) -> Self {
@@ -103,7 +119,7 @@ impl Section {
 
     pub(super) fn reading(&self) -> &Reading {
         let Shared { text, language, reading, .. } = &*self.shared;
-        reading.get_or_init(|| language.read_section(text))
+        reading.get_or_init(|| foreign::read(language, text))
     }
 
     /// Reads it on this thread, for a caller that spreads a long pack over several.
@@ -119,8 +135,9 @@ impl Section {
         &self.shared.text
     }
 
+    /// A text that has the same puzzle when it stands alone.
     pub fn shared_text(&self) -> Arc<str> {
-        Arc::clone(&self.shared.text)
+        Arc::clone(self.translation().map_or(&self.shared.text, |translation| &translation.text))
     }
 
     pub fn language(&self) -> &'static Language {
@@ -172,7 +189,7 @@ impl Section {
             if let Some(draft) = self.draft() {
                 draft.diagnose(mode, &mut report);
             }
-            report.finish()
+            self.relocated(report.finish())
         };
         if self.is_pending() {
             return find().into();
@@ -185,7 +202,7 @@ impl Section {
 
     /// The warnings about how the puzzle was read, which go with any answer for it.
     pub fn reading_faults(&self) -> Vec<Diagnostic> {
-        self.reading().report.clone().finish()
+        self.relocated(self.reading().report.clone().finish())
     }
 
     /// Nothing searches a game unasked: even the time that it took would say something.
@@ -208,8 +225,8 @@ impl Section {
 
     /// The first comment above the puzzle.
     pub fn title(&self) -> Option<&str> {
-        let (text, extent) = (self.text(), self.extent()?);
-        let above = puzzle_lines(text).take_while(|line| line.span.end < extent.start);
+        let (text, start) = (self.puzzle_text(), self.puzzle_offset(self.extent()?.start));
+        let above = puzzle_lines(text).take_while(|line| line.span.end < start);
         let mut comments = above
             .filter(|&line| Directive::on(text, line).is_none())
             .filter_map(|line| line.comment(text))

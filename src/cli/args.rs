@@ -101,6 +101,9 @@ pub struct Check {
     /// Report hints too, such as redundant givens
     #[arg(long)]
     pub hints: bool,
+    /// First apply the fixes that have no alternative
+    #[arg(long, conflicts_with = "watch")]
+    pub fix: bool,
     /// Check again whenever a file changes
     #[arg(long)]
     pub watch: bool,

@@ -6,6 +6,7 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 
 use super::args::{Check, Common, ReportFormat};
+use super::fix::fix;
 use super::input::{self, Files, Input, Listed};
 use super::{Error, Result, Status, progress_bar, report, say, shown};
 use crate::analysis::Section;
@@ -27,11 +28,16 @@ pub struct Checked {
     errors: usize,
     warnings: usize,
     gave_up: usize,
+    /// It is another program's, and was passed over.
+    is_other_file: bool,
     not_shown: usize,
 }
 
 pub fn check(args: &Check, common: &Common) -> Result {
     let Files { files, folders, mut status } = input::list(&args.paths, common.lang);
+    if args.fix {
+        status = status.max(fix(&files)?);
+    }
     let mut checked = Vec::new();
     for result in check_files(&files, args, common) {
         match result {
@@ -81,6 +87,9 @@ fn check_file(
     common: &Common,
 ) -> Result<Checked> {
     let (input, damage) = Input::open_to_check(path, *language)?;
+    if input.analysis.is_other_file() {
+        return Ok(Checked { is_other_file: true, ..Checked::default() });
+    }
     if let Some(damage) = damage {
         let fault = Diagnostic::new(rules::DAMAGED_FILE, Span::at(0), damage.reason());
         let rendered = vec![report::render(&input, 0, &fault, args.format)];
@@ -187,7 +196,12 @@ fn summary<'a>(files: impl Iterator<Item = &'a Checked> + Clone, ignored: Ignore
         (total(|file| file.gave_up), "unfinished puzzle"),
     ]);
     let verdict = faults.unwrap_or("no faults".into());
-    format!("Checked {}: {verdict}.{}", plural(files.count(), "file"), passed_over(ignored))
+    let others = total(|file| file.is_other_file.into());
+    let mut summary = format!("Checked {}: {verdict}.", plural(files.count() - others, "file"));
+    if others > 0 {
+        summary += &format!(" Passed over {} of another program.", plural(others, "file"));
+    }
+    summary + &passed_over(ignored)
 }
 
 fn passed_over(Ignored { files, folders }: Ignored) -> String {

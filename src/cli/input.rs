@@ -35,11 +35,13 @@ impl Input {
         }
     }
 
-    /// Reads a text file, and passes over a binary one.
+    /// Reads a text file, and passes over a binary one or another program's.
     pub fn open_text(path: &Path, language: Option<&'static Language>) -> Result<Option<Self>> {
         Ok(match content(path, language)? {
-            Content::Text(analysis, encoding) => Some(Self::new(path, analysis, encoding)),
-            Content::Binary(..) => None,
+            Content::Text(analysis, encoding) if !analysis.is_other_file() => {
+                Some(Self::new(path, analysis, encoding))
+            }
+            _ => None,
         })
     }
 

@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod convert;
+mod fix;
 mod fmt;
 mod generate;
 mod input;

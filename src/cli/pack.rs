@@ -61,7 +61,12 @@ pub fn run(
 ) -> Result<Totals> {
     let count = input.analysis.puzzles().take(2).count();
     if count == 0 {
-        say(format_args!("{}: there is no puzzle in it", shown(&input.path)));
+        let cause = if input.analysis.is_imported() {
+            "it is an empty scene"
+        } else {
+            "there is no puzzle in it"
+        };
+        say(format_args!("{}: {cause}", shown(&input.path)));
     }
     let is_pack = count > 1;
     let is_parallel = is_pack && available_parallelism().is_ok_and(|cores| cores.get() > 1);
@@ -118,7 +123,7 @@ impl Finished {
             messages.push(format!("{}: error: {failure}", place(input, section, true)));
         }
         messages.extend(note.map(|note| format!("{}: {note}", place(input, section, is_pack))));
-        let edits = input.analysis.place(section, &edits);
+        let edits = input.analysis.place_with_others(section, &edits);
         Self { lines, messages, edits, has_failed: failure.is_some() }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::diagnostics::{self, Marks, Squiggle};
 use crate::analysis::{Analysis, Section};
-use crate::language::{Budget, Diagnostic, Group, Mode, Offer, Options, SOLVE};
+use crate::language::{Budget, Diagnostic, Fix, Group, Mode, Offer, Options, SOLVE};
 use crate::text::{Edit, LineIndex, Span};
 
 /// Editors ask at every cursor move, so a longer puzzle's edits are worked out only when chosen.
@@ -95,19 +95,35 @@ fn fixes(analysis: &Analysis, section: &Section, cursor: &Cursor, mode: Mode) ->
     faults.extend(all.iter().filter(|fault| fault.shared));
 
     let mut actions: Vec<CodeAction> = Vec::new();
-    for fault in faults {
-        for fix in fault.find_fixes() {
+    let mut repeats = Vec::new();
+    for diagnostic in faults {
+        for fix in diagnostic.find_fixes() {
             if actions.iter().all(|action| action.title != fix.title)
                 && let Ok(edits) = fix.edits()
             {
                 let effect = Effect::Edit(analysis.place(section, &edits));
-                let fault = diagnostics::in_detail(section.start, fault);
+                let fault = diagnostics::in_detail(section.start, diagnostic);
                 let action = CodeAction::new(&fix.title, Kind::QuickFix, effect);
                 actions.push(CodeAction { fault, ..action });
+                repeats.extend(everywhere(analysis, section, diagnostic, &fix));
             }
         }
     }
+    actions.extend(repeats);
     actions
+}
+
+/// A fix for every place that has the same fault, if there are several.
+fn everywhere(
+    analysis: &Analysis,
+    section: &Section,
+    fault: &Diagnostic,
+    fix: &Fix,
+) -> Option<CodeAction> {
+    let repeated = analysis.repeated(section, fault, fix)?;
+    let title = format!("{}, in all {} places", fix.title, repeated.places);
+    let action = CodeAction::new(title, Kind::QuickFix, Effect::Edit(repeated.edits));
+    Some(CodeAction { fault: diagnostics::in_detail(section.start, fault), ..action })
 }
 
 /// The faults under the cursor, or else the nearest on its line.

@@ -25,7 +25,7 @@ pub struct Description {
 
 pub fn span(analysis: &Analysis, index: usize, place: Place) -> Option<Span> {
     let section = analysis.puzzles().nth(index)?;
-    Some(section.draft()?.cells().span(place)?.shifted(section.start))
+    Some(section.to_own(section.draft()?.cells().span(place)?).shifted(section.start))
 }
 
 /// The cells in a span, of the puzzle at its start. For a cursor, the nearest on its line.
@@ -34,10 +34,10 @@ pub fn select(analysis: &Analysis, span: Span) -> Option<Selection> {
     let cells = section.draft()?.cells();
     let within = Span::new(span.start - section.start, span.end - section.start);
     let mut selected = if within.is_empty() {
-        let nearest = cells.nearest(within.start)?;
-        let at = cells.span(nearest)?;
+        let nearest = cells.nearest(section.puzzle_offset(within.start))?;
+        let at = section.to_own(cells.span(nearest)?);
         let between = at.start.min(within.start)..at.start.max(within.start);
-        let mut found = cells.written(at);
+        let mut found = written(section, at);
         found.retain(|cell| {
             cell.place == nearest && !section.text()[between.clone()].contains(['\n', '\r'])
         });
@@ -55,9 +55,18 @@ pub fn select(analysis: &Analysis, span: Span) -> Option<Selection> {
 
 /// The cells that share a character with a span of their section, and the empty fields in it.
 pub fn overlapping(section: &Section, span: Span) -> Vec<WrittenCell> {
-    let Some(draft) = section.draft() else { return Vec::new() };
-    let mut cells = draft.cells().written(span);
+    let mut cells = written(section, span);
     cells.retain(|it| it.span.is_empty() || it.span.start < span.end && span.start < it.span.end);
+    cells
+}
+
+fn written(section: &Section, span: Span) -> Vec<WrittenCell> {
+    let Some(draft) = section.draft() else { return Vec::new() };
+    let mut cells = draft.cells().written(section.to_puzzle(span));
+    for cell in &mut cells {
+        cell.span = section.to_own(cell.span);
+    }
+    cells.retain(|cell| cell.span.touches(span));
     cells
 }
 

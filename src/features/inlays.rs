@@ -108,7 +108,12 @@ fn columns(analysis: &Analysis, span: Span, focus: usize, settings: &Settings) -
 fn column(section: &Section, focus: usize, mode: Mode) -> Option<Column> {
     let extent = section.extent()?;
     let Inlay { mut lines, mut rows } = inlay(section, mode).unwrap_or_default();
-    let parts = section.puzzle().or(section.stale()).map(|it| it.parts()).unwrap_or_default();
+    let mut parts = section.puzzle().or(section.stale()).map(|it| it.parts()).unwrap_or_default();
+    // A translation has other lines than the file.
+    if section.translation().is_some() {
+        lines.clear();
+        parts.clear();
+    }
     if rows.is_empty() && parts.is_empty() {
         return None;
     }

@@ -29,7 +29,7 @@ pub fn outline(analysis: &Analysis, focus: usize, mode: Mode) -> Vec<Entry> {
         };
         listed_parts += parts.len();
         for part in &mut parts {
-            part.span = part.span.shifted(section.start);
+            part.span = section.to_own(part.span).shifted(section.start);
         }
         let name = match section.title() {
             Some(title) => title.into(),

@@ -117,7 +117,9 @@ pub fn preview(analysis: &Analysis, request: &Request) -> Option<Preview> {
 
     // A stale puzzle's offsets are those of another text.
     let cursor = match subject {
-        Subject::At(offset) if !preview.stale => offset.checked_sub(section.start),
+        Subject::At(offset) if !preview.stale => {
+            offset.checked_sub(section.start).map(|offset| section.puzzle_offset(offset))
+        }
         _ => None,
     };
     let is_on_cell = |&offset: &usize| !shown.cells().written(Span::at(offset)).is_empty();

@@ -18,8 +18,12 @@ pub fn within(analysis: &Analysis, span: Span) -> Vec<Token> {
     for section in analysis.sections_in(span) {
         let Some(draft) = section.draft() else { continue };
         let inside = Span::new(span.start.saturating_sub(section.start), span.end - section.start);
-        for token in draft.tokens(inside) {
-            if token.span.start < inside.end && inside.start < token.span.end {
+        for mut token in draft.tokens(section.to_puzzle(inside)) {
+            token.span = section.to_own(token.span);
+            if !token.span.is_empty()
+                && token.span.start < inside.end
+                && inside.start < token.span.end
+            {
                 tokens.push(Token { span: token.span.shifted(section.start), ..token });
             }
         }

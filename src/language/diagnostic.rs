@@ -29,6 +29,8 @@ pub struct Label {
 #[derive(Clone, Debug)]
 pub struct Fix {
     pub title: String,
+    /// The text may well be meant otherwise, so only its author may choose it.
+    pub is_guess: bool,
     edits: Deferred<Result<Arc<[Edit]>, Refusal>>,
 }
 
@@ -109,14 +111,26 @@ impl Diagnostic {
 impl Fix {
     pub fn new(title: impl Into<String>, edits: impl Into<Arc<[Edit]>>) -> Self {
         let edits = edits.into();
-        Self { title: title.into(), edits: Deferred(Arc::new(move || Ok(Arc::clone(&edits)))) }
+        Self {
+            title: title.into(),
+            is_guess: false,
+            edits: Deferred(Arc::new(move || Ok(Arc::clone(&edits)))),
+        }
     }
 
     pub fn deferred(
         title: impl Into<String>,
         edits: impl Fn() -> Result<Vec<Edit>, Refusal> + Send + Sync + 'static,
     ) -> Self {
-        Self { title: title.into(), edits: Deferred(Arc::new(move || Ok(edits()?.into()))) }
+        Self {
+            title: title.into(),
+            is_guess: false,
+            edits: Deferred(Arc::new(move || Ok(edits()?.into()))),
+        }
+    }
+
+    pub fn guess(self) -> Self {
+        Self { is_guess: true, ..self }
     }
 
     /// In order, and not overlapping. A fix that is refused must not be offered.
@@ -155,6 +169,10 @@ impl Report {
 
     pub fn first_error(&self) -> Option<&Diagnostic> {
         self.shown.iter().filter(|shown| shown.is_error()).min_by_key(|shown| shown.span.start)
+    }
+
+    pub fn has(&self, rule: &Rule) -> bool {
+        self.shown.iter().any(|shown| shown.rule == rule)
     }
 
     pub fn has_errors(&self) -> bool {

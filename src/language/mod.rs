@@ -6,6 +6,7 @@ mod cells;
 mod diagnostic;
 pub mod directive;
 mod export;
+pub mod foreign;
 pub mod grid_text;
 mod picture;
 mod playing;
@@ -51,6 +52,7 @@ pub struct Language {
     pub read: fn(&Arc<str>) -> Reading,
     /// The names that a `// @…` line may have.
     pub directives: &'static [&'static str],
+    pub importer: foreign::Importer,
     pub actions: &'static [&'static Action],
     pub starters: &'static [&'static Starter],
     pub exporters: &'static [Exporter],
@@ -90,6 +92,7 @@ pub struct Reading {
     pub extent: Option<Span>,
     /// What was understood. With errors in `report`, it is a draft with gaps.
     pub puzzle: Option<Box<dyn Puzzle>>,
+    pub origin: foreign::Origin,
 }
 
 /// One puzzle and the text that it came from. No method but `answer` and `facts` searches:

@@ -54,7 +54,7 @@ pub(crate) use declare_rules;
 declare_rules! {
     UNKNOWN_CELL = "unknown-cell", Error,
         "A character is not a cell, or could mean several.",
-        "Replace or remove it; read every `0` or `-1` one way.";
+        "Replace or remove it, or every use of it; read every `0` and `-1` one way.";
     RAGGED_ROW = "ragged-row", Error,
         "A row is longer or shorter than the others, or a size line does not match its board.",
         "Pad or trim the row; pad the others; make a note a comment; remove the size line.";
@@ -76,6 +76,15 @@ declare_rules! {
     BAD_DIRECTIVE = "bad-directive", Warning,
         "A `// @…` line is unknown or out of place, or a game's givens do not fit its board.",
         "Make it a plain comment; remove it.";
+    FOREIGN_FORMAT = "foreign-format", Warning,
+        "The text is [another program's](importing.md), such as JSON. It is read as the puzzles in it.",
+        "Rewrite it as puzzle text.";
+    OTHER_READING = "other-reading", Warning,
+        "The text can be read, but was [likely meant another way](importing.md#other-readings).",
+        "Choose the other reading.";
+    NOT_A_PUZZLE = "not-a-puzzle", Error,
+        "The text is something else, such as a drawing, a list of cells or binary data.",
+        "";
     GAVE_UP = "gave-up", Information,
         "A search ran out of time. It says what is known, and is never a verdict.",
         "";

@@ -135,9 +135,9 @@ impl Job {
 /// A file that is binary, or gone already, has nothing to check.
 fn read(file: &Url, language: &'static Language, worker: &dyn Worker) -> io::Result<Analysis> {
     match worker.open(file).and_then(|source| Content::read(source, language)) {
-        Ok(Content::Text(analysis, _)) => Ok(analysis),
-        Ok(Content::Binary(_)) => {
-            tracing::debug!("skipped {file}: it is binary");
+        Ok(Content::Text(analysis, _)) if !analysis.is_other_file() => Ok(analysis),
+        Ok(_) => {
+            tracing::debug!("skipped {file}: it is no puzzle text");
             Ok(Analysis::passed_over(language))
         }
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(Analysis::passed_over(language)),

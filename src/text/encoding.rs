@@ -19,11 +19,12 @@ pub struct Encoding {
 pub fn decode(bytes: &[u8]) -> Decoded {
     let (bom, body) = bytes.split_at(encoding_rs::Encoding::for_bom(bytes).map_or(0, |it| it.1));
     let (mut text, mut charset, is_malformed) = UTF_8.decode(bytes);
-    if is_malformed && charset == UTF_8 {
+    if is_malformed && bom.is_empty() {
         (text, charset) = (WINDOWS_1252.decode_without_bom_handling(body).0, WINDOWS_1252);
     }
     let encoding = Encoding { bom: bom.into(), charset };
-    let is_lossless = charset == UTF_8 || encoding.encode(&text).as_deref() == Some(bytes);
+    let is_lossless =
+        !is_malformed && charset == UTF_8 || encoding.encode(&text).as_deref() == Some(bytes);
     Decoded { text: text.into_owned(), encoding: is_lossless.then_some(encoding) }
 }
 
@@ -50,13 +51,12 @@ mod tests {
 
     #[test]
     fn each_encoding_reads_and_writes_back() {
-        let files: [&[u8]; 6] = [
+        let files: [&[u8]; 5] = [
             b"C\xc3\xa9",
             b"\xef\xbb\xbfC\xc3\xa9",
             b"\xff\xfeC\0\xe9\0",
             b"\xfe\xff\0C\0\xe9",
             b"C\xe9",
-            b"\xef\xbb\xbfC\xe9",
         ];
         for bytes in files {
             let Decoded { text, encoding } = decode(bytes);
@@ -70,6 +70,13 @@ mod tests {
         let bytes: Vec<u8> = (0..=255).collect();
         let Decoded { text, encoding } = decode(&bytes);
         assert_eq!(encoding.unwrap().encode(&text).unwrap(), bytes);
+    }
+
+    #[test]
+    fn a_stray_byte_does_not_overrule_the_mark() {
+        let Decoded { text, encoding } = decode(b"\xef\xbb\xbf\xc3\xa9\xff");
+        assert_eq!(text, "é\u{fffd}");
+        assert!(encoding.is_none());
     }
 
     #[test]

@@ -8,6 +8,7 @@ mod editing;
 mod exports;
 mod features;
 mod fixtures;
+mod foreign;
 mod games;
 mod manifest;
 mod protocol;

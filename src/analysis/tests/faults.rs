@@ -33,10 +33,10 @@ fn a_mistyped_row_is_not_a_title() {
 
 #[test]
 fn ambiguous_cells_have_a_fix_for_each_reading() {
-    let both = ["1:1 unknown-cell", "2:2 unknown-cell"];
-    check("ohno", "01\n.0", &both, "Read every `0` as undecided", ".1\n..");
-    check("ohno", "01\n.0", &both, "Read every `0` as red", "#1\n.#");
-    check("ohno", "01\n.0", &both, "Read every `0` as blue", "O1\n.O");
+    let once = ["1:1 unknown-cell"];
+    check("ohno", "01\n.0", &once, "Read every `0` as undecided", ".1\n..");
+    check("ohno", "01\n.0", &once, "Read every `0` as red", "#1\n.#");
+    check("ohno", "01\n.0", &once, "Read every `0` as blue", "O1\n.O");
     check("ohno", "1 -1\n. .", &["1:3 unknown-cell"], "Read every `-1` as red", "1 #\n. .");
     check("chest", "C…\n....", &["1:2 unknown-cell"], "Replace every", "C...\n....");
     assert_eq!(
@@ -92,7 +92,7 @@ fn a_note_without_its_slashes_becomes_a_comment() {
     for (language, text, after) in [
         ("ohno", "..\n.1 easy\n..", "..\n.1 // easy\n.."),
         ("chest", ". .\nC . # the door\n. .", ". .\nC . // the door\n. ."),
-        ("vox", "[[[1]]] # top", "[[[1]]] // top"),
+        ("vox", "[[[1]]] top", "[[[1]]] // top"),
         ("vox", "[[[1], back\n[0]]]", "[[[1], // back\n[0]]]"),
     ] {
         assert_eq!(fixed(language, text, "Make the rest of the line"), after);
@@ -162,8 +162,8 @@ fn models_break_their_rules() {
     check("vox", "[[[1)]]", &["1:5 vox-syntax"], "Replace", "[[[1]]]");
     check("vox", "[[[1]]]]]", &["1:8 vox-syntax"], "Remove", "[[[1]]]");
     check("vox", "[[[1,,0]]]", &["1:6 vox-syntax"], "Remove", "[[[1,0]]]");
-    check("vox", "cube = [[[1]]]", &["1:1 vox-syntax"], "Remove", "[[[1]]]");
-    check("vox", "[[[1]]]\n[[[0]]]", &["2:1 vox-syntax"], "Split", "[[[1]]]\n===\n[[[0]]]");
+    check("vox", "x[[[1]]]", &["1:1 vox-syntax"], "Remove", "[[[1]]]");
+    check("vox", "[[[1]]]\n[[[0]]", &["2:1 vox-syntax"], "Split", "[[[1]]]\n===\n[[[0]]");
     check("vox", "[[1,0]]", &["1:3 vox-syntax"], "Add the outer", "[[[1,0]]]");
     check(
         "vox",

@@ -2,6 +2,7 @@
 
 mod edits;
 mod faults;
+mod foreign;
 mod properties;
 mod read_back;
 mod reshaping;

@@ -81,6 +81,9 @@ fn rooms_keep_the_invariants() {
         "#,#,#,\n#,.,.,\n,,,\n",
         "\tC\t\n\t\t\n#\t\t\n",
         "C\t\t// a\n\t\t// b\n\t\tC\t// c\n",
+        "room = [\"C.#\", \"...\"] # a\n",
+        "Cellar,\n,\nC,\n,C\n",
+        ".1C\n2..\n",
     ];
     check("chest", &samples);
 }
@@ -100,6 +103,12 @@ fn boards_keep_the_invariants() {
         "12 2\n..\n..\n..\n..\n..\n..\n..\n..\n..\n..\n..\n..\n",
         "3..#3..\n.1.#.1.\n...#...\n",
         "10  .  .  .  .  .  .  .  .  .  .\n",
+        "p([[1,_], % a\n [_,0]]).\n",
+        "{\"a\": [\"1.\", \"..\"]}",
+        ".2..2..#1 // a\r\n1.1......4.42...\r\n",
+        "2\n2\n1 .\n. .\n1 2\n1 .\n",
+        "Input:\n1.\n..\nOutput:\nOO\n##\n",
+        "1.0,\n,12.0\n",
     ];
     check("ohno", &samples);
 }
@@ -112,6 +121,9 @@ fn models_keep_the_invariants() {
         "10\r\n01 // a\r\n\r\n11\r\n00",
         "\t1\t0\t\n\t0\t1\t\n",
         "array([[[1., 0.]]], dtype=f)",
+        "m = tensor([[[1, 0], # a\n [0, np.True_]]], dtype=f) // b\nn = [[\"10\"]]",
+        "# a\n1 0\n# b\n\"1\",\"1\"\n",
+        "10\n00\n// a\n11\n10\n",
         drawn,
     ];
     check("vox", &samples);

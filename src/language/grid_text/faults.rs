@@ -35,17 +35,6 @@ impl<'a, S: Symbol> Faults<'a, S> {
         let written = span.of(self.text);
         let shown = quoted(written);
         let fault = |message: String| Diagnostic::new(rules::UNKNOWN_CELL, span, message);
-        if S::AMBIGUOUS.contains(&written) {
-            let readings = S::SPELLINGS.iter().map(|&(cell, name, _)| {
-                let symbol = spelling(cell);
-                (format!("Read every {shown} as {name} (`{symbol}`)"), symbol)
-            });
-            let message = format!(
-                "{shown} is ambiguous: authors use it for different cells. Write {}",
-                S::LEGEND
-            );
-            return fault(message).fixes(self.respell_all(written, readings));
-        }
         if written == ELLIPSIS {
             let reading = [(format!("Replace every {shown} with three dots"), self.blanks(0, 3))];
             let message =

@@ -2,10 +2,13 @@
 
 mod alphabet;
 mod cells;
+mod doubts;
 mod edit;
 mod faults;
 mod frame;
+mod import;
 mod read;
+mod repeats;
 mod reshape;
 mod spacing;
 mod write;
@@ -13,6 +16,8 @@ mod write;
 use std::sync::Arc;
 
 pub use alphabet::{Alphabet, Symbol, spelling};
+pub use doubts::Squares;
+pub use import::importer;
 pub use reshape::reshaped;
 use spacing::Spacing;
 pub use write::{canonical_rows, cell_mark};

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::faults::{self, Faults};
 use super::frame::Frame;
+use super::repeats::{Unknown, report_unknown};
 use super::{GridText, Spacing, Symbol};
 use crate::grid::Grid;
 use crate::language::{Diagnostic, Puzzle, Reading, Report, rules};
@@ -22,8 +23,9 @@ impl<S: Symbol> GridText<S> {
                     *fix = Self::keeping_rows(text, 0, fix.clone());
                 }
                 let extent = grid.first_row().to(grid.rows[grid.rows.len() - 1].region);
+                grid.report_gap_below_title(&mut report);
                 let puzzle = Box::new(puzzle(grid, &report));
-                Reading { report, extent: Some(extent), puzzle: Some(puzzle) }
+                Reading { report, extent: Some(extent), puzzle: Some(puzzle), ..Reading::default() }
             }
             Err(without_grid) => without_grid,
         }
@@ -63,7 +65,7 @@ impl<S: Symbol> GridText<S> {
         let (alphabet, width) = (S::alphabet(), frame.width());
         let mut faults = Faults::<S>::new(text, &frame);
         let mut cells = Vec::with_capacity(width * frame.rows.len());
-        let mut unknown = 0;
+        let mut unknown = Vec::new();
         for (index, row) in frame.rows.iter().enumerate() {
             let written = row.region.of(text);
             if frame.spacing == Spacing::Compact && (frame.is_plain || alphabet.is_plain(written)) {
@@ -76,13 +78,15 @@ impl<S: Symbol> GridText<S> {
                 cells.truncate(index * width);
                 for span in frame.spacing.cells(text, row.region) {
                     cells.push(alphabet.read(span.of(text)).unwrap_or_else(|| {
-                        report.add(rules::UNKNOWN_CELL, |_| faults.unknown_cell(index, span));
-                        unknown += 1;
+                        unknown.push(Unknown { row: index, span });
                         S::BLANK
                     }));
                 }
             }
             cells.resize((index + 1) * width, S::BLANK);
+        }
+        if !unknown.is_empty() {
+            report_unknown(text, &unknown, frame.widths.iter().sum(), &mut faults, report);
         }
         faults.report_possible_size(report);
         faults.report_ragged_rows(report);
@@ -92,7 +96,7 @@ impl<S: Symbol> GridText<S> {
             cells: Grid::from_cells(width, frame.rows.len(), cells),
             is_rectangular: frame.widths.iter().all(|&cells| cells == width)
                 && !faults.has_ellipsis(),
-            unknown,
+            unknown: unknown.len(),
             is_draft: report.has_errors(),
             rows: frame.rows,
             spacing: frame.spacing,
@@ -107,5 +111,5 @@ fn too_large<S: Symbol>(span: Span, extent: Span, side: &str) -> Reading {
     let mut report = Report::default();
     let message = format!("This {} has more than {} {side}, the limit", S::NOUN, S::LONGEST_SIDE);
     report.push(Diagnostic::new(rules::TOO_LARGE, span, message));
-    Reading { report, extent: Some(extent), puzzle: None }
+    Reading { report, extent: Some(extent), ..Reading::default() }
 }

@@ -21,7 +21,7 @@ use room::Room;
 use spot::Spot;
 
 use crate::grid::Direction;
-use crate::language::grid_text::{GridText, canonical_rows, cell_mark};
+use crate::language::grid_text::{GridText, canonical_rows, cell_mark, importer};
 use crate::language::{
     self, Answer, Brush, Budget, Cells, Fact, Hover, Inlay, Language, Mode, Offer, Picture,
     Preview, Puzzle, Reading, Refusal, Report, Scene, Subcommands, Token, View,
@@ -32,6 +32,7 @@ pub const LANGUAGE: Language = Language {
     name: "chest",
     noun: "room",
     read,
+    importer: importer::<Spot>(),
     directives: &[],
     actions: actions::ALL,
     starters: &[starter::NEW_ROOM],

@@ -1,6 +1,7 @@
 //! A board's actions, and what a setter's do.
 
 use super::board::{Board, Cell, Solution};
+use super::misread;
 use super::solver::{self, Verdict};
 use super::study::MOST_COUNTED;
 use super::{Ohno, blanks, game_actions, play, setting, sight};
@@ -161,7 +162,7 @@ pub fn first_solution<'a>(
         Verdict::None if ohno.givens().is_some_and(|givens| givens != ohno.board()) => {
             Err(Refusal::new("this game has no solution as it stands: try \"Find my mistake\""))
         }
-        Verdict::None => Err(no_solution()),
+        Verdict::None => Err(misread::explained(ohno, no_solution())),
         Verdict::Unique(solution) => Ok((solution, None)),
         Verdict::Multiple(first, _) => {
             Ok((first, Some("This board has several solutions; this is one of them.".into())))

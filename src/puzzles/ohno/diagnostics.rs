@@ -8,7 +8,7 @@ use super::sight::{self, Breach};
 use super::solver::Verdict;
 use super::spelling::named;
 use super::study::Step;
-use super::{Ohno, facts, game, rules, setting};
+use super::{Ohno, facts, game, misread, rules, setting};
 use crate::grid::{Direction, Pos};
 use crate::language::grid_text::GridText;
 use crate::language::rules::GAVE_UP;
@@ -57,7 +57,7 @@ pub fn report(ohno: &Ohno, mode: Mode, report: &mut Report) {
         report.push(gave_up(ohno, step));
     }
     match ohno.verdict(mode) {
-        Some(Verdict::None) => report.push(unsolvable(ohno)),
+        Some(Verdict::None) => report.push(misread::advised(ohno, unsolvable(ohno))),
         Some(Verdict::Multiple(a, b)) => report.push(ambiguous(ohno, a, b)),
         Some(Verdict::Unique(_)) => {
             for &at in ohno.study.shown_redundant() {

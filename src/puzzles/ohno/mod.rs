@@ -11,6 +11,7 @@ mod game_actions;
 mod generate;
 mod hover;
 mod logic;
+mod misread;
 mod picture;
 mod play;
 mod rules;
@@ -31,7 +32,7 @@ use solver::Verdict;
 use study::Study;
 
 use crate::grid::{Grid, Pos};
-use crate::language::grid_text::{GridText, canonical_rows, cell_mark};
+use crate::language::grid_text::{GridText, canonical_rows, cell_mark, importer};
 use crate::language::{
     self, Answer, Brush, Budget, Call, Cells, Exporter, Fact, Hover, Inlay, Language, Mode, Offer,
     Picture, Place, Preview, Progress, Puzzle, Reading, Refusal, Report, Reshape, Scene, Search,
@@ -43,6 +44,7 @@ pub const LANGUAGE: Language = Language {
     name: "ohno",
     noun: "board",
     read,
+    importer: importer::<Cell>(),
     directives: &[game::DIRECTIVE],
     actions: actions::ALL,
     starters: &[starter::GENERATE, starter::NEW_GAME],
@@ -188,6 +190,7 @@ fn revealed_rows(board: &Board) -> Vec<String> {
 impl Puzzle for Ohno {
     fn diagnose(&self, mode: Mode, report: &mut Report) {
         diagnostics::report(self, self.mode(mode), report);
+        misread::report(self, report);
     }
 
     fn hover(&self, offset: usize, mode: Mode) -> Hover {

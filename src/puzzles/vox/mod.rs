@@ -4,6 +4,7 @@ mod actions;
 mod cells;
 mod drawing;
 mod export;
+mod import;
 mod magicavoxel;
 mod model;
 mod picture;
@@ -29,6 +30,7 @@ pub const LANGUAGE: Language = Language {
     name: "vox",
     noun: "model",
     read,
+    importer: import::IMPORTER,
     directives: &[],
     actions: actions::ALL,
     starters: &[starter::NEW_MODEL],
@@ -59,7 +61,7 @@ fn read(text: &Arc<str>) -> Reading {
     let mut report = Report::default();
     let (extent, understood) = source::read(text, &mut report);
     let puzzle = understood.map(Voxels::boxed);
-    Reading { report, extent, puzzle }
+    Reading { report, extent, puzzle, ..Reading::default() }
 }
 
 fn read_binary(bytes: &[u8]) -> Result<Import, Refusal> {

@@ -11,11 +11,13 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use drawn::Drawn;
+pub use lexer::value;
 use tree::{TooLarge, Tree};
 use write::Style;
 pub use write::canonical;
 
 use super::model::{LONGEST_SIDE, Model};
+use crate::language::foreign::is_missing;
 use crate::language::{Diagnostic, Report, rules, title};
 use crate::text::{Line, Span, is_filler, puzzle_lines};
 
@@ -103,7 +105,15 @@ fn is_title(line: &str) -> bool {
         .split(is_filler)
         .next()
         .is_some_and(|word| word.len() > 1 && word.trim_matches(['0', '1']).is_empty());
-    if starts_with_row || line.contains(['[', ']', '{', '}']) || line.starts_with(['(', ')']) {
+    // A row that a program wrote, with values missing.
+    let mut fields = line.split(is_filler).filter(|field| !field.is_empty());
+    let has_gaps =
+        fields.clone().count() > 1 && fields.all(|it| is_missing(it) || value(it).is_some());
+    if has_gaps
+        || starts_with_row
+        || line.contains(['[', ']', '{', '}'])
+        || line.starts_with(['(', ')'])
+    {
         return false;
     }
     let words = || line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use super::lexer::{self, Token, tokens};
 use super::tree::{TooLarge, Tree};
-use crate::language::{Diagnostic, Report};
+use crate::language::rules::OTHER_READING;
+use crate::language::{Diagnostic, Fix, Report};
 use crate::puzzles::vox::rules;
-use crate::text::{Line, Span, is_filler, lines};
+use crate::text::{Edit, Line, Span, is_filler, lines};
 
 /// Fills the tree, and gives the model's span unless its structure is broken.
 pub fn parse(
@@ -56,7 +57,32 @@ pub fn parse(
     if let Some(layer) = layer {
         tree.end_layer(layer)?;
     }
+    if tree.layers.len() == 1 && first.span.to(last.span).of(text).contains("//") {
+        report_comments_between_layers(tree, report);
+    }
     Ok(Some(first.content.to(last.content)))
+}
+
+/// Comments that part a lone layer evenly were more likely meant to part layers.
+fn report_comments_between_layers(tree: &Tree<'_>, report: &mut Report) {
+    let (mut comments, mut rows_above) = (Vec::new(), Vec::new());
+    for (above, pair) in (1..).zip(tree.rows.windows(2)) {
+        if let Some(line) = lines(tree.text, pair[0].span.end).nth(1)
+            && line.next <= pair[1].span.start
+        {
+            comments.push(line.span);
+            rows_above.push(above);
+        }
+    }
+    let (layers, Some(&depth)) = (comments.len() + 1, rows_above.first()) else { return };
+    let is_even = (1..).zip(&rows_above).all(|(number, &above)| above == number * depth);
+    if depth == 1 || !is_even || layers * depth != tree.rows.len() {
+        return;
+    }
+    let message = "The rows above and below this comment are read as one layer: only a blank line parts layers";
+    let gaps = Vec::from_iter(comments.iter().map(|comment| Edit::insert(comment.start, "\n")));
+    let fix = Fix::new(format!("Make {layers} layers"), gaps).guess();
+    report.push(Diagnostic::new(OTHER_READING, comments[0], message).fixes([fix]));
 }
 
 /// If tabs separate the voxels: how many before a row are indentation, and no empty fields. That is
