@@ -41,11 +41,14 @@ fn convert<S: Symbol>(text: &str, report: &Report) -> Option<Conversion> {
         if grid.iter().any(|row| row.is_empty() || row.len() == 1 && widest > 1) {
             return None;
         }
+        // Run together, wrong letters could pass for a title.
+        let has_letter = |word: &str| cell::<S>(word).is_none() && whole_number(word).is_none();
+        let is_spaced = widest > 1 || grid.iter().flatten().any(|it| has_letter(it.of(text)));
         for (index, row) in grid.iter().enumerate() {
             writer.start_row(row[0], index == 0);
             for (col, &cell) in row.iter().enumerate() {
                 let spelling = respelled::<S>(cell.of(text))?;
-                let gap = usize::from(widest > 1 && col > 0);
+                let gap = usize::from(is_spaced && col > 0);
                 writer.push(&" ".repeat(gap + widest - spelling.len()));
                 writer.cell(cell, &spelling);
             }
