@@ -172,10 +172,10 @@ fn check_edits(analysis: &Analysis, section: &Section, action: &Action, edits: &
             .map(|it| it.span.of(section.text())),
     );
     if titles.is_empty() || !matches!(action.group, Group::Reshape | Group::Edit) {
-        assert_eq!(comments(&after.text), comments(&analysis.text), "{}", action.id);
+        assert_eq!(notes(&after.text), notes(&analysis.text), "{}", action.id);
     } else {
         assert!(
-            titles.iter().chain(&comments(&analysis.text)).all(|it| after.text.contains(it)),
+            titles.iter().chain(&notes(&analysis.text)).all(|it| after.text.contains(it)),
             "{:?}",
             after.text
         );
@@ -223,6 +223,11 @@ fn edited(analysis: &Analysis, section: &Section, edits: &[Edit]) -> Analysis {
 
 fn reread(language: &'static Language, text: String) -> Analysis {
     Analysis::new(language, text, None)
+}
+
+/// The comments that are no directives, which actions may write.
+fn notes(text: &str) -> Vec<&str> {
+    comments(text).into_iter().filter(|comment| !comment.starts_with("// @")).collect()
 }
 
 /// Every comment but those that could be rows of a drawing.

@@ -21,7 +21,8 @@ pub fn describe_other_file(text: &str, noun: &str) -> Option<String> {
     }
     let sample = sample(text);
     let is_control = |c: char| c.is_ascii_control() && !is_space(c) && c != '\u{1b}';
-    if !sample.bytes().any(|byte| is_control(byte.into())) || sample.matches("\u{1b}[").count() > 1 {
+    if !sample.bytes().any(|byte| is_control(byte.into())) || sample.matches("\u{1b}[").count() > 1
+    {
         return None;
     }
     // UTF-16 without its mark, and text that was padded, are text all the same.
@@ -31,7 +32,9 @@ pub fn describe_other_file(text: &str, noun: &str) -> Option<String> {
     let is_text = controls < 3 && others.contains(['\n', '\r']) && strange * 2 < others.len();
     let is_binary = !is_text
         && sample.matches(is_control).count() >= 3
-        && (sample.contains("\0\0\0\0") || strange * 5 > others.chars().count() || controls * 20 > others.len());
+        && (sample.contains("\0\0\0\0")
+            || strange * 5 > others.chars().count()
+            || controls * 20 > others.len());
     is_binary.then(|| format!("This is another program's binary data, not a {noun}"))
 }
 
