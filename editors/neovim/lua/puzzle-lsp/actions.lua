@@ -3,7 +3,9 @@ local M = {}
 
 local catalog = require('puzzle-lsp.catalog')
 local cells = require('puzzle-lsp.cells')
+local cursor = require('puzzle-lsp.cursor')
 local game = require('puzzle-lsp.game')
+local hint = require('puzzle-lsp.hint')
 local message = require('puzzle-lsp.message')
 local server = require('puzzle-lsp.server')
 
@@ -12,40 +14,48 @@ local QUIET_MS = 500
 ---The server gives up by itself, and CTRL-C ends the wait sooner.
 local LONGEST_WAIT_MS = 3600 * 1000
 
+---@class puzzle-lsp.Answer
+---@field ok boolean
+---@field message? string
+---@field is_late? boolean The user has had the keyboard back meanwhile.
+
 ---Neovim shows no progress by itself.
 ---@param client vim.lsp.Client
----@return fun(erase: boolean) stop
-local function echo_progress(client)
+---@param stopper string What stops the action.
+---@return fun() stop
+local function echo_progress(client, stopper)
   local timer = assert(vim.uv.new_timer())
-  local echoed = false
   local function echo()
     local _, title = next(client.progress.pending)
     if client:is_stopped() then
       timer:stop()
     elseif title and not timer:is_closing() and vim.fn.mode() == 'n' then
-      echoed = true
       vim.cmd.redraw()
-      vim.api.nvim_echo({ { title .. '… (:PuzzleCancel stops it)' } }, false, {})
+      vim.api.nvim_echo({ { ('%s… (%s stops it)'):format(title, stopper) } }, false, {})
     end
   end
-  timer:start(QUIET_MS, QUIET_MS, vim.schedule_wrap(echo))
-  return function(erase)
+  timer:start(0, QUIET_MS, vim.schedule_wrap(echo))
+  return function()
     timer:close()
-    if echoed and erase then
-      vim.api.nvim_echo({}, false, {})
-    end
+    vim.cmd.redraw()
+    vim.api.nvim_echo({}, false, {})
   end
 end
 
----@alias puzzle-lsp.Answer { ok: boolean, message: string? }
+---@param answer puzzle-lsp.Answer
+local function tell(answer)
+  if answer.message then
+    message.show(answer.message, answer.ok and vim.log.levels.INFO or vim.log.levels.WARN)
+  end
+end
 
 ---Keys that follow a quick command wait for it. A slow one goes on in the background.
 ---@param command string
 ---@param argument table Gets the document and, in a text buffer, the cursor's position.
----@param wait_ms? integer
 ---@param answered? fun(answer: puzzle-lsp.Answer, client: vim.lsp.Client)
----@return boolean ok Whether it succeeded within the wait.
-function M.execute(command, argument, wait_ms, answered)
+---@param must_wait? boolean Even for a slow one.
+---@return boolean ok Whether it has succeeded already.
+function M.execute(command, argument, answered, must_wait)
   local buf = vim.api.nvim_get_current_buf()
   local client = server.ready(buf)
   if not client then
@@ -55,61 +65,44 @@ function M.execute(command, argument, wait_ms, answered)
   if server.can_attach(buf) and not argument.position then
     argument.position = vim.lsp.util.make_position_params(0, client.offset_encoding).position
   end
-  local stop_progress = echo_progress(client)
-  local ok = nil
-  local params = { command = command, arguments = { argument } }
-  server.request(client, 'workspace/executeCommand', params, function(err, answer)
-    -- A message has taken the progress's place already, or soon will.
-    stop_progress(not (answer and answer.message))
-    if err then
-      message.error(err.message)
-    elseif answered then
+
+  ---@type puzzle-lsp.Answer?, fun()?
+  local answer, stop_progress
+  local is_late = false
+  local function finish()
+    if stop_progress then
+      stop_progress()
+    end
+    if answer and answered then
       answered(answer, client)
     end
-    ok = not err and answer.ok
+  end
+  local params = { command = command, arguments = { argument } }
+  server.request(client, 'workspace/executeCommand', params, function(err, result)
+    answer = result or { ok = false }
+    answer.is_late = is_late
+    if err then
+      message.error(err.message)
+    end
+    if is_late then
+      finish()
+    end
   end, buf)
-  vim.wait(wait_ms or QUIET_MS, function()
-    return ok ~= nil or client:is_stopped()
-  end, 1)
-  return ok or false
-end
 
----@param puzzle puzzle-lsp.Cells
----@return puzzle-lsp.Span?
-local function first_cell(puzzle)
-  return cells.locate(puzzle, vim.fn['repeat']({ 1 }, #puzzle.size))
-end
-
----An action that rewrites the puzzle may throw the cursor anywhere.
----@param before puzzle-lsp.Cells The cell that it was on.
-local function return_to(before)
-  local first = first_cell(before)
-  local now = first and cells.on_lines(before.buf, first.line, first.line)
-  if not now then
-    return
+  local function is_over()
+    return answer ~= nil or client:is_stopped()
   end
-  local place = {}
-  for axis, length in ipairs(now.size) do
-    place[axis] = math.min(before.list[1].place[axis], length)
-  end
-  cells.go_to(cells.locate(now, place) or now.list[1])
-end
-
----A new puzzle is the first that has a cell on or below the first line that changed.
----@param buf integer
----@param old string[] The lines before it was written.
-local function go_to_new_puzzle(buf, old)
-  local new = vim.api.nvim_buf_get_lines(buf, 0, -1, true)
-  local changed = 1
-  while changed < #new and new[changed] == old[changed] do
-    changed = changed + 1
-  end
-  for line = changed - 1, #new - 1 do
-    local found = cells.on_lines(buf, line, line)
-    if found then
-      return cells.go_to(first_cell(found) or found.list[1])
+  if not vim.wait(QUIET_MS, is_over, 1) then
+    stop_progress = echo_progress(client, must_wait and 'CTRL-C' or ':PuzzleCancel')
+    if must_wait and not vim.wait(LONGEST_WAIT_MS, is_over, 1) then
+      M.cancel()
     end
   end
+  is_late = not is_over()
+  if not is_late then
+    finish()
+  end
+  return answer ~= nil and answer.ok
 end
 
 ---@class puzzle-lsp.RunOptions
@@ -121,38 +114,32 @@ end
 
 ---@param action string
 ---@param options? puzzle-lsp.RunOptions
----@param wait_ms? integer
----@return boolean ok Whether it succeeded within the wait.
-function M.run(action, options, wait_ms)
+---@param must_wait? boolean For a key, since the keys after it count on what it does.
+---@return boolean ok Whether it has succeeded already.
+function M.run(action, options, must_wait)
   local buf, tick = vim.api.nvim_get_current_buf(), vim.b.changedtick
   local argument = vim.tbl_extend('force', options or {}, { action = action, quiet = true })
-  local before, is_waiting = cells.at_cursor(), true
-  local is_starter = catalog.starter(server.serving(buf), action) ~= nil
-  local old = is_starter and vim.api.nvim_buf_get_lines(buf, 0, -1, true)
-  local ok = M.execute('puzzleLsp.run', argument, wait_ms, function(answer, client)
-    local is_here = answer.ok and vim.api.nvim_get_current_buf() == buf
-    if is_here and action == 'hint' and game.show_hint(client, argument.step ~= nil) then
+  local old, before = vim.api.nvim_buf_get_lines(buf, 0, -1, true), cells.at_cursor()
+  local is_hint_read = action == 'apply-hint' and hint.shown(buf)
+  return M.execute('puzzleLsp.run', argument, function(answer, client)
+    if not answer.ok or vim.api.nvim_get_current_buf() ~= buf then
+      return tell(answer)
+    elseif action == 'hint' and game.show_hint(client, argument.step ~= nil) then
       return
+    elseif vim.b.changedtick == tick then
+      return tell(answer)
     end
-    if is_here and old then
-      go_to_new_puzzle(buf, old)
-    elseif is_here and is_waiting and before and vim.b.changedtick ~= tick then
-      return_to(before)
+    if catalog.starter(client, action) then
+      cursor.go_to_new_puzzle(old)
+    elseif action == 'apply-hint' then
+      cursor.go_to_move(old)
+    elseif before and not answer.is_late then
+      cursor.return_to(before)
     end
-    if answer.message then
-      message.show(answer.message, answer.ok and vim.log.levels.INFO or vim.log.levels.WARN)
+    if not is_hint_read then
+      tell(answer)
     end
-  end)
-  is_waiting = false
-  return ok
-end
-
----For a key, since the keys after it count on what it does.
----@param action string
----@param options? puzzle-lsp.RunOptions
----@return boolean ok
-function M.run_and_wait(action, options)
-  return M.run(action, options, LONGEST_WAIT_MS)
+  end, must_wait)
 end
 
 ---@return boolean cancelled Whether anything was running.

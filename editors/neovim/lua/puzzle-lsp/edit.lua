@@ -195,7 +195,7 @@ function M.act(action)
   operate(function()
     count = vim.v.count == 0 and count or vim.v.count
     for _ = 1, count do
-      if not actions.run_and_wait(action) then
+      if not actions.run(action, {}, true) then
         return
       end
     end

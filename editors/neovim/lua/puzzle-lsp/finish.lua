@@ -16,12 +16,15 @@ end
 ---@param buf integer
 ---@param cell puzzle-lsp.Cell
 ---@param stop integer Where its tile ends, which takes in the space after it.
-local function tile(buf, cell, stop)
-  vim.api.nvim_buf_set_extmark(buf, namespace, cell.line, cell.start, {
-    end_col = stop,
-    hl_group = cell.value == '#' and 'PuzzleSolvedRed' or 'PuzzleSolvedBlue',
-    priority = vim.hl.priorities.user,
-  })
+---@param is_padded boolean Whether to add that space, at the end of a line.
+local function tile(buf, cell, stop, is_padded)
+  local group = cell.value == '#' and 'PuzzleSolvedRed' or 'PuzzleSolvedBlue'
+  local options = { end_col = stop, hl_group = group, priority = vim.hl.priorities.user }
+  vim.api.nvim_buf_set_extmark(buf, namespace, cell.line, cell.start, options)
+  if is_padded then
+    options = { virt_text = { { ' ', group } }, virt_text_pos = 'inline', right_gravity = false }
+    vim.api.nvim_buf_set_extmark(buf, namespace, cell.line, stop, options)
+  end
 end
 
 ---@param board puzzle-lsp.Cells All of a solved game, in the current buffer.
@@ -29,6 +32,7 @@ end
 function M.show(board, is_news)
   local buf, tick = board.buf, vim.b[board.buf].changedtick
   local rows, columns = board.size[1], board.size[2]
+  local is_spaced = columns > 1 and board.list[2].start > board.list[1].stop
   M.clear(buf)
   for number, cell in ipairs(board.list) do
     local following = board.list[number + 1]
@@ -36,7 +40,7 @@ function M.show(board, is_news)
     local distance = (cell.place[1] + cell.place[2] - 2) / (rows + columns)
     vim.defer_fn(function()
       if vim.api.nvim_buf_is_loaded(buf) and vim.b[buf].changedtick == tick then
-        tile(buf, cell, stop)
+        tile(buf, cell, stop, is_spaced and cell.place[2] == columns)
       end
     end, is_news and math.floor(distance * WAVE_MS) or 0)
   end
@@ -48,7 +52,11 @@ function M.show(board, is_news)
     { ':PuzzleStartOver', 'PuzzleKey' },
     { ' for this one again', 'PuzzleInlay' },
   }
-  if not caption.draw(namespace, board, { {}, banner, next_steps }) and is_news then
+  local fits = caption.draw(namespace, board, { {}, banner, next_steps })
+  if is_news and fits then
+    -- The last message is about a game that is over.
+    vim.api.nvim_echo({}, false, {})
+  elseif is_news then
     message.show('★ Solved! ★ :PuzzleNewGame starts another.')
   end
 end

@@ -80,6 +80,7 @@ local function mark_cells(board, step)
   end
 
   mark(step.sees, 'PuzzleHintSees')
+  mark(step.cells, 'PuzzleHintCell')
   mark(step.clues, 'PuzzleHintClue')
   for _, ghost in ipairs(step.ghosts) do
     mark({ ghost.cell }, GHOSTS[ghost.color][2], GHOSTS[ghost.color][1])
@@ -87,8 +88,6 @@ local function mark_cells(board, step)
   if step.color then
     local symbols = step.kind == 'move' and MOVES or GHOSTS
     mark(step.cells, MOVES[step.color][2], symbols[step.color][1])
-  else
-    mark(step.cells, 'PuzzleHintCell')
   end
   mark(step.broken, 'PuzzleHintBroken')
 end

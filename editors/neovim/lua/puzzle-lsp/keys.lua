@@ -60,7 +60,7 @@ end
 ---@return puzzle-lsp.Binding
 local function asking(action, key)
   local function run()
-    actions.run_and_wait(action)
+    actions.run(action, {}, true)
     return true
   end
   return { name = action, keys = { n = { key } }, filetype = 'ohno', run = run }
@@ -115,10 +115,10 @@ local BINDINGS = {
   asking('find-mistake', 'gm'),
   acting('apply-hint', 'gH', 'ohno'),
   during_hint('hint-next', '>', function(step, count)
-    actions.run_and_wait('hint', { step = math.min(step + vim.v.count1, count - 1) })
+    actions.run('hint', { step = math.min(step + vim.v.count1, count - 1) }, true)
   end),
   during_hint('hint-back', '<lt>', function(step)
-    actions.run_and_wait('hint', { step = math.max(step - vim.v.count1, 0) })
+    actions.run('hint', { step = math.max(step - vim.v.count1, 0) }, true)
   end),
   during_hint('hint-move', '=', function()
     edit.act('apply-hint')
