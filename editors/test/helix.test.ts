@@ -53,6 +53,29 @@ describe("Helix", () => {
     });
   }
 
+  /** Opens the code actions, which must start with these, and chooses the last of them. */
+  async function choose(...titles: string[]): Promise<void> {
+    helix.type(" a");
+    await helix.shows(titles);
+    helix.press(...Array(titles.length - 1).fill("Down"), "Enter");
+  }
+
+  it("plays a game to the end, with a mistake and a hint in steps", async () => {
+    sandbox.write("game.ohno", textOf(["// @game .1../..1./..../22#2", "O1##", "##1O", "#O#.", "22#2"]));
+    open("game.ohno:4:1");
+    await helix.shows(/●.*22#2/);
+    helix.type("r.");
+    await helix.hides(/●/);
+    await choose("Hint");
+    await helix.shows(/Look at the /);
+    helix.type("]d");
+    await helix.shows(/ohno-hint/);
+    await choose("Hint");
+    await helix.hides(/Look at the /);
+    helix.type("4ggrOglrO");
+    await helix.shows(/✓ solved/);
+  });
+
   it("installs once beside a configuration that is there, and knows capitals", async () => {
     sandbox.write("../.config/helix/config.toml", '[editor]\nline-number = "relative"');
     sandbox.write("../.config/helix/languages.toml", '[[language]]\nname = "rust"');
