@@ -53,9 +53,9 @@ export class Notes {
   /** The faults of the cell that is looked at, or else the puzzle's first error. Then its hover. */
   private paragraphs(advice: string): { kind: string; text: string }[] {
     const { description, inspected, pointed, preview, note } = this.session;
-    const all = preview.faults.filter(
-      ({ code, message }) => code !== "ohno-hint" && message !== note?.message,
-    );
+    // The hint's card and Check's own answer say these better.
+    const told = note?.message ? ["ohno-hint", "ohno-mistake"] : ["ohno-hint"];
+    const all = preview.faults.filter(({ code }) => !told.includes(code));
     const here = all.filter(({ cells }) => cells.some((cell) => isSame(cell, inspected)));
     const errors = all.filter(({ severity }) => severity === "error");
     const faults = here.length > 0 ? here : errors.slice(0, 1);
@@ -66,8 +66,8 @@ export class Notes {
     for (const text of description?.is.paragraphs ?? []) {
       if (text !== preview.status) paragraphs.push({ kind: "", text });
     }
-    const hasRoom = !pointed && !note?.message && paragraphs.length <= 1;
-    if (hasRoom) paragraphs.push({ kind: "advice", text: advice });
+    const isAdviceWanted = !this.session.hasPainted && !pointed && !note?.message;
+    if (isAdviceWanted && paragraphs.length <= 1) paragraphs.push({ kind: "advice", text: advice });
     return paragraphs;
   }
 }
@@ -113,7 +113,10 @@ class HintCard {
     // Only a player who has seen the move can make it.
     if (step === hint.count && this.wanted === undefined) {
       this.focusPicture();
-      return session.run("apply-hint");
+      await session.run("apply-hint");
+      // Its message is the hint that has just been read.
+      if (session.note?.ok) session.closeHint();
+      return;
     }
     if (step < 0 || step >= hint.count) return;
     this.wanted = step;

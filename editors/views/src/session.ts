@@ -13,6 +13,7 @@ export class Session {
   description: { cell: Cell; is: Description } | null = null;
   /** What the last action said, which lasts until the next edit. */
   note: Answer | null = null;
+  hasPainted = false;
 
   private stroke: Change[] = [];
   private readonly unconfirmed = new Set<Change[]>();
@@ -67,6 +68,7 @@ export class Session {
   paint(changes: Change[]): void {
     if (!this.canEdit || changes.length === 0) return;
     this.stroke = this.stroke.concat(changes);
+    this.hasPainted = true;
     this.note = null;
     this.redraw();
   }

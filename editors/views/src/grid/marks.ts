@@ -2,6 +2,7 @@
 
 import { svg } from "../dom";
 import type { Cell, Fault, Step } from "../protocol";
+import { isSame } from "../scene";
 import { CELL, colourOf, piece, square } from "./art";
 
 export function centreOf([row = 1, column = 1]: Cell): string {
@@ -55,7 +56,7 @@ export function hintMarks({ kind, cells, color, clues, ghosts, broken }: Step): 
     if (color && !supposed.has(`${cell}`)) {
       marks.push(at(cell, piece(color, kind === "move" ? "proposed" : "ghost")));
     }
-    marks.push(at(cell, square(38, 9, "hinted")));
+    if (!clues.some((clue) => isSame(clue, cell))) marks.push(at(cell, square(38, 9, "hinted")));
   }
   for (const clue of clues) marks.push(at(clue, svg("circle", { class: "hinted-clue", r: 19 })));
   return marks.concat(broken.map((cell) => alarm(cell, "error")));

@@ -189,6 +189,8 @@ export class Space {
       session.paint(cellsBetween(target, corner).map((cell) => ({ cell, value })));
     }
     void session.commit(corner);
+    // Another face is under the pointer now.
+    this.move(event);
   }
 
   private endPress(): void {
