@@ -243,6 +243,29 @@ fn a_typed_colour_replaces_its_cell_but_not_a_given() {
 }
 
 #[test]
+fn without_formatting_on_typing_the_first_fix_replaces_the_cell() {
+    let mut client = Client::start("helix");
+    let uri = client.open("a.ohno", &game());
+    client.expect(&uri, &[]);
+    client.edit(&uri, range((1, 2), (1, 2)), "#");
+    client.expect(&uri, &["ragged-row"]);
+    let first = client.actions(&uri, (1, 3)).remove(0);
+    client.apply(&first["edit"]);
+    assert_eq!(client.text(&uri), game().replace("\n.1..", "\n.1#."));
+}
+
+#[test]
+fn a_game_that_loses_a_row_stays_unspoilt_and_can_be_restored() {
+    let mut client = Client::start("vscode");
+    let uri = client.open("a.ohno", &game().replace("\n....\n", "\n"));
+    client.expect(&uri, &["bad-directive"]);
+    assert_eq!(client.hints(&uri), [""; 0]);
+    assert_eq!(ask(&mut client, &uri, "start-over", None)["ok"], false);
+    client.act(&uri, (0, 5), "Start over from these givens");
+    assert_eq!(client.text(&uri), game());
+}
+
+#[test]
 fn asking_again_says_more() {
     for editor in EDITORS {
         let mut client = Client::start(editor);

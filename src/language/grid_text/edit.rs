@@ -44,6 +44,11 @@ impl<S: Symbol> GridText<S> {
         Fix::deferred(title, move || Self::reread(&text).ok_or_else(unwritable::<S>)?.set(&changes))
     }
 
+    /// [`Self::rewrite`], for whoever has kept only the text.
+    pub fn rewrite_in(text: &Arc<str>, wanted: &Grid<S>) -> Result<Vec<Edit>, Refusal> {
+        Self::reread(text).ok_or_else(unwritable::<S>)?.rewrite(wanted)
+    }
+
     /// Checks a fix of the text, after which the grid must be its rows from `first_row` on.
     pub(super) fn keeping_rows(text: &Arc<str>, first_row: usize, fix: Fix) -> Fix {
         let text = Arc::clone(text);

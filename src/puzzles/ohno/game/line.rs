@@ -12,30 +12,32 @@ pub fn write(givens: &Board) -> String {
     Vec::from_iter(givens.rows().map(row)).join("/")
 }
 
-/// The givens of `board`, or what is wrong with them.
-pub fn parse(line: &str, board: &Board) -> Result<Board, String> {
-    let (width, height) = (board.width(), board.height());
-    let rows = if line.is_empty() { 0 } else { line.split('/').count() };
-    if rows != height {
-        return Err(format!("this line has {}, and the board {height}", plural(rows, "row")));
-    }
-    let mut cells = Vec::with_capacity(width * height);
-    for (index, row) in line.split('/').enumerate() {
-        let row = row.trim_matches(is_filler);
-        // A single column has nothing between its cells to show that `12` is one of them.
-        let words: Vec<_> = if width == 1 || row.contains(is_filler) {
+/// The givens, or what is wrong with them. A single column has nothing between its cells to show
+/// that `12` is one of them, so the board must tell.
+pub fn parse(line: &str, is_one_column: bool) -> Result<Board, String> {
+    let mut rows: Vec<Vec<Cell>> = Vec::new();
+    for row in line.split('/').map(|row| row.trim_matches(is_filler)) {
+        let words: Vec<_> = if is_one_column || row.contains(is_filler) {
             row.split(is_filler).filter(|word| !word.is_empty()).collect()
         } else {
             row.split_inclusive(|_| true).collect()
         };
-        for &word in &words {
-            let cell = Cell::alphabet().read(word);
-            cells.push(cell.ok_or_else(|| format!("{} is not a cell", quoted(word)))?);
+        let number = rows.len() + 1;
+        if words.is_empty() {
+            return Err(format!("its row {number} is empty"));
         }
-        if words.len() != width {
-            let (row, length) = (index + 1, plural(words.len(), "cell"));
-            return Err(format!("row {row} has {length} in this line, and {width} on the board"));
+        if number.max(words.len()) > Cell::LONGEST_SIDE {
+            return Err("it is larger than any board".into());
         }
+        if let Some(first) = rows.first()
+            && first.len() != words.len()
+        {
+            let (length, usual) = (plural(words.len(), "cell"), first.len());
+            return Err(format!("its row {number} has {length}, and its first {usual}"));
+        }
+        let read = |word| Cell::alphabet().read(word).ok_or(word);
+        let cells: Result<_, _> = words.into_iter().map(read).collect();
+        rows.push(cells.map_err(|word| format!("{} is not a cell", quoted(word)))?);
     }
-    Ok(Grid::from_cells(width, height, cells))
+    Ok(Grid::from_cells(rows[0].len(), rows.len(), rows.concat()))
 }

@@ -4,12 +4,14 @@ mod line;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use super::board::{Board, Cell};
 use super::spelling::named;
 use crate::grid::Pos;
 use crate::language::directive::{self, Directive};
-use crate::language::grid_text::{Symbol, reshaped};
-use crate::language::{Place, Refusal, Report, Reshape};
+use crate::language::grid_text::{GridText, Symbol, reshaped};
+use crate::language::{Fix, Place, Refusal, Report, Reshape};
 use crate::text::{Edit, Span};
 
 pub const DIRECTIVE: &str = "game";
@@ -17,15 +19,28 @@ pub const DIRECTIVE: &str = "game";
 pub struct Game {
     /// The one that counts is the last.
     lines: Vec<Directive>,
-    /// Or what is wrong with the line. It is still a game then, so that no slip spoils it.
-    givens: Result<Board, String>,
+    /// With a bad line it is still a game, so that no slip spoils it.
+    givens: Result<Board, BadLine>,
+}
+
+enum BadLine {
+    Unreadable(String),
+    /// Either the line or the board has lost or gained cells.
+    OtherSize {
+        givens: Board,
+        actual: String,
+    },
 }
 
 impl Game {
     /// The game, if the section's text makes its board one.
     pub fn read(text: &str, board: &Board) -> Option<Self> {
         let lines = directive::named(text, DIRECTIVE);
-        let givens = line::parse(lines.last()?.argument.of(text), board);
+        let givens = match line::parse(lines.last()?.argument.of(text), board.width() == 1) {
+            Ok(givens) if size(&givens) == size(board) => Ok(givens),
+            Ok(givens) => Err(BadLine::OtherSize { givens, actual: size(board) }),
+            Err(reason) => Err(BadLine::Unreadable(reason)),
+        };
         Some(Self { lines, givens })
     }
 
@@ -66,13 +81,25 @@ impl Game {
         Ok(self.rewrite(&reshaped(self.known_givens()?, reshape)))
     }
 
-    pub fn report(&self, text: &str, report: &mut Report) {
+    pub fn report(&self, text: &Arc<str>, report: &mut Report) {
         let [others @ .., last] = &self.lines[..] else { return };
         for other in others {
             report.push(other.fault(text, "A board has one `@game` line, and its last counts"));
         }
-        if let Err(fault) = &self.givens {
-            report.push(last.fault(text, format!("This game's givens are not known: {fault}")));
+        match &self.givens {
+            Ok(_) => {}
+            Err(BadLine::Unreadable(reason)) => {
+                report
+                    .push(last.fault(text, format!("This `@game` line cannot be read: {reason}")));
+            }
+            Err(BadLine::OtherSize { givens, actual }) => {
+                let own = size(givens);
+                let message = format!("This game's givens are {own}, but its board is {actual}");
+                let (source, givens) = (Arc::clone(text), givens.clone());
+                let restore = move || GridText::rewrite_in(&source, &givens);
+                let fix = Fix::deferred("Start over from these givens", restore);
+                report.push(last.fault(text, message).fixes([fix]));
+            }
         }
     }
 
@@ -89,6 +116,10 @@ impl Game {
             format!(" {}", line::write(givens)),
         )
     }
+}
+
+fn size(board: &Board) -> String {
+    format!("{}×{}", board.width(), board.height())
 }
 
 /// The line that makes a board a game.

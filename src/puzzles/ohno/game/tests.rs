@@ -49,8 +49,8 @@ fn exactly_the_wrong_moves_are_named() {
 fn the_line_reads_back() {
     for (rows, written) in [(".1\n#O", ".1/#O"), ("12 .\n# 1", "12,./#,1"), ("1\n.", "1/.")] {
         assert_eq!(line::write(&board(rows)), written);
-        assert_eq!(line::parse(written, &board(rows)), Ok(board(rows)));
+        assert_eq!(line::parse(written, false), Ok(board(rows)));
     }
     let column = Board::from_cells(1, 2, vec![Cell::Clue(12), Cell::Red]);
-    assert_eq!(line::parse(&line::write(&column), &column), Ok(column));
+    assert_eq!(line::parse(&line::write(&column), true), Ok(column));
 }

@@ -139,11 +139,9 @@ fn clue_reason(board: &Board, deduction: &Deduction, number: u16, detail: Detail
                     let terms = arms.filter(|(_, demand)| demand.least > 0).map(|(arm, demand)| {
                         format!("{} {}", demand.least, self::side(arm.direction))
                     });
-                    format!("can make {number} only with {}", list(terms, "and"))
+                    format!("can reach exactly {number} only by seeing {}", list(terms, "and"))
                 }
-                (_, false) => format!(
-                    "can make {number} only with {share} {side}, as no view ends just before a blue"
-                ),
+                (_, false) => format!("can reach exactly {number} only by seeing {share} {side}"),
             }
         }
     }
@@ -165,7 +163,7 @@ pub fn breach(board: &Board, source: Pos, detail: Detail) -> String {
     } else if detail == Detail::Full {
         format!("{subject} {}, and no choice among these makes {number}", choices(board, source))
     } else {
-        format!("{subject} cannot see exactly {number}, as no view ends just before a blue")
+        format!("{subject} cannot see exactly {number}, wherever its views end")
     }
 }
 
@@ -188,7 +186,7 @@ pub fn rules_used(board: &Board, clues: &[Pos], detail: Detail) -> String {
         2..=MOST_CLUES_LISTED if detail == Detail::Full => {
             list(clues.iter().map(|&clue| subject(board, clue)), "and")
         }
-        count => format!("the {count} marked clues"),
+        _ => "the marked clues".to_owned(),
     }
 }
 
