@@ -61,7 +61,10 @@ describe("Helix", () => {
   }
 
   it("plays a game to the end, with a mistake and a hint in steps", async () => {
-    sandbox.write("game.ohno", textOf(["// @game .1../..1./..../22#2", "O1##", "##1O", "#O#.", "22#2"]));
+    sandbox.write(
+      "game.ohno",
+      textOf(["// @game .1../..1./..../22#2", "O1##", "##1O", "#O#.", "22#2"]),
+    );
     open("game.ohno:4:1");
     await helix.shows(/●.*22#2/);
     helix.type("r.");

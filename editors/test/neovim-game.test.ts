@@ -123,7 +123,8 @@ inEachNeovim((desk) => {
         return JSON.parse(desk.sandbox.run(SERVER, ["hint", "--json", "expert.ohno"])).steps;
       }
 
-      const wordsOf = (text: string) => new RegExp(text.replace(/[.?+]/g, ".").replace(/ /g, "\\s+"));
+      const wordsOf = (text: string) =>
+        new RegExp(text.replace(/[.?+]/g, ".").replace(/ /g, "\\s+"));
 
       it("walks both ways, with ghosts and the broken rule on the board", async () => {
         const steps = hardGame();

@@ -15,6 +15,7 @@ describe("VS Code's picture", () => {
   const sandbox = new Sandbox({
     ...FILES,
     "saved.chest": textOf([FLOOR, FLOOR]),
+    "typo.ohno": textOf([".%..", ...BOARD.lines.slice(1)]),
     "blank.ohno": textOf(Array(8).fill("........")),
     "pack.chest": textOf(["// First", "..", "===", "// Second", "..."]),
     "crowded.vox": textOf([...MODEL.lines, "===", "[[[1]]]"]),
@@ -99,10 +100,10 @@ describe("VS Code's picture", () => {
     const editor = await preview(BOARD.file);
     await editor.root.click();
     await code.overtype([3, 2], "%");
-    await code.webview.locator(".gap").waitFor();
+    await code.webview.locator(".stale .fault.error").waitFor();
     assert.equal(await code.webview.getByRole("gridcell").count(), 16);
-    await code.clickCell(3, 2);
-    await editor.holds([".1..", "..1.", ".O..", "22#2"]);
+    await code.open("typo.ohno");
+    await code.webview.getByRole("gridcell", { name: "row 1, column 2: unreadable" }).waitFor();
   });
 
   it("has the actions as buttons, in a menu, and in the palette", async () => {

@@ -2,7 +2,7 @@
 
 import { button, capitalized, html, icon, iconButton, setText } from "./dom";
 import type { Hint } from "./protocol";
-import { isSame } from "./scene";
+import { isSame, nameOf } from "./scene";
 import type { Session } from "./session";
 
 export class Notes {
@@ -57,12 +57,15 @@ export class Notes {
     const told = note?.message ? ["ohno-hint", "ohno-mistake"] : ["ohno-hint"];
     const all = preview.faults.filter(({ code }) => !told.includes(code));
     const here = all.filter(({ cells }) => cells.some((cell) => isSame(cell, inspected)));
-    const errors = all.filter(({ severity }) => severity === "error");
-    const faults = here.length > 0 ? here : errors.slice(0, 1);
-    const paragraphs = faults.map(({ severity, message }) => ({
+    const paragraphs = here.map(({ severity, message }) => ({
       kind: `${severity}`,
       text: capitalized(message),
     }));
+    const error = all.find(({ severity }) => severity === "error");
+    if (error && here.length === 0) {
+      const place = error.cells[0] ? `${nameOf(error.cells[0])}: ` : "";
+      paragraphs.push({ kind: "error", text: capitalized(place + error.message) });
+    }
     for (const text of description?.is.paragraphs ?? []) {
       if (text !== preview.status) paragraphs.push({ kind: "", text });
     }
@@ -100,7 +103,7 @@ class HintCard {
     const { index, count, step } = hint;
     const stage = { look: "Where to look", move: "The move" }[step.kind] ?? "Why";
     setText(this.heading, `${stage} · ${index + 1} of ${count}`);
-    setText(this.text, step.text);
+    setText(this.text, (step.kind === "move" && this.session.reasons) || step.text);
     this.back.ariaDisabled = `${index === 0}`;
     setText(this.next, index + 1 < count ? "Next" : "Apply");
   }

@@ -13,6 +13,8 @@ export class Session {
   description: { cell: Cell; is: Description } | null = null;
   /** What the last action said, which lasts until the next edit. */
   note: Answer | null = null;
+  /** On a plain board a hint opens on its move, so all its reasons go with that. */
+  reasons: string | null = null;
   hasPainted = false;
 
   private stroke: Change[] = [];
@@ -105,7 +107,8 @@ export class Session {
 
   async run(action: string, step?: number): Promise<void> {
     // A hint that was closed comes back where it was, and gives nothing more away.
-    const resumed = action === "hint" && this.isHintClosed ? this.preview.hint?.index : undefined;
+    const isResumed = action === "hint" && this.isHintClosed && this.preview.game;
+    const resumed = isResumed ? this.preview.hint?.index : undefined;
     this.tell(action, await this.host.run(action, step ?? resumed));
   }
 
@@ -113,6 +116,7 @@ export class Session {
   tell(action: string, answer: Answer): void {
     const isHint = action === "hint" && answer.ok && Boolean(this.preview.hint);
     this.isHintClosed = !isHint;
+    this.reasons = isHint && !this.preview.game ? (answer.message ?? null) : null;
     this.note = isHint ? null : answer;
     this.onChange();
   }

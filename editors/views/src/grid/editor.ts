@@ -64,7 +64,7 @@ export class GridEditor implements Editor {
     picture.place(cursor, session.pointed);
     this.drawMarks(picture, scene);
 
-    this.brushes.element.hidden = Boolean(preview.game) || !preview.editable;
+    this.brushes.element.hidden = Boolean(preview.game);
     this.pencilButton.hidden = !preview.game;
     stage.ariaLabel = `${session.shown.name}, ${scene.size[1]} rows and ${scene.size[0]} columns`;
     stage.ariaReadOnly = `${!session.canEdit}`;

@@ -107,7 +107,7 @@ export class ModelEditor implements Editor {
     this.drawing.element.hidden = !isAscii;
     (space ?? this.picture).element.hidden = isAscii;
     this.views.element.hidden = !scene;
-    this.brushes.element.hidden = !isInSpace || !preview.editable;
+    this.brushes.element.hidden = !isInSpace || preview.version === null;
     this.cutter.hidden = !isInSpace;
     if (isAscii) this.drawing.show(preview);
     else if (!space) this.picture.show(preview);
