@@ -15,6 +15,7 @@ mod language;
 mod lsp;
 #[cfg(feature = "native")]
 mod native;
+mod policy;
 mod puzzles;
 #[cfg(test)]
 mod testing;

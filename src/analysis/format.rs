@@ -1,7 +1,7 @@
 //! Canonical spelling for a whole file.
 
 use super::{Analysis, Section};
-use crate::language::title;
+use crate::language::{Puzzle, title};
 use crate::text::{Edit, Span, lines, puzzle_lines};
 
 impl Analysis {
@@ -19,6 +19,7 @@ impl Analysis {
         let text = section.text();
         let body = match section.extent() {
             Some(_) if self.is_imported() => return None,
+            Some(_) if self.policy.spaced => self.spaced(section.puzzle()?),
             Some(_) => section.puzzle()?.formatted(),
             None => puzzle_lines(text).map(|line| title::formatted(text, &line) + "\n").collect(),
         };
@@ -36,6 +37,17 @@ impl Analysis {
         }
         let edit = changed_lines(text, &formatted.replace('\n', self.line_ending))?;
         Some(Edit { span: edit.span.shifted(section.start), ..edit })
+    }
+
+    /// A puzzle stays compact if spaces would change its reading, as a first row `2 2` may.
+    fn spaced(&self, puzzle: &dyn Puzzle) -> String {
+        let compact = puzzle.formatted();
+        let Some(spaced) = puzzle.spaced() else { return compact };
+        let read = |text: &str| {
+            let section = Section::alone(self.language, text.into());
+            (section.puzzle().map(Puzzle::formatted), section.reading_faults().len())
+        };
+        if read(&spaced) == read(&compact) { spaced } else { compact }
     }
 }
 

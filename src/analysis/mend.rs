@@ -1,5 +1,7 @@
 //! Many fixes at once: one that a repeated mistake shares, and all that have no alternative.
 
+use std::sync::Arc;
+
 use super::{Analysis, Section};
 use crate::language::{Diagnostic, Fix, Mode, Severity, rules};
 use crate::text::{self, Edit};
@@ -59,7 +61,9 @@ impl Analysis {
                 break;
             }
             fixes += places;
-            latest = Some(Self::new(self.language, text::apply(&analysis.text, &edits), None));
+            let mut next = Self::new(self.language, text::apply(&analysis.text, &edits), None);
+            next.policy = Arc::clone(&self.policy);
+            latest = Some(next);
         }
         Some(Mended { text: latest?.text, fixes })
     }
@@ -67,10 +71,12 @@ impl Analysis {
     /// The edits of each sure fix for one rule, since mending one may change what another finds.
     fn sure_fixes(&self, section: &Section) -> Vec<Vec<Edit>> {
         let section = &section.disposable();
+        let is_wanted =
+            |fault: &Diagnostic| sure_fix(fault).is_some() && self.fault(section, fault).is_some();
         let mut faults = section.reading_faults();
         if section.translation().is_some() {
             faults.retain(|fault| fault.rule == rules::FOREIGN_FORMAT);
-        } else if !faults.iter().any(|fault| sure_fix(fault).is_some()) {
+        } else if !faults.iter().any(is_wanted) {
             // A broken rule can always be mended at another cell, but a stale answer cannot.
             faults.extend(
                 section.diagnostics(Mode::Play).iter().filter(|it| !it.is_error()).cloned(),
@@ -80,7 +86,7 @@ impl Analysis {
         if faults.iter().any(|fault| fault.rule == rules::UNKNOWN_CELL) {
             faults.retain(|fault| fault.rule != rules::RAGGED_ROW);
         }
-        faults.retain(|fault| sure_fix(fault).is_some());
+        faults.retain(is_wanted);
         let of_first_rule = faults.iter().filter(|fault| fault.rule == faults[0].rule);
         of_first_rule
             .filter_map(|it| Some(self.place(section, &sure_fix(it)?.edits().ok()?)))

@@ -2,6 +2,7 @@
 
 mod content;
 mod export;
+mod faults;
 mod foreign;
 mod format;
 mod mend;
@@ -12,13 +13,17 @@ mod section;
 mod tests;
 
 use std::iter::zip;
+use std::sync::{Arc, OnceLock};
 
 pub use content::{Content, MAX_BINARY_BYTES};
+use faults::Duplicate;
+pub use faults::Fault;
 use rustc_hash::FxHashMap;
 pub use section::Section;
 
 use crate::language::foreign::describe_other_file;
 use crate::language::{Diagnostic, Import, Language, rules};
+use crate::policy::Policy;
 use crate::text::{self, Edit, MAX_TEXT_BYTES, Span};
 
 /// Each puzzle costs memory, however few its bytes.
@@ -30,8 +35,11 @@ pub struct Analysis {
     pub text: String,
     /// In order, and covering the text.
     pub sections: Vec<Section>,
+    /// It decides how faults are reported and puzzles are formatted, and never how they are read.
+    pub policy: Arc<Policy>,
     kind: Kind,
     line_ending: &'static str,
+    duplicates: OnceLock<FxHashMap<usize, Duplicate>>,
     /// Some sections are parts of another program's list, so their own text does not tell their puzzle.
     has_parts: bool,
 }
@@ -87,7 +95,7 @@ impl Analysis {
             return Self::too_many_puzzles(language);
         }
         let (has_parts, line_ending) = (sections.len() > spans.len(), text::line_ending(&text));
-        Self { language, text, sections, kind: Kind::Text, line_ending, has_parts }
+        Self { text, line_ending, has_parts, ..Self::without_text(language, Kind::Text, sections) }
     }
 
     /// A file that only shares the language's extension, going by how its text starts.
@@ -134,7 +142,16 @@ impl Analysis {
     }
 
     fn without_text(language: &'static Language, kind: Kind, sections: Vec<Section>) -> Self {
-        Self { language, text: String::new(), sections, kind, line_ending: "\n", has_parts: false }
+        Self {
+            language,
+            text: String::new(),
+            sections,
+            policy: Arc::default(),
+            kind,
+            line_ending: "\n",
+            has_parts: false,
+            duplicates: OnceLock::new(),
+        }
     }
 
     pub fn is_imported(&self) -> bool {

@@ -8,9 +8,10 @@ use super::overtype::{Before, blame_typing};
 use crate::language::directive::Directive;
 use crate::language::foreign::{Conversion, Origin};
 use crate::language::{
-    Budget, Depth, Diagnostic, Language, Mode, Puzzle, Reading, Refusal, Search,
+    Budget, Depth, Diagnostic, Fingerprint, Language, Mode, Puzzle, Reading, Refusal, Rule, Search,
+    allow,
 };
-use crate::text::{Span, is_space, puzzle_lines};
+use crate::text::{Span, is_space, lines, puzzle_lines};
 
 /// Every span in it counts from `start`, so an edit above it only moves it.
 #[derive(Clone)]
@@ -28,6 +29,16 @@ struct Shared {
     last_good: OnceLock<Section>,
     /// The diagnostics, once no search will change them.
     settled: OnceLock<(Mode, Vec<Diagnostic>)>,
+    identity: OnceLock<Option<Identity>>,
+    /// The codes after `// @allow`.
+    allowed: OnceLock<Box<[Span]>>,
+}
+
+/// What it takes to tell that a puzzle repeats another.
+#[derive(Clone, Copy)]
+pub(super) struct Identity {
+    pub first_row: Span,
+    pub fingerprint: Option<Fingerprint>,
 }
 
 impl Section {
@@ -104,6 +115,8 @@ impl Section {
             reading,
             last_good: OnceLock::new(),
             settled: OnceLock::new(),
+            identity: OnceLock::new(),
+            allowed: OnceLock::new(),
         };
         Self { start, shared: Arc::new(shared) }
     }
@@ -221,6 +234,26 @@ impl Section {
         {
             search.give_up();
         }
+    }
+
+    /// `None` where there is no puzzle. It is kept without the reading, which is far larger.
+    pub(super) fn identity(&self) -> Option<Identity> {
+        *self.shared.identity.get_or_init(|| {
+            let section = self.disposable();
+            let extent = section.extent()?;
+            let row =
+                lines(self.text(), extent.start).next().map_or(extent.end, |line| line.content.end);
+            let first_row = Span::new(extent.start, row.clamp(extent.start, extent.end));
+            let of = self.language().fingerprint;
+            let fingerprint = section.puzzle().zip(of).and_then(|(puzzle, of)| of(puzzle));
+            Some(Identity { first_row, fingerprint })
+        })
+    }
+
+    pub(super) fn allows(&self, rule: &Rule) -> bool {
+        let text = self.text();
+        let codes = || self.extent().map_or(Vec::new(), |extent| allow::codes(text, extent)).into();
+        self.shared.allowed.get_or_init(codes).iter().any(|code| code.of(text) == rule.code)
     }
 
     /// The first comment above the puzzle.

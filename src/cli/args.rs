@@ -1,14 +1,16 @@
 //! The arguments, and their help.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-use crate::language::{Budget, Language, Options};
+use crate::language::{Budget, Language, Options, Rule};
 use crate::native;
+use crate::policy;
 use crate::puzzles::{self, LANGUAGES};
 
 const EXAMPLES: &str = "\
@@ -29,7 +31,7 @@ pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
     /// Run the language server, even on a terminal
-    #[arg(long, global = true)]
+    #[arg(long)]
     pub stdio: bool,
     /// End the language server when this process does
     #[arg(long = "clientProcessId", global = true, hide = true, value_name = "PID")]
@@ -71,6 +73,8 @@ pub enum Command {
     Convert(Convert),
     /// Run one of the editor's actions, and print the edited file
     Apply(Apply),
+    /// Print the script that makes a shell complete these commands
+    Completions { shell: clap_complete::Shell },
     /// Run the language server on standard input and output
     Serve,
 }
@@ -104,6 +108,15 @@ pub struct Check {
     /// First apply the fixes that have no alternative
     #[arg(long, conflicts_with = "watch")]
     pub fix: bool,
+    /// Report this rule as an error, whatever puzzle-lsp.toml says
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = policy::rule_named)]
+    pub deny: Vec<&'static Rule>,
+    /// Turn this rule off, whatever puzzle-lsp.toml says
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = policy::rule_named)]
+    pub allow: Vec<&'static Rule>,
+    /// Pass over what puzzle-lsp.toml excludes, even if it is named
+    #[arg(long)]
+    pub force_exclude: bool,
     /// Check again whenever a file changes
     #[arg(long)]
     pub watch: bool,
@@ -124,6 +137,9 @@ pub struct Fmt {
     /// Change nothing: list the files that would change, and fail if any would
     #[arg(long)]
     pub check: bool,
+    /// Pass over what puzzle-lsp.toml excludes, even if it is named
+    #[arg(long)]
+    pub force_exclude: bool,
 }
 
 #[derive(clap::Args)]
@@ -223,6 +239,25 @@ pub struct Apply {
     pub write: bool,
     #[command(flatten)]
     pub new: NewPuzzle,
+}
+
+impl Args {
+    /// Some editors add `--stdio` to whatever they run, so every subcommand takes it in silence.
+    pub fn definition() -> clap::Command {
+        let stdio = Arg::new("stdio").long("stdio").action(ArgAction::SetTrue).hide(true);
+        Self::command().mut_subcommands(|command| command.arg(&stdio))
+    }
+
+    pub fn read(words: impl Iterator<Item: Into<OsString> + Clone>) -> Result<Self, clap::Error> {
+        let args = Self::from_arg_matches(&Self::definition().try_get_matches_from(words)?)?;
+        if let Some(Command::Check(check)) = &args.command
+            && let Some(rule) = check.deny.iter().find(|rule| check.allow.contains(rule))
+        {
+            let message = format!("`{}` is given to both --deny and --allow\n", rule.code);
+            return Err(clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, message));
+        }
+        Ok(args)
+    }
 }
 
 impl Common {

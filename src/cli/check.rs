@@ -8,8 +8,8 @@ use rayon::prelude::*;
 use super::args::{Check, Common, ReportFormat};
 use super::fix::fix;
 use super::input::{self, Files, Input, Listed};
-use super::{Error, Result, Status, progress_bar, report, say, shown};
-use crate::analysis::Section;
+use super::{Error, Result, Status, policy, progress_bar, report, say, shown};
+use crate::analysis::{Fault, Section};
 use crate::language::{Depth, Diagnostic, Mode, Severity, rules};
 use crate::text::{Span, list, plural};
 use crate::workspace::Ignored;
@@ -34,9 +34,10 @@ pub struct Checked {
 }
 
 pub fn check(args: &Check, common: &Common) -> Result {
-    let Files { files, folders, mut status } = input::list(&args.paths, common.lang);
+    let Files { files, folders, mut status } =
+        input::list(&args.paths, common.lang, args.force_exclude)?;
     if args.fix {
-        status = status.max(fix(&files)?);
+        status = status.max(fix(&files, args)?);
     }
     let mut checked = Vec::new();
     for result in check_files(&files, args, common) {
@@ -50,7 +51,7 @@ pub fn check(args: &Check, common: &Common) -> Result {
     }
     let is_at_fault =
         |file: &Checked| file.errors > 0 || args.strict && file.warnings + file.gave_up > 0;
-    if checked.iter().any(is_at_fault) || args.strict && checked.is_empty() {
+    if checked.iter().any(is_at_fault) || args.strict && checked.is_empty() && !args.force_exclude {
         status = status.max(Status::PuzzleAtFault);
     }
     let ignored = match args.format {
@@ -82,43 +83,32 @@ pub fn check_files(files: &[Listed], args: &Check, common: &Common) -> Vec<Resul
 }
 
 fn check_file(
-    Listed { path, language }: &Listed,
+    Listed { path, language, policy }: &Listed,
     args: &Check,
     common: &Common,
 ) -> Result<Checked> {
-    let (input, damage) = Input::open_to_check(path, *language)?;
+    let (mut input, damage) = Input::open_to_check(path, *language)?;
+    input.analysis.policy = policy::overridden(policy, args);
     if input.analysis.is_other_file() {
         return Ok(Checked { is_other_file: true, ..Checked::default() });
     }
+    let policy = &input.analysis.policy;
     if let Some(damage) = damage {
-        let fault = Diagnostic::new(rules::DAMAGED_FILE, Span::at(0), damage.reason());
-        let rendered = vec![report::render(&input, 0, &fault, args.format)];
-        return Ok(Checked { rendered, warnings: 1, ..Checked::default() });
+        let mut checked = Checked::default();
+        let diagnostic = &Diagnostic::new(rules::DAMAGED_FILE, Span::at(0), damage.reason());
+        if let Some(severity) = policy.severity(diagnostic.rule) {
+            checked.add(&input, Fault { diagnostic, severity, start: 0 }, args, true);
+        }
+        return Ok(checked);
     }
+    let needs_hints = args.hints || policy.raises_a_hint(input.analysis.language);
+    let depth = if needs_hints { Depth::Everything } else { Depth::Details };
     let check_section = |section: &Section, is_shown: bool| {
         let section = section.disposable();
-        section.investigate(
-            if args.hints { Depth::Everything } else { Depth::Details },
-            &common.budget(),
-        );
+        section.investigate(depth, &common.budget());
         let mut checked = Checked::default();
-        for diagnostic in section.diagnostics(Mode::Author).iter() {
-            match diagnostic.rule.severity {
-                Severity::Hint if !args.hints => continue,
-                Severity::Error => checked.errors += 1,
-                Severity::Warning => checked.warnings += 1,
-                _ => checked.gave_up += usize::from(diagnostic.rule == rules::GAVE_UP),
-            }
-            if is_shown {
-                checked.rendered.push(report::render(
-                    &input,
-                    section.start,
-                    diagnostic,
-                    args.format,
-                ));
-            } else {
-                checked.not_shown += 1;
-            }
+        for fault in input.analysis.faults(&section, Mode::Author).iter() {
+            checked.add(&input, fault, args, is_shown);
         }
         checked
     };
@@ -140,6 +130,20 @@ fn check_file(
 }
 
 impl Checked {
+    fn add(&mut self, input: &Input, fault: Fault, args: &Check, is_shown: bool) {
+        match fault.severity {
+            Severity::Hint if !args.hints => return,
+            Severity::Error => self.errors += 1,
+            Severity::Warning => self.warnings += 1,
+            _ => self.gave_up += usize::from(fault.diagnostic.rule == rules::GAVE_UP),
+        }
+        if is_shown {
+            self.rendered.push(report::render(input, fault, args.format));
+        } else {
+            self.not_shown += 1;
+        }
+    }
+
     fn followed_by(mut self, next: Self) -> Self {
         self.rendered.extend(next.rendered);
         self.errors += next.errors;

@@ -2,16 +2,17 @@
 
 use rayon::prelude::*;
 
+use super::args::Check;
 use super::input::{Input, Listed, is_standard};
-use super::{Error, Result, Status, say, shown};
+use super::{Error, Result, Status, policy, say, shown};
 use crate::text::{Edit, Span, plural};
 
 /// Mends the files in place. One that cannot be read is left for the check to report.
-pub fn fix(files: &[Listed]) -> Result {
+pub fn fix(files: &[Listed], args: &Check) -> Result {
     if files.iter().any(|file| is_standard(&file.path)) {
         return Err(Error::call("--fix needs files, not standard input"));
     }
-    let results: Vec<_> = files.par_iter().map(fix_file).collect();
+    let results: Vec<_> = files.par_iter().map(|file| fix_file(file, args)).collect();
     let mut status = Status::Done;
     for (file, result) in files.iter().zip(results) {
         match result {
@@ -26,8 +27,9 @@ pub fn fix(files: &[Listed]) -> Result {
 }
 
 /// Says how many fixes it applied.
-fn fix_file(Listed { path, language }: &Listed) -> Result<usize> {
-    let Ok(Some(input)) = Input::open_text(path, *language) else { return Ok(0) };
+fn fix_file(Listed { path, language, policy }: &Listed, args: &Check) -> Result<usize> {
+    let Ok(Some(mut input)) = Input::open_text(path, *language) else { return Ok(0) };
+    input.analysis.policy = policy::overridden(policy, args);
     let Some(mended) = input.analysis.mended() else { return Ok(0) };
     input.save(&[Edit::replace(Span::new(0, input.analysis.text.len()), mended.text)])?;
     Ok(mended.fixes)

@@ -1,5 +1,7 @@
 //! `fmt`: canonical spelling.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 
 use super::args::{Common, Fmt};
@@ -11,7 +13,8 @@ use crate::analysis::Section;
 const FEWEST_READ_IN_PARALLEL: usize = 2000;
 
 pub fn fmt(args: &Fmt, common: &Common) -> Result {
-    let Files { files, mut status, .. } = input::list(&args.paths, common.lang);
+    let Files { files, mut status, .. } =
+        input::list(&args.paths, common.lang, args.force_exclude)?;
     let results: Vec<_> = files.par_iter().map(|file| format_file(file, args.check)).collect();
     for result in results {
         status = status.max(match result {
@@ -36,8 +39,11 @@ struct Formatted {
     errors: Vec<String>,
 }
 
-fn format_file(Listed { path, language }: &Listed, only_check: bool) -> Result<Formatted> {
-    let Some(input) = Input::open_text(path, *language)? else { return Ok(Formatted::default()) };
+fn format_file(Listed { path, language, policy }: &Listed, only_check: bool) -> Result<Formatted> {
+    let Some(mut input) = Input::open_text(path, *language)? else {
+        return Ok(Formatted::default());
+    };
+    input.analysis.policy = Arc::clone(policy);
     if input.analysis.sections.len() >= FEWEST_READ_IN_PARALLEL {
         input.analysis.sections.par_iter().for_each(Section::read_now);
     }

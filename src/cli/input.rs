@@ -3,16 +3,17 @@
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
-use super::{Error, Result, Status, say, shown};
+use super::{Error, Result, Status, policy, say, shown};
 use crate::analysis::{Analysis, Content};
 use crate::language::{Language, Refusal, Subcommands};
+use crate::policy::Policy;
 use crate::puzzles::LANGUAGES;
 use crate::text::{self, ColumnUnit, Edit, Encoding, LineCol, LineIndex, MAX_TEXT_BYTES};
-use crate::workspace::{self, Listing};
+use crate::workspace::{self, Listing, Policies};
 
 pub struct Input {
     pub path: PathBuf,
@@ -199,6 +200,7 @@ fn content(path: &Path, language: Option<&'static Language>) -> Result<Content<'
 pub struct Listed {
     pub path: PathBuf,
     pub language: Option<&'static Language>,
+    pub policy: Arc<Policy>,
 }
 
 pub struct Files {
@@ -208,19 +210,42 @@ pub struct Files {
     pub status: Status,
 }
 
-/// The files named, and the puzzle files in the folders named, each once.
-pub fn list(paths: &[PathBuf], language: Option<&'static Language>) -> Files {
+/// The files named, and the puzzle files in the folders named, each once. What is named counts
+/// even if its policy excludes it, unless `force_exclude` is set.
+pub fn list(
+    paths: &[PathBuf],
+    language: Option<&'static Language>,
+    force_exclude: bool,
+) -> Result<Files> {
+    let policies = Policies::default();
     let mut folders = Vec::new();
     let (mut listed, mut status) = (Vec::new(), Status::Done);
     let tidy = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
     for path in paths {
+        // One that cannot be found is reported when it is read.
+        let absolute = policy::absolute(path).unwrap_or_default();
+        if force_exclude && !is_standard(path) && policies.is_excluded(&absolute) {
+            continue;
+        }
         if is_standard(path) || !path.is_dir() {
-            listed.push(Listed { path: path.clone(), language });
+            let policy = policies.in_force(&absolute);
+            listed.push(Listed { path: path.clone(), language, policy });
             continue;
         }
         let Listing { files, folders: searched, problems } = workspace::puzzle_files(path);
         folders.extend(searched);
-        listed.extend(files.iter().map(|path| Listed { path: tidy(path), language }));
+        // Its policy's mistakes count even if it has no puzzle yet.
+        policies.nearest(&absolute);
+        for file in files {
+            let found = absolute.join(file.strip_prefix(path).unwrap_or(&file));
+            if !policies.excludes(&found, &absolute) {
+                listed.push(Listed {
+                    path: tidy(&file),
+                    language,
+                    policy: policies.in_force(&found),
+                });
+            }
+        }
         for problem in problems {
             say(format_args!("error: {}", shown(problem.as_ref())));
             status = Status::CallAtFault;
@@ -228,5 +253,6 @@ pub fn list(paths: &[PathBuf], language: Option<&'static Language>) -> Files {
     }
     let mut seen = rustc_hash::FxHashSet::default();
     listed.retain(|file| seen.insert(tidy(&file.path)));
-    Files { files: listed, folders, status }
+    policy::require_sound(&policies.files())?;
+    Ok(Files { files: listed, folders, status })
 }

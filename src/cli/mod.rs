@@ -8,6 +8,7 @@ mod fmt;
 mod generate;
 mod input;
 mod pack;
+mod policy;
 mod puzzle_commands;
 mod report;
 mod terminal;
@@ -18,7 +19,6 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use args::{Args, Command};
-use clap::{CommandFactory, Parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use terminal::{inert, print_file, say, shown};
 
@@ -26,19 +26,20 @@ use crate::native;
 
 /// Runs `puzzle-lsp` with the process's arguments.
 pub fn run() -> ExitCode {
-    let Args { command, stdio, client_process_id, common } = match Args::try_parse() {
+    let Args { command, stdio, client_process_id, common } = match Args::read(std::env::args_os()) {
         Ok(args) => args,
         Err(error) => {
             // The complaint may quote a file's name, so it is made again without what is in that.
             let inert_args = std::env::args_os().map(|arg| shown(arg.as_ref()));
-            Args::try_parse_from(inert_args).err().unwrap_or(error).exit()
+            Args::read(inert_args).err().unwrap_or(error).exit()
         }
     };
     let result = match command {
         None if !stdio && io::stdin().is_terminal() => {
-            Args::command().print_help().map(|()| Status::Done).map_err(Error::from)
+            Args::definition().print_help().map(|()| Status::Done).map_err(Error::from)
         }
         None | Some(Command::Serve) => return native::serve(client_process_id),
+        Some(Command::Completions { shell }) => completions(shell),
         Some(Command::Solve(args)) => puzzle_commands::solve(&args, &common),
         Some(Command::Check(args)) if args.watch => watch::watch(&args, &common),
         Some(Command::Check(args)) => check::check(&args, &common),
@@ -52,6 +53,14 @@ pub fn run() -> ExitCode {
         Some(Command::Apply(args)) => puzzle_commands::apply(&args, &common),
     };
     ExitCode::from(result.unwrap_or_else(Error::report) as u8)
+}
+
+fn completions(shell: clap_complete::Shell) -> Result {
+    // It is gathered first, since the generator panics if its reader stops early.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Args::definition(), env!("CARGO_PKG_NAME"), &mut script);
+    print_file(&script)?;
+    Ok(Status::Done)
 }
 
 /// The exit status. Of several, the greatest counts.

@@ -11,6 +11,7 @@ use serde::Serialize;
 use super::args::ReportFormat;
 use super::input::Input;
 use super::{inert, shown};
+use crate::analysis::Fault;
 use crate::language::{Diagnostic, Severity};
 use crate::text::{LineCol, Span};
 
@@ -18,37 +19,27 @@ use crate::text::{LineCol, Span};
 const LONGEST_EXCERPT: usize = 8 << 10;
 const MOST_FIXES_SHOWN: usize = 3;
 
-/// `start` is where the diagnostic's section starts.
-pub fn render(
-    input: &Input,
-    start: usize,
-    diagnostic: &Diagnostic,
-    format: ReportFormat,
-) -> String {
+pub fn render(input: &Input, fault: Fault, format: ReportFormat) -> String {
     match format {
-        ReportFormat::Human => {
-            snippet(input, start, diagnostic).unwrap_or_else(|| one_line(input, start, diagnostic))
-        }
-        ReportFormat::Json => json(input, start, diagnostic),
-        ReportFormat::Github => github(input, start, diagnostic),
+        ReportFormat::Human => snippet(input, fault).unwrap_or_else(|| line(input, fault)),
+        ReportFormat::Json => json(input, fault),
+        ReportFormat::Github => github(input, fault),
     }
 }
 
-pub fn one_line(
-    input: &Input,
-    start: usize,
-    Diagnostic { rule, span, message, .. }: &Diagnostic,
-) -> String {
-    let LineCol { line, col } = input.locate(start + span.start);
-    format!(
-        "{}:{line}:{col}: {}[{}]: {message}",
-        shown(&input.path),
-        rule.severity.name(),
-        rule.code
-    )
+/// `start` is where the diagnostic's section starts.
+pub fn one_line(input: &Input, start: usize, diagnostic: &Diagnostic) -> String {
+    line(input, Fault::plain(diagnostic, start))
 }
 
-fn snippet(input: &Input, start: usize, diagnostic: &Diagnostic) -> Option<String> {
+fn line(input: &Input, fault: Fault) -> String {
+    let Diagnostic { rule, message, .. } = fault.diagnostic;
+    let LineCol { line, col } = input.locate(fault.span().start);
+    let (path, severity) = (shown(&input.path), fault.severity.name());
+    format!("{path}:{line}:{col}: {severity}[{}]: {message}", rule.code)
+}
+
+fn snippet(input: &Input, Fault { diagnostic, severity, start }: Fault) -> Option<String> {
     static RENDERER: LazyLock<Renderer> =
         LazyLock::new(|| match AutoStream::choice(&io::stdout()) {
             ColorChoice::Never => Renderer::plain(),
@@ -82,7 +73,7 @@ fn snippet(input: &Input, start: usize, diagnostic: &Diagnostic) -> Option<Strin
         let is_new = std::mem::replace(&mut last_message, message) != message && !diagnostic.shared;
         snippet = snippet.annotation(kind.span(within(span)).label(is_new.then_some(message)));
     }
-    let level = match diagnostic.rule.severity {
+    let level = match severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
         Severity::Information => Level::INFO,
@@ -124,7 +115,7 @@ impl Place {
     }
 }
 
-fn json(input: &Input, start: usize, diagnostic: &Diagnostic) -> String {
+fn json(input: &Input, Fault { diagnostic, severity, start }: Fault) -> String {
     #[derive(Serialize)]
     struct Record<'a> {
         path: &'a str,
@@ -138,7 +129,7 @@ fn json(input: &Input, start: usize, diagnostic: &Diagnostic) -> String {
     let record = Record {
         path: &input.path.to_string_lossy(),
         place: Place::of(input, diagnostic.span.shifted(start)),
-        severity: diagnostic.rule.severity.name(),
+        severity: severity.name(),
         code: diagnostic.rule.code,
         message: &diagnostic.message,
         related: diagnostic
@@ -156,16 +147,13 @@ fn json(input: &Input, start: usize, diagnostic: &Diagnostic) -> String {
     escaped
 }
 
-fn github(
-    input: &Input,
-    start: usize,
-    Diagnostic { rule, span, message, .. }: &Diagnostic,
-) -> String {
+fn github(input: &Input, Fault { diagnostic, severity, start }: Fault) -> String {
+    let Diagnostic { rule, span, message, .. } = diagnostic;
     let data =
         |text: &str| inert(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"));
     let path = input.path_in_repository().to_string_lossy().replace(MAIN_SEPARATOR, "/");
     let file = data(&path).replace(':', "%3A").replace(',', "%2C");
-    let level = match rule.severity {
+    let level = match severity {
         Severity::Error => "error",
         Severity::Warning => "warning",
         Severity::Information | Severity::Hint => "notice",

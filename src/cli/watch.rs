@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 use std::path::{self, Path};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 
 use super::args::{Check, Common, ReportFormat};
 use super::check::{check_files, print};
 use super::input::{Listed, is_standard};
-use super::{Error, Result, Status, say, shown};
+use super::{Error, Result, Status, policy, say, shown};
 use crate::workspace::{Ignored, SETTLING_TIME, Tracker};
 
 const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
@@ -20,15 +20,26 @@ pub fn watch(args: &Check, common: &Common) -> Result {
         }
         path.canonicalize().map_err(|error| Error::file("read", path, &error))
     };
-    let roots: Vec<_> = args.paths.iter().map(absolute).collect::<Result<_>>()?;
+    let mut roots: Vec<_> = args.paths.iter().map(absolute).collect::<Result<_>>()?;
     let here = Path::new(".").canonicalize().unwrap_or_default();
     let relative = |path: &Path| path.strip_prefix(&here).unwrap_or(path).to_owned();
     let (sender, touches) = mpsc::channel();
     let mut tracker = Tracker::new(move |touch| _ = sender.send(touch));
+    let policies = Arc::clone(&tracker.policies);
+    roots.retain(|root| !(args.force_exclude && policies.is_excluded(root)));
+    for root in &roots {
+        let folder = if root.is_dir() { root } else { root.parent().unwrap_or(root) };
+        tracker.follow_policy(folder.into());
+    }
     let mut changes = tracker.set_roots(roots);
+    policy::require_sound(&policies.files())?;
     let mut checked = BTreeMap::new();
     loop {
-        let listed = |path: &path::PathBuf| Listed { path: relative(path), language: common.lang };
+        let listed = |path: &path::PathBuf| Listed {
+            path: relative(path),
+            language: common.lang,
+            policy: policies.in_force(path),
+        };
         let results =
             check_files(&Vec::from_iter(changes.changed.iter().map(listed)), args, common);
         if args.format == ReportFormat::Human && io::stdout().is_terminal() {
@@ -43,7 +54,9 @@ pub fn watch(args: &Check, common: &Common) -> Result {
         for problem in &changes.problems {
             say(format_args!("warning: {}", shown(problem.as_ref())));
         }
-        print(checked.values(), Ignored::default(), args.format)?;
+        if policy::require_sound(&policies.files()).is_ok() {
+            print(checked.values(), Ignored::default(), args.format)?;
+        }
         say("Watching for changes. Press Ctrl+C to stop.");
         changes = loop {
             let Ok(first) = touches.recv() else { return Ok(Status::CallAtFault) };

@@ -1,8 +1,8 @@
 //! The fixes and actions at the cursor.
 
 use super::diagnostics::{self, Marks, Squiggle};
-use crate::analysis::{Analysis, Section};
-use crate::language::{Budget, Diagnostic, Fix, Group, Mode, Offer, Options, SOLVE};
+use crate::analysis::{Analysis, Fault, Section};
+use crate::language::{Budget, Fix, Group, Mode, Offer, Options, SOLVE};
 use crate::text::{Edit, LineIndex, Span};
 
 /// Editors ask at every cursor move, so a longer puzzle's edits are worked out only when chosen.
@@ -54,7 +54,42 @@ impl CodeAction {
 
 pub fn at(analysis: &Analysis, cursor: &Cursor, mode: Mode) -> Vec<CodeAction> {
     let Ok(section) = analysis.editable_at(cursor.span.start) else { return Vec::new() };
-    let mut actions = fixes(analysis, section, cursor, mode);
+    let all = analysis.faults(section, mode);
+    let all: Vec<_> = all.iter().collect();
+    let mut faults = nearest(&all, cursor);
+    // A fault that several cells share can be fixed from anywhere in the puzzle.
+    faults.extend(all.iter().filter(|fault| fault.diagnostic.shared));
+
+    let mut actions = Vec::new();
+    let marked = diagnostics::of_marks(analysis, cursor.marks);
+    let marked = marked.first().filter(|mark| mark.start == section.start);
+    let mut repeats = Vec::new();
+    for &fault in marked.into_iter().chain(&faults) {
+        for fix in fault.diagnostic.find_fixes() {
+            if let Some(action) = quick_fix(analysis, section, fault, &fix, &actions) {
+                actions.push(action);
+                repeats.extend(everywhere(analysis, section, fault, &fix));
+            }
+        }
+    }
+    actions.extend(repeats);
+    add_others(analysis, section, cursor, mode, &mut actions);
+    for &fault in &faults {
+        if let Some(fix) = analysis.allowance(section, fault) {
+            actions.extend(quick_fix(analysis, section, fault, &fix, &actions));
+        }
+    }
+    actions
+}
+
+/// The starters, the puzzle's own actions and its exports.
+fn add_others(
+    analysis: &Analysis,
+    section: &Section,
+    cursor: &Cursor,
+    mode: Mode,
+    actions: &mut Vec<CodeAction>,
+) {
     if analysis.vacancy_at(cursor.span.start).is_some() {
         for starter in analysis.language.starters {
             for preset in (starter.presets)() {
@@ -63,7 +98,7 @@ pub fn at(analysis: &Analysis, cursor: &Cursor, mode: Mode) -> Vec<CodeAction> {
             }
         }
     }
-    let Some(puzzle) = section.puzzle() else { return actions };
+    let Some(puzzle) = section.puzzle() else { return };
     for offer in puzzle.offers(mode) {
         // A hint that has been read has its own fix, which needs no second search.
         if actions.iter().all(|fix| fix.title != offer.title) {
@@ -80,67 +115,52 @@ pub fn at(analysis: &Analysis, cursor: &Cursor, mode: Mode) -> Vec<CodeAction> {
             }
         }
     }
-    actions
 }
 
-/// The fixes of the faults at the cursor. A fault that several cells share, and what an action
-/// marked, can be fixed from anywhere in the puzzle.
-fn fixes(analysis: &Analysis, section: &Section, cursor: &Cursor, mode: Mode) -> Vec<CodeAction> {
-    let all = section.diagnostics(mode);
-    let mut faults = Vec::new();
-    if cursor.marks.start == section.start {
-        faults.extend(cursor.marks.diagnostics.first());
+/// `None` if it is refused, or is among the `others` already.
+fn quick_fix(
+    analysis: &Analysis,
+    section: &Section,
+    fault: Fault,
+    fix: &Fix,
+    others: &[CodeAction],
+) -> Option<CodeAction> {
+    if others.iter().any(|action| action.title == fix.title) {
+        return None;
     }
-    faults.extend(nearest(&all, section, cursor));
-    faults.extend(all.iter().filter(|fault| fault.shared));
-
-    let mut actions: Vec<CodeAction> = Vec::new();
-    let mut repeats = Vec::new();
-    for diagnostic in faults {
-        for fix in diagnostic.find_fixes() {
-            if actions.iter().all(|action| action.title != fix.title)
-                && let Ok(edits) = fix.edits()
-            {
-                let effect = Effect::Edit(analysis.place(section, &edits));
-                let fault = diagnostics::in_detail(section.start, diagnostic);
-                let action = CodeAction::new(&fix.title, Kind::QuickFix, effect);
-                actions.push(CodeAction { fault, ..action });
-                repeats.extend(everywhere(analysis, section, diagnostic, &fix));
-            }
-        }
-    }
-    actions.extend(repeats);
-    actions
+    let effect = Effect::Edit(analysis.place(section, &fix.edits().ok()?));
+    let action = CodeAction::new(&fix.title, Kind::QuickFix, effect);
+    Some(CodeAction { fault: diagnostics::in_detail(fault), ..action })
 }
 
 /// A fix for every place that has the same fault, if there are several.
 fn everywhere(
     analysis: &Analysis,
     section: &Section,
-    fault: &Diagnostic,
+    fault: Fault,
     fix: &Fix,
 ) -> Option<CodeAction> {
-    let repeated = analysis.repeated(section, fault, fix)?;
+    let repeated = analysis.repeated(section, fault.diagnostic, fix)?;
     let title = format!("{}, in all {} places", fix.title, repeated.places);
     let action = CodeAction::new(title, Kind::QuickFix, Effect::Edit(repeated.edits));
-    Some(CodeAction { fault: diagnostics::in_detail(section.start, fault), ..action })
+    Some(CodeAction { fault: diagnostics::in_detail(fault), ..action })
 }
 
 /// The faults under the cursor, or else the nearest on its line.
-fn nearest<'a>(all: &'a [Diagnostic], section: &Section, cursor: &Cursor) -> Vec<&'a Diagnostic> {
-    let span = Span::new(cursor.span.start - section.start, cursor.span.end - section.start);
+fn nearest<'a>(all: &[Fault<'a>], cursor: &Cursor) -> Vec<Fault<'a>> {
+    let span = cursor.span;
     let cell = Span::new(span.start, span.start + 1);
-    let is_under = |fault: &&Diagnostic| {
-        fault.span.touches(span)
-            || fault.is_error() && fault.related.iter().any(|label| label.span == cell)
+    let is_under = |fault: &Fault| {
+        let mut related = fault.diagnostic.related.iter().map(|it| it.span.shifted(fault.start));
+        fault.span().touches(span) || fault.diagnostic.is_error() && related.any(|it| it == cell)
     };
-    let mut faults: Vec<_> = all.iter().filter(is_under).collect();
+    let mut faults: Vec<_> = all.iter().copied().filter(is_under).collect();
     // Between two faults, the cursor is on the second.
-    faults.sort_by_key(|fault| (fault.span != span, fault.span.end <= span.start));
+    faults.sort_by_key(|fault| (fault.span() != span, fault.span().end <= span.start));
     if faults.is_empty() {
-        let line = |offset| cursor.index.line_col(section.start + offset).line;
-        let on_line = all.iter().filter(|fault| line(fault.span.start) == line(span.start));
-        faults.extend(on_line.min_by_key(|fault| fault.span.start.abs_diff(span.start)));
+        let line = |offset| cursor.index.line_col(offset).line;
+        let on_line = all.iter().filter(|fault| line(fault.span().start) == line(span.start));
+        faults.extend(on_line.min_by_key(|fault| fault.span().start.abs_diff(span.start)));
     }
     faults.truncate(MOST_FAULTS_FIXED);
     faults

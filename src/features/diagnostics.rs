@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::hints::OpenHint;
-use crate::analysis::{Analysis, Section};
-use crate::language::{Diagnostic, Label, Mode, Report, Rule, Severity};
+use crate::analysis::{Analysis, Fault, Section};
+use crate::language::{Diagnostic, Label, Mode, Report, Rule, Severity, rules};
 use crate::text::Span;
 
 /// In a long pack, only the puzzles around the last edit get hints and related cells, up to about
@@ -18,6 +18,7 @@ const MOST_RELATED_BY_EACH: usize = 24;
 /// One underline. A fault that several cells share has one on each.
 pub struct Squiggle {
     pub rule: &'static Rule,
+    pub severity: Severity,
     pub span: Span,
     pub message: String,
     pub related: Vec<Label>,
@@ -45,13 +46,13 @@ pub fn of_file(analysis: &Analysis, mode: Mode, focus: Option<usize>) -> Vec<Squ
     let mut all = Vec::new();
     let mut omitted = 0;
     for (index, section) in sections.iter().enumerate() {
-        for diagnostic in section.diagnostics(mode).iter() {
+        for fault in analysis.faults(section, mode).iter() {
             if detailed.contains(&index) {
-                all.extend(in_detail(section.start, diagnostic));
-            } else if diagnostic.rule.severity == Severity::Hint {
+                all.extend(in_detail(fault));
+            } else if fault.severity == Severity::Hint {
                 continue;
             } else if all.len() < MOST_IN_A_FILE {
-                all.push(squiggle(diagnostic, diagnostic.span.shifted(section.start), Vec::new()));
+                all.extend(in_brief(fault));
             } else {
                 omitted += 1;
             }
@@ -65,24 +66,43 @@ pub fn of_file(analysis: &Analysis, mode: Mode, focus: Option<usize>) -> Vec<Squ
     all
 }
 
-/// A diagnostic of the section at `start`, with its related cells.
-pub fn in_detail(start: usize, diagnostic: &Diagnostic) -> Vec<Squiggle> {
+/// Without related cells. A duplicate keeps its original, which its message alone does not find.
+fn in_brief(fault: Fault) -> Vec<Squiggle> {
+    if fault.diagnostic.rule == rules::DUPLICATE_PUZZLE {
+        return in_detail(fault);
+    }
+    vec![squiggle(fault, fault.span(), Vec::new())]
+}
+
+/// What an action marked, as the policy has it.
+pub fn of_marks<'a>(analysis: &Analysis, marks: &'a Marks) -> Vec<Fault<'a>> {
+    let Some(section) = analysis.section_at(marks.start) else { return Vec::new() };
+    marks.diagnostics.iter().filter_map(|mark| analysis.fault(section, mark)).collect()
+}
+
+/// A fault with its related cells.
+pub fn in_detail(fault: Fault) -> Vec<Squiggle> {
+    let Fault { diagnostic, start, .. } = fault;
     let label = |span: Span, of: &Label| Label { span: span.shifted(start), ..of.clone() };
     let related = diagnostic.related.iter().map(|it| label(it.span, it)).collect();
-    let mut all = vec![squiggle(diagnostic, diagnostic.span.shifted(start), related)];
+    let mut all = vec![squiggle(fault, fault.span(), related)];
     if diagnostic.shared {
         for cell in diagnostic.related.iter().take(Report::LIMIT - 1) {
             let spans = diagnostic.related.iter().map(|other| other.span);
             let others = [diagnostic.span].into_iter().chain(spans).filter(|&it| it != cell.span);
             let related = others.take(MOST_RELATED_BY_EACH).map(|it| label(it, cell)).collect();
-            all.push(squiggle(diagnostic, cell.span.shifted(start), related));
+            all.push(squiggle(fault, cell.span.shifted(start), related));
         }
     }
     all
 }
 
-fn squiggle(diagnostic: &Diagnostic, span: Span, related: Vec<Label>) -> Squiggle {
-    Squiggle { rule: diagnostic.rule, span, message: diagnostic.message.clone(), related }
+fn squiggle(
+    Fault { diagnostic, severity, .. }: Fault,
+    span: Span,
+    related: Vec<Label>,
+) -> Squiggle {
+    Squiggle { rule: diagnostic.rule, severity, span, message: diagnostic.message.clone(), related }
 }
 
 /// The sections nearest to `focus` whose details are within bounds.

@@ -10,6 +10,7 @@ pub mod lenses;
 pub mod outline;
 pub mod preview;
 pub mod settings;
+pub mod titles;
 pub mod tokens;
 pub mod typing;
 

@@ -3,12 +3,10 @@
 use serde::Serialize;
 
 use super::cells;
-use super::diagnostics::Marks;
+use super::diagnostics::{self, Marks};
 use super::hints::{OpenHint, ShownHint};
-use crate::analysis::{Analysis, Section};
-use crate::language::{
-    Diagnostic, Group, Mark, Mode, Picture, Place, Progress, Scene, Severity, Side, View,
-};
+use crate::analysis::{self, Analysis, Section};
+use crate::language::{Group, Mark, Mode, Picture, Place, Progress, Scene, Severity, Side, View};
 use crate::text::Span;
 
 const MOST_CELLS_OF_A_FAULT: usize = 256;
@@ -107,9 +105,10 @@ pub fn preview(analysis: &Analysis, request: &Request) -> Option<Preview> {
         }
         Err(refusal) => preview.status = refusal.sentence(),
     }
-    preview.faults = section.diagnostics(mode).iter().map(|it| fault(section, it)).collect();
+    preview.faults = analysis.faults(section, mode).iter().map(|it| fault(section, it)).collect();
     if request.marks.start == section.start {
-        preview.faults.extend(request.marks.diagnostics.iter().map(|it| fault(section, it)));
+        let marks = diagnostics::of_marks(analysis, request.marks);
+        preview.faults.extend(marks.into_iter().map(|it| fault(section, it)));
         preview.hint = request.marks.hint.as_ref().map(OpenHint::shown);
     }
     let Some(shown) = section.stale().or(section.draft()) else { return Some(preview) };
@@ -137,15 +136,20 @@ pub fn preview(analysis: &Analysis, request: &Request) -> Option<Preview> {
     Some(Preview { lines: text.lines, marks: text.marks, grid: text.grid, ..preview })
 }
 
-fn fault(section: &Section, diagnostic: &Diagnostic) -> Fault {
+fn fault(section: &Section, fault: analysis::Fault) -> Fault {
+    let analysis::Fault { diagnostic, severity, start } = fault;
     let mut spans = vec![diagnostic.span];
     if diagnostic.shared {
         spans.extend(diagnostic.related.iter().map(|label| label.span));
     }
-    let cells = spans.into_iter().flat_map(|span| cells::overlapping(section, span));
+    let in_section = |span: Span| {
+        Span::new(start + span.start - section.start, start + span.end - section.start)
+    };
+    let cells =
+        spans.into_iter().map(in_section).flat_map(|span| cells::overlapping(section, span));
     Fault {
         cells: cells.map(|cell| cell.place).take(MOST_CELLS_OF_A_FAULT).collect(),
-        severity: diagnostic.rule.severity,
+        severity,
         code: diagnostic.rule.code,
         message: diagnostic.message.clone(),
     }

@@ -1,11 +1,13 @@
 //! What a puzzle offers, as plain data, and the parts that the puzzles share.
 
 mod action;
+pub mod allow;
 mod budget;
 mod cells;
 mod diagnostic;
 pub mod directive;
 mod export;
+mod fingerprint;
 pub mod foreign;
 pub mod grid_text;
 mod picture;
@@ -28,6 +30,7 @@ pub use budget::{Budget, GaveUp};
 pub use cells::{Axis, Brush, Cells, Place, Reshape, WrittenCell};
 pub use diagnostic::{Diagnostic, Fix, Label, Report};
 pub use export::{Export, Exporter};
+pub use fingerprint::Fingerprint;
 pub use picture::{CELL, Picture};
 pub use playing::{Ghost, Progress, Step, Walkthrough};
 pub use refusal::Refusal;
@@ -66,6 +69,8 @@ pub struct Language {
     pub takes_numbers: bool,
     pub token_types: &'static [&'static TokenKind],
     pub token_modifiers: &'static [&'static TokenKind],
+    /// Tells which puzzles of a pack repeat another, where that is a fault.
+    pub fingerprint: Option<fn(&dyn Puzzle) -> Option<Fingerprint>>,
     pub subcommands: Subcommands,
     pub binary: Option<Binary>,
 }
@@ -127,6 +132,10 @@ pub trait Puzzle: Any + Send + Sync {
     }
     /// The section in canonical spelling, up to its separator.
     fn formatted(&self) -> String;
+    /// The same with a space between its cells, if it is of a kind that people write so.
+    fn spaced(&self) -> Option<String> {
+        None
+    }
 
     fn offers(&self, mode: Mode) -> Vec<Offer>;
     /// A puzzle may guard some cells, or keep something else in step with them.
@@ -152,6 +161,7 @@ impl Language {
     pub fn read_section(&self, text: &Arc<str>) -> Reading {
         let mut reading = (self.read)(text);
         directive::check(text, self.directives, reading.extent, &mut reading.report);
+        allow::check(text, self.all_rules(), &mut reading.report);
         reading
     }
 
@@ -168,7 +178,7 @@ impl Language {
         self.starters.iter().copied().find(|starter| starter.id == id)
     }
 
-    pub fn all_rules(&self) -> impl Iterator<Item = &'static Rule> {
+    pub fn all_rules(&self) -> impl Iterator<Item = &'static Rule> + Clone {
         rules::ALL.iter().chain(self.rules).copied()
     }
 

@@ -85,6 +85,9 @@ declare_rules! {
     NOT_A_PUZZLE = "not-a-puzzle", Error,
         "The text is something else, such as a drawing, a list of cells or binary data.",
         "";
+    DUPLICATE_PUZZLE = "duplicate-puzzle", Warning,
+        "A board repeats an earlier one in its file, perhaps turned or mirrored.",
+        "";
     GAVE_UP = "gave-up", Information,
         "A search ran out of time. It says what is known, and is never a verdict.",
         "";

@@ -50,6 +50,7 @@ pub fn of_server(client: &Client) -> ServerCapabilities {
         }),
         document_highlight_provider: Some(OneOf::Left(true)),
         document_symbol_provider: Some(OneOf::Left(true)),
+        workspace_symbol_provider: Some(OneOf::Left(true)),
         document_formatting_provider: Some(OneOf::Left(true)),
         document_on_type_formatting_provider: Some(typed_symbols()),
         folding_range_provider: Some(true.into()),

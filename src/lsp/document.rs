@@ -13,6 +13,7 @@ use super::{from_proto, to_proto, uri};
 use crate::analysis::Analysis;
 use crate::features::diagnostics::{self, Marks};
 use crate::language::{Language, Mode};
+use crate::policy::Policy;
 use crate::text::{ColumnUnit, MAX_TEXT_BYTES};
 
 /// A pack's searches report thousands of times, and must leave the message loop mostly free. So
@@ -23,6 +24,7 @@ const REST_FACTOR: u32 = 8;
 pub struct Document {
     pub uri: Url,
     language: &'static Language,
+    policy: Arc<Policy>,
     version: i32,
     rope: Rope,
     /// Of this version, or of an older one that the next analysis can draw on.
@@ -46,6 +48,7 @@ impl Document {
         Self {
             uri: item.uri,
             language,
+            policy: Arc::default(),
             version: item.version,
             rope: Rope::from_str(&item.text),
             snapshot: None,
@@ -87,6 +90,15 @@ impl Document {
         self.published = None;
     }
 
+    /// What the searches have found stays.
+    pub fn set_policy(&mut self, policy: Arc<Policy>) {
+        if policy != self.policy {
+            self.policy = policy;
+            self.is_analysed = false;
+            self.published = None;
+        }
+    }
+
     /// Drops what was found under other settings.
     pub fn start_over(&mut self) {
         self.snapshot = None;
@@ -100,7 +112,7 @@ impl Document {
 
     pub fn analyse(&mut self, unit: ColumnUnit, now: Duration) -> Arc<Snapshot> {
         let start: Vec<u8> = self.rope.bytes().take(16).collect();
-        let analysis = if self.language.is_binary(&start) {
+        let mut analysis = if self.language.is_binary(&start) {
             Analysis::passed_over(self.language)
         } else if self.rope.len_bytes() > MAX_TEXT_BYTES {
             Analysis::too_large(self.language)
@@ -108,6 +120,7 @@ impl Document {
             let previous = self.snapshot.as_ref().map(|old| &old.analysis);
             Analysis::after_edit(self.language, String::from(&self.rope), previous, self.caret)
         };
+        analysis.policy = Arc::clone(&self.policy);
         let snapshot = Snapshot::new(self.uri.clone(), Some(self.version), analysis, unit);
         self.is_analysed = true;
         self.analysed_at = now;
@@ -124,8 +137,8 @@ impl Document {
 
     pub fn diagnostics(&self, snapshot: &Snapshot, mode: Mode) -> Vec<lsp::Diagnostic> {
         let mut all = diagnostics::of_file(&snapshot.analysis, mode, Some(self.focus));
-        for mark in &self.marks.diagnostics {
-            all.extend(diagnostics::in_detail(self.marks.start, mark));
+        for mark in diagnostics::of_marks(&snapshot.analysis, &self.marks) {
+            all.extend(diagnostics::in_detail(mark));
         }
         to_proto::diagnostics(snapshot, all)
     }

@@ -1,13 +1,16 @@
 //! What the server needs of the world, and what the world tells it.
 
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use tower_lsp::lsp_types::Url;
 
 use super::job::{Job, JobId, Report};
+use super::policies::PolicyFile;
 use super::transport::Message;
+use crate::policy::Policy;
 
 pub trait Host: Send + Sync {
     /// The time since any fixed moment.
@@ -32,6 +35,9 @@ pub trait Host: Send + Sync {
     fn write(&self, file: &Url, bytes: Vec<u8>, force: bool) -> BoxFuture<'static, io::Result<()>>;
     /// Whether two names, or links, lead to one file.
     fn is_same_file(&self, a: &Url, b: &Url) -> bool;
+    /// That of the nearest `puzzle-lsp.toml`, or else the default. It changes with an
+    /// [`Event::Policies`].
+    fn policy(&self, file: &Url) -> Arc<Policy>;
     /// What comes of it is reported by [`Event::Files`].
     fn watch(&self, watch: Watch);
 }
@@ -41,6 +47,8 @@ pub enum Watch {
     Folders(Vec<Url>),
     /// This file may have changed.
     File(Url),
+    /// Follows the policy of this file, which may lie outside the folders.
+    Policy(Url),
     /// Reports every file again.
     Everything,
 }
@@ -51,6 +59,8 @@ pub enum Event {
     EndOfInput,
     Job(JobId, Report),
     Files(FileChanges),
+    /// All the `puzzle-lsp.toml` files that are in force, after any of them came, went or changed.
+    Policies(Vec<PolicyFile>),
 }
 
 #[derive(Default)]

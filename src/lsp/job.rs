@@ -7,12 +7,14 @@ use std::time::Duration;
 use tower_lsp::lsp_types::{self as lsp, Url};
 
 use super::snapshot::Snapshot;
+use super::titles::{self, Title};
 use super::to_proto;
 use crate::analysis::{Analysis, Content, Section};
 use crate::features::diagnostics;
 use crate::language::{
     Budget, Depth, Export, Exporter, Findings, Language, Mode, Options, Outcome, Refusal,
 };
+use crate::policy::Policy;
 use crate::text::ColumnUnit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +36,7 @@ pub enum Work {
     /// Finds the diagnostics of a file on disk. On its first turn, the time is for all of it.
     Check {
         file: Url,
+        policy: Arc<Policy>,
         mode: Mode,
         unit: ColumnUnit,
         is_first_turn: bool,
@@ -62,7 +65,7 @@ pub enum Source {
 pub enum Report {
     Found(Findings),
     Searched { is_complete: bool },
-    Checked { diagnostics: Vec<lsp::Diagnostic>, is_complete: bool },
+    Checked { diagnostics: Vec<lsp::Diagnostic>, titles: Vec<Title>, is_complete: bool },
     Unreadable(String),
     Performed(Result<Performed, Refusal>),
     Exported(Result<Export, Refusal>),
@@ -96,15 +99,16 @@ impl Job {
                 let is_complete = search.run(Depth::Everything, &budget(), &found).is_ok();
                 Report::Searched { is_complete }
             }
-            Work::Check { file, mode, unit, is_first_turn } => {
+            Work::Check { file, policy, mode, unit, is_first_turn } => {
                 match read(&file, language, worker) {
-                    Ok(analysis) => {
+                    Ok(mut analysis) => {
+                        analysis.policy = policy;
                         let is_complete = mode == Mode::Play
                             || search_file(&analysis, time, is_first_turn, worker);
                         let found = diagnostics::of_file(&analysis, mode, None);
                         let snapshot = Snapshot::new(file, None, analysis, unit);
                         let diagnostics = to_proto::diagnostics(&snapshot, found);
-                        Report::Checked { diagnostics, is_complete }
+                        Report::Checked { diagnostics, titles: titles::of(&snapshot), is_complete }
                     }
                     Err(error) => Report::Unreadable(error.to_string()),
                 }
@@ -153,10 +157,12 @@ fn search_file(
     worker: &dyn Worker,
 ) -> bool {
     let whole_file = worker.budget(if is_first_turn { time } else { Duration::MAX });
+    let raises_a_hint = analysis.policy.raises_a_hint(analysis.language);
+    let depth = if raises_a_hint { Depth::Everything } else { Depth::Cause };
     let mut is_complete = true;
     for search in analysis.sections.iter().filter_map(Section::search) {
         let budget = if is_first_turn { whole_file.clone() } else { worker.budget(time) };
-        if search.run(Depth::Cause, &budget, &|| {}).is_err() {
+        if search.run(depth, &budget, &|| {}).is_err() {
             if whole_file.check().is_err() {
                 return false;
             }

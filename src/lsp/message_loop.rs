@@ -50,6 +50,7 @@ pub async fn serve(host: Arc<dyn Host>, mut events: UnboundedReceiver<Event>) ->
                 match event {
                     Event::Job(id, report) => state.lock().job_reported(id, report),
                     Event::Files(changes) => state.lock().files_changed(changes),
+                    Event::Policies(files) => state.lock().policies_changed(files),
                     Event::EndOfInput => grace_ends = Some(host.now() + GRACE_PERIOD),
                     Event::Message(Message::Rejected(error)) => response = Some(error),
                     Event::Message(Message::Response(answer)) => editor.answered(answer),

@@ -5,7 +5,9 @@ use tokio::sync::watch;
 use tower_lsp::lsp_types::{self as lsp, ProgressToken, Url, WorkDoneProgressBegin};
 
 use super::editor::Editor;
-use super::uri::Key;
+use super::policies::PolicyFile;
+use super::titles;
+use super::uri::{self, Key};
 
 /// A smaller batch of changed files shows no progress.
 const FILES_BETWEEN_REPORTS: usize = 500;
@@ -15,6 +17,11 @@ pub struct Scan {
     pub folders: Vec<Url>,
     /// The files that have diagnostics on disk, open or not.
     faulty: FxHashMap<Key, Published>,
+    /// The `puzzle-lsp.toml` files that have diagnostics.
+    faulty_policies: FxHashMap<Url, Vec<lsp::Diagnostic>>,
+    pub titles: titles::Index,
+    /// The files of the first folders are known.
+    pub has_looked: bool,
     progress: watch::Sender<Count>,
 }
 
@@ -46,6 +53,22 @@ impl Scan {
         }
         if !found.is_empty() {
             self.faulty.insert(key, Published { uri: before.uri, diagnostics: found });
+        }
+    }
+
+    /// Shows the mistakes of these files, and of no others.
+    pub fn found_policies(&mut self, editor: &Editor, files: Vec<PolicyFile>) {
+        let mut before = std::mem::take(&mut self.faulty_policies);
+        for file in files.into_iter().filter(|file| !file.mistakes.is_empty()) {
+            let found = file.diagnostics(editor.client().unit);
+            let uri = uri::escaped(file.uri);
+            if before.remove(&uri).as_ref() != Some(&found) {
+                editor.publish(&uri, &found, None);
+            }
+            self.faulty_policies.insert(uri, found);
+        }
+        for mended in before.keys() {
+            editor.publish(mended, &[], None);
         }
     }
 

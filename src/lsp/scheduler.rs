@@ -143,7 +143,7 @@ impl Scheduler {
                 && self.make_room(turn, self.rank(&owner))
                 && let Some(task) = self.take_next(&owner, turn)
             {
-                let id = self.start(task.job(turn, settings, unit));
+                let id = self.start(task.job(turn, settings, unit, &*self.host));
                 self.running.push(Running { id, owner, turn, task, started: self.host.now() });
             }
         }
@@ -206,7 +206,7 @@ impl Task {
         }
     }
 
-    fn job(&self, turn: Turn, settings: &Settings, unit: ColumnUnit) -> Job {
+    fn job(&self, turn: Turn, settings: &Settings, unit: ColumnUnit, host: &dyn Host) -> Job {
         let is_first_turn = turn == Turn::Short;
         let time = if is_first_turn { settings.timeout.min(SHORT_TURN) } else { settings.timeout };
         match self {
@@ -217,8 +217,12 @@ impl Task {
             }
             Self::Check(file) => {
                 let language = puzzles::language_of(file.path()).expect("only puzzles are queued");
-                let (file, mode) = (file.clone(), settings.mode);
-                Job { language, time, work: Work::Check { file, mode, unit, is_first_turn } }
+                let (file, policy, mode) = (file.clone(), host.policy(file), settings.mode);
+                Job {
+                    language,
+                    time,
+                    work: Work::Check { file, policy, mode, unit, is_first_turn },
+                }
             }
         }
     }

@@ -310,6 +310,13 @@ impl LanguageServer for Server {
         })
     }
 
+    async fn symbol(
+        &self,
+        params: WorkspaceSymbolParams,
+    ) -> Result<Option<Vec<SymbolInformation>>> {
+        Ok(Some(self.session.titles(&params.query).await))
+    }
+
     async fn folding_range(&self, params: FoldingRangeParams) -> Result<Option<Vec<FoldingRange>>> {
         self.answer(&params.text_document.uri, |Context { snapshot, settings, focus, .. }| {
             let outline = outline::outline(&snapshot.analysis, focus, settings.mode);

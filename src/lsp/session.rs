@@ -4,12 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use tower_lsp::lsp_types::Url;
+use rustc_hash::FxHashMap;
+use tower_lsp::lsp_types::{SymbolInformation, Url};
 
 use super::editor::Editor;
 use super::host::Host;
 use super::snapshot::Snapshot;
 use super::state::State;
+use super::titles::FileTitles;
 use super::uri::{self, Key};
 use crate::analysis::{Analysis, MAX_BINARY_BYTES};
 use crate::features::diagnostics::Marks;
@@ -19,6 +21,9 @@ use crate::puzzles;
 
 /// How long after an edit a request waits for the search that the edit started.
 pub const PATIENCE: Duration = Duration::from_millis(30);
+/// How long a search for a title waits for the workspace's files to be read, and how often it looks.
+const SCAN_PATIENCE: Duration = Duration::from_secs(2);
+const SCAN_POLL: Duration = Duration::from_millis(10);
 
 pub struct Session {
     pub host: Arc<dyn Host>,
@@ -91,6 +96,24 @@ impl Session {
             _ = changes.changed() => {}
             () = self.host.sleep(deadline.saturating_sub(self.host.now())) => {}
         }
+    }
+
+    /// The puzzles whose titles match, in open files and on disk.
+    pub async fn titles(&self, query: &str) -> Vec<SymbolInformation> {
+        let deadline = self.host.now() + SCAN_PATIENCE;
+        while self.state.lock().is_scanning() && self.host.now() < deadline {
+            self.host.sleep(SCAN_POLL).await;
+        }
+        let mut state = self.state.lock();
+        let mut open = FxHashMap::default();
+        for key in Vec::from_iter(state.documents.keys().cloned()) {
+            if let Some(snapshot) = state.snapshot(&key)
+                && !uri::is_revision(&snapshot.uri)
+            {
+                open.insert(key, FileTitles::of(&snapshot));
+            }
+        }
+        state.scan.titles.find(query, &open)
     }
 
     /// An open text document. Editors garble binary ones, which must be read from disk.

@@ -12,6 +12,7 @@ use super::document::Document;
 use super::editor::Editor;
 use super::host::{FileChanges, Host, Watch};
 use super::job::{JobId, Report};
+use super::policies::PolicyFile;
 use super::scan::Scan;
 use super::scheduler::{Owner, Running, Scheduler, Task, Turn};
 use super::snapshot::Snapshot;
@@ -86,7 +87,10 @@ impl State {
         self.scan.opened(&self.editor, &item.uri);
         // The document's own search does the same work.
         self.scheduler.cancel_checks(|file, turn| turn == Turn::Long && Key::of(file) == key);
-        self.documents.insert(key.clone(), Document::new(item, language));
+        self.host.watch(Watch::Policy(item.uri.clone()));
+        let mut document = Document::new(item, language);
+        document.set_policy(self.host.policy(&document.uri));
+        self.documents.insert(key.clone(), document);
         self.edited(key);
     }
 
@@ -161,7 +165,9 @@ impl State {
         let removed: Vec<_> = changes.removed.into_iter().map(uri::escaped).collect();
         let outdated: FxHashSet<_> = changed.iter().chain(&removed).collect();
         self.scheduler.cancel_checks(|file, _| outdated.contains(file));
+        self.scan.has_looked |= changes.is_first_look;
         for file in removed {
+            self.scan.titles.set(&file, Vec::new());
             self.found_on_disk(file, Vec::new());
         }
         for file in changed {
@@ -170,6 +176,19 @@ impl State {
             }
         }
         self.scan.begin(self.scheduler.unchecked_files(), changes.is_first_look);
+    }
+
+    pub fn policies_changed(&mut self, files: Vec<PolicyFile>) {
+        self.scan.found_policies(&self.editor, files);
+        for document in self.documents.values_mut() {
+            document.set_policy(self.host.policy(&document.uri));
+        }
+    }
+
+    /// Whether some of the workspace's files have not been read yet.
+    pub fn is_scanning(&self) -> bool {
+        !self.scan.folders.is_empty() && !self.scan.has_looked
+            || self.scheduler.unchecked_files() > 0
     }
 
     pub fn job_reported(&mut self, id: JobId, report: Report) {
@@ -208,7 +227,8 @@ impl State {
                     self.has_news(&owner);
                 }
             }
-            (Task::Check(file), Report::Checked { diagnostics, .. }) => {
+            (Task::Check(file), Report::Checked { diagnostics, titles, .. }) => {
+                self.scan.titles.set(&file, titles);
                 if needs_more && !self.documents.contains_key(&Key::of(&file)) {
                     self.scheduler.add(owner, Turn::Long, Task::Check(file.clone()));
                 }
@@ -220,6 +240,7 @@ impl State {
                     _ => "puzzle-lsp failed to analyse it",
                 };
                 self.editor.warn(format!("skipped {}: {cause}", uri::shown(&file)));
+                self.scan.titles.set(&file, Vec::new());
                 self.found_on_disk(file, Vec::new());
             }
         }

@@ -14,6 +14,7 @@ use tower_lsp::lsp_types::Url;
 use super::job::Work;
 use super::{Event, FileChanges, Host, Job, JobId, Report, Watch, Worker, read_messages, serve};
 use crate::language::Budget;
+use crate::policy::Policy;
 
 const DEMO: &str = ".1..\n..1.\n....\n22#2\n";
 const AMBIGUOUS: &str = "1.\n..\n";
@@ -64,6 +65,10 @@ impl Host for FakeHost {
 
     fn is_same_file(&self, a: &Url, b: &Url) -> bool {
         a == b
+    }
+
+    fn policy(&self, _: &Url) -> Arc<Policy> {
+        Arc::default()
     }
 
     fn exit_with(&self, _: u32) {}

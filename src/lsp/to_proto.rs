@@ -45,9 +45,9 @@ pub fn diagnostics(snapshot: &Snapshot, squiggles: Vec<Squiggle>) -> Vec<lsp::Di
         location: location(snapshot, label.span),
         message: label.message,
     };
-    let diagnostic = |Squiggle { rule, span, message, related }| lsp::Diagnostic {
+    let diagnostic = |Squiggle { rule, severity, span, message, related }| lsp::Diagnostic {
         range: range(snapshot, span),
-        severity: Some(match rule.severity {
+        severity: Some(match severity {
             Severity::Error => lsp::DiagnosticSeverity::ERROR,
             Severity::Warning => lsp::DiagnosticSeverity::WARNING,
             Severity::Information => lsp::DiagnosticSeverity::INFORMATION,

@@ -18,14 +18,16 @@ use super::lifetime;
 use super::watcher::{self, Order};
 use super::worker::{Thread, path};
 use crate::lsp::{Event, Host, Job, JobId, Watch};
-use crate::workspace::{self, Touch};
+use crate::policy::Policy;
+use crate::workspace::{self, Policies, Touch};
 
 pub struct NativeHost {
     started: Instant,
     cores: usize,
     events: UnboundedSender<Event>,
     stop_flags: Mutex<FxHashMap<JobId, Arc<AtomicBool>>>,
-    /// Started by the first folder.
+    policies: Arc<Policies>,
+    /// Started by the first folder or open file.
     watcher: OnceLock<mpsc::Sender<Order>>,
 }
 
@@ -36,8 +38,14 @@ impl NativeHost {
             cores: std::thread::available_parallelism().map_or(1, NonZero::get),
             events,
             stop_flags: Mutex::default(),
+            policies: Arc::default(),
             watcher: OnceLock::new(),
         }
+    }
+
+    fn start_watcher(&self) {
+        self.watcher
+            .get_or_init(|| watcher::start(self.events.clone(), Arc::clone(&self.policies)));
     }
 }
 
@@ -104,11 +112,15 @@ impl Host for NativeHost {
         a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
     }
 
+    fn policy(&self, file: &Url) -> Arc<Policy> {
+        path(file).map(|path| self.policies.in_force(&path)).unwrap_or_default()
+    }
+
     fn watch(&self, watch: Watch) {
         let order = match watch {
             Watch::Folders(folders) => {
                 if !folders.is_empty() {
-                    self.watcher.get_or_init(|| watcher::start(self.events.clone()));
+                    self.start_watcher();
                 }
                 Order::Folders(folders.iter().filter_map(|folder| path(folder).ok()).collect())
             }
@@ -116,6 +128,12 @@ impl Host for NativeHost {
                 Ok(path) => Order::Touched(Touch::Path(path)),
                 Err(_) => return,
             },
+            Watch::Policy(file) => {
+                let Ok(mut folder) = path(&file) else { return };
+                folder.pop();
+                self.start_watcher();
+                Order::Policy(folder)
+            }
             Watch::Everything => Order::Touched(Touch::Everything),
         };
         if let Some(watcher) = self.watcher.get() {

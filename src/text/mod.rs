@@ -12,7 +12,7 @@ pub use lines::{
     Line, is_filler, is_foreign_line_break, is_space, line_ending, lines, puzzle_lines, sections,
 };
 pub use span::{Edit, Span, apply, merged};
-pub use wording::{capitalized, list, plural, quoted, sentence};
+pub use wording::{capitalized, list, nearest, plural, quoted, sentence};
 
 /// The longest text that is read as puzzles.
 pub const MAX_TEXT_BYTES: usize = 16 << 20;

@@ -37,3 +37,13 @@ pub fn quoted(text: &str) -> String {
     let cut = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
     format!("`{shown}{cut}`")
 }
+
+/// The known word that `word` was most likely meant to be: one that holds it, or else the one
+/// with the fewest letters to change.
+pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
+    const LONGEST: usize = 64;
+    let word = String::from_iter(word.chars().take(LONGEST)).to_lowercase();
+    let distance =
+        |known: &&str| (!known.contains(&word), strsim::damerau_levenshtein(&word, known));
+    known.into_iter().min_by_key(distance).unwrap_or("")
+}

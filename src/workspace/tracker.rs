@@ -3,14 +3,20 @@
 //! An event is only a hint that a path is worth another look: what is on disk then is the truth.
 //! So renames, lost events and events in any order all take the same road.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 use notify::event::{CreateKind, ModifyKind, RemoveKind};
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
+use super::policies::Policies;
 use super::walk::{Found, IGNORE_FILES, language_of, walk, walker};
+use crate::policy;
 
 /// How long to let touches gather, since one save or checkout makes many.
 pub const SETTLING_TIME: Duration = Duration::from_millis(20);
@@ -31,6 +37,10 @@ pub struct Tracker {
     /// handles (macOS), so each root has one recursive watch.
     watches_each_folder: bool,
     has_complained: bool,
+    /// It forgets what may have changed.
+    pub policies: Arc<Policies>,
+    /// The folders whose policy is followed, though it may lie outside every root.
+    followed: BTreeSet<PathBuf>,
 }
 
 /// Tells whether a file is as it was, when no event has named it.
@@ -80,6 +90,15 @@ impl Tracker {
             watched: BTreeSet::new(),
             watches_each_folder: cfg!(target_os = "linux"),
             has_complained: false,
+            policies: Arc::default(),
+            followed: BTreeSet::new(),
+        }
+    }
+
+    /// From now on, a `puzzle-lsp.toml` at or above this folder is watched too.
+    pub fn follow_policy(&mut self, folder: PathBuf) {
+        if self.followed.insert(folder) {
+            self.watch_policies();
         }
     }
 
@@ -97,10 +116,24 @@ impl Tracker {
         for touch in touches {
             match touch {
                 Touch::Everything => {
+                    self.policies.forget(|_| true);
                     stale.extend(self.roots.iter().cloned());
                     for stamp in self.files.values_mut() {
                         *stamp = None;
                     }
+                }
+                Touch::Path(mut path) if path.ends_with(policy::FILE_NAME) => {
+                    path.pop();
+                    for (file, stamp) in &mut self.files {
+                        if file.starts_with(&path) {
+                            *stamp = None;
+                        }
+                    }
+                    stale.insert(path);
+                }
+                Touch::Path(path) if self.followed.iter().any(|it| it.starts_with(&path)) => {
+                    self.unwatch(&path);
+                    stale.insert(path);
                 }
                 Touch::Path(path) if is_ignore_file(&path) => {
                     stale.extend(path.parent().map(Path::to_owned));
@@ -121,6 +154,9 @@ impl Tracker {
 
     /// Forgets all that is at or below these paths, and looks again.
     fn revisit(&mut self, stale: BTreeSet<PathBuf>) -> Changes {
+        if !stale.iter().all(|path| path.is_file()) {
+            self.policies.forget(|folder| folder.ancestors().any(|above| stale.contains(above)));
+        }
         let mut forgotten = BTreeMap::new();
         for top in &stale {
             for file in below(top, self.files.range(top.clone()..).map(|(file, _)| file)) {
@@ -156,6 +192,7 @@ impl Tracker {
             !is_same
         });
         changes.removed = forgotten.into_keys().collect();
+        self.watch_policies();
         changes
     }
 
@@ -178,7 +215,7 @@ impl Tracker {
     fn visit(&mut self, folder: &Path, only: Option<BTreeSet<PathBuf>>, changes: &mut Changes) {
         // Walking down from the root is what applies the ignore files between the two.
         let roots = self.roots.iter().filter(|root| folder.starts_with(root));
-        let root = roots.max().map_or(folder, PathBuf::as_path);
+        let root = &roots.max().map_or(folder, PathBuf::as_path).to_owned();
         let depth = folder.components().count() - root.components().count();
         let mut walker = walker(root);
         walker.max_depth(self.depth_left(folder).map(|left| left.saturating_add(depth)));
@@ -192,7 +229,11 @@ impl Tracker {
         }
         for found in walk(&walker) {
             match found {
+                Found::Folder(path) | Found::Puzzle(path)
+                    if self.policies.excludes(&path, root) => {}
                 Found::Folder(folder) => {
+                    // Its policy's mistakes are shown even before it has a puzzle.
+                    self.policies.nearest(&folder);
                     if self.watches_each_folder {
                         self.watch(&folder, RecursiveMode::NonRecursive, changes);
                     }
@@ -200,6 +241,24 @@ impl Tracker {
                 }
                 Found::Puzzle(path) => _ = changes.changed.insert(path),
                 Found::Problem(problem) => changes.problems.push(problem),
+            }
+        }
+    }
+
+    fn watch_policies(&mut self) {
+        let home = std::env::home_dir().unwrap_or_default();
+        for folder in self.followed.clone() {
+            let nearest = self.policies.nearest(&folder);
+            for above in folder.ancestors() {
+                let has_policy = nearest.as_ref().is_some_and(|file| file.folder() == above);
+                let is_vast = above != folder && home.starts_with(above);
+                if (has_policy || !is_vast) && !self.folders.contains(above) {
+                    // A folder above the project need not be ours to read.
+                    _ = self.try_watch(above, RecursiveMode::NonRecursive);
+                }
+                if has_policy {
+                    break;
+                }
             }
         }
     }
@@ -215,28 +274,28 @@ impl Tracker {
     }
 
     fn watch(&mut self, folder: &Path, mode: RecursiveMode, changes: &mut Changes) {
+        if let Err(cause) = self.try_watch(folder, mode)
+            && !std::mem::replace(&mut self.has_complained, true)
+        {
+            changes.problems.push(format!(
+                "changes in {} and perhaps elsewhere will be missed: {cause}",
+                folder.display()
+            ));
+        }
+    }
+
+    fn try_watch(&mut self, folder: &Path, mode: RecursiveMode) -> Result<(), String> {
         if mode == RecursiveMode::NonRecursive && self.watched.contains(folder) {
-            return;
+            return Ok(());
         }
         self.unwatch(folder);
-        let watched = match &mut self.watcher {
-            Ok(_) if self.watched.len() >= MOST_WATCHED => {
-                Err(format!("there are over {MOST_WATCHED} folders"))
-            }
-            Ok(watcher) => watcher.watch(folder, mode).map_err(|error| error.to_string()),
-            Err(error) => Err(error.to_string()),
-        };
-        match watched {
-            Ok(()) => _ = self.watched.insert(folder.into()),
-            Err(_) if self.has_complained => {}
-            Err(cause) => {
-                self.has_complained = true;
-                changes.problems.push(format!(
-                    "changes in {} and perhaps elsewhere will be missed: {cause}",
-                    folder.display()
-                ));
-            }
+        let watcher = self.watcher.as_mut().map_err(|error| error.to_string())?;
+        if self.watched.len() >= MOST_WATCHED {
+            return Err(format!("there are over {MOST_WATCHED} folders"));
         }
+        watcher.watch(folder, mode).map_err(|error| error.to_string())?;
+        self.watched.insert(folder.into());
+        Ok(())
     }
 
     fn unwatch(&mut self, folder: &Path) {
@@ -263,7 +322,10 @@ fn may_matter(kind: EventKind, path: &Path) -> bool {
         EventKind::Modify(change) => matches!(change, ModifyKind::Name(_)),
         _ => true,
     };
-    may_be_folder || language_of(path).is_some() || is_ignore_file(path)
+    may_be_folder
+        || language_of(path).is_some()
+        || is_ignore_file(path)
+        || path.ends_with(policy::FILE_NAME)
 }
 
 fn is_ignore_file(path: &Path) -> bool {
@@ -273,69 +335,4 @@ fn is_ignore_file(path: &Path) -> bool {
 /// Of paths in order from `top` on, those at or below it.
 fn below<'a>(top: &Path, paths: impl Iterator<Item = &'a PathBuf>) -> Vec<PathBuf> {
     paths.take_while(|path| path.starts_with(top)).cloned().collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_full_watch_table_costs_one_complaint() {
-        let root = tempfile::tempdir().unwrap();
-        std::fs::create_dir(root.path().join("inner")).unwrap();
-        std::fs::write(root.path().join("inner/a.chest"), "C").unwrap();
-        let full = notify::Error::new(notify::ErrorKind::MaxFilesWatch);
-        let mut tracker = Tracker { watcher: Err(full), ..Tracker::new(|_| {}) };
-        let changes = tracker.set_roots(vec![root.path().to_owned()]);
-        assert_eq!(Vec::from_iter(changes.changed), [root.path().join("inner/a.chest")]);
-        assert_eq!(changes.problems.len(), 1);
-        assert!(changes.problems[0].contains("limit"), "{:?}", changes.problems);
-    }
-
-    #[test]
-    fn away_from_linux_a_root_has_one_watch_that_sees_all_below_it() {
-        let root = tempfile::tempdir().unwrap();
-        let (root, file) = (root.path(), root.path().join("a/b/new.chest"));
-        std::fs::create_dir_all(root.join("a/b")).unwrap();
-        let (sender, touches) = std::sync::mpsc::channel();
-        let tracker = Tracker::new(move |touch| _ = sender.send(touch));
-        let mut tracker = Tracker { watches_each_folder: false, ..tracker };
-        tracker.set_roots(vec![root.to_owned()]);
-        assert_eq!(Vec::from_iter(&tracker.watched), [root]);
-        std::fs::write(&file, "C").unwrap();
-        let touch = touches.recv_timeout(Duration::from_secs(40)).expect("an event for the file");
-        assert_eq!(Vec::from_iter(tracker.refresh([touch]).changed), [file]);
-        tracker.set_roots(Vec::new());
-        assert!(tracker.watched.is_empty());
-    }
-
-    #[test]
-    fn a_roots_ignore_file_holds_for_a_new_file_deep_below_it() {
-        let root = tempfile::tempdir().unwrap();
-        let path = |name| root.path().join(name);
-        std::fs::create_dir_all(path("a/b")).unwrap();
-        std::fs::write(path(".gitignore"), "*.chest").unwrap();
-        let mut tracker = Tracker::new(|_| {});
-        tracker.set_roots(vec![root.path().to_owned()]);
-        let new = [path("a/b/new.chest"), path("a/b/new.ohno")];
-        for file in &new {
-            std::fs::write(file, ".").unwrap();
-        }
-        let changes = tracker.refresh(new.map(Touch::Path));
-        assert_eq!(Vec::from_iter(changes.changed), [path("a/b/new.ohno")]);
-    }
-
-    #[test]
-    fn a_saved_ignore_file_changes_only_the_files_that_it_uncovers() {
-        let root = tempfile::tempdir().unwrap();
-        let path = |name| root.path().join(name);
-        for (name, text) in [("a.chest", "C"), ("b.chest", "C"), (".ignore", "b.chest")] {
-            std::fs::write(path(name), text).unwrap();
-        }
-        let mut tracker = Tracker::new(|_| {});
-        tracker.set_roots(vec![root.path().to_owned()]);
-        std::fs::write(path(".ignore"), "").unwrap();
-        let changes = tracker.refresh([Touch::Path(path(".ignore"))]);
-        assert_eq!(Vec::from_iter(changes.changed), [path("b.chest")]);
-    }
 }

@@ -11,6 +11,8 @@ mod fixtures;
 mod foreign;
 mod games;
 mod manifest;
+mod packs;
+mod policy;
 mod protocol;
 mod released;
 mod support;

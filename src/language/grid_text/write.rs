@@ -121,6 +121,19 @@ impl<S: Symbol> GridText<S> {
 
     /// The section with canonical rows, no size line, and every comment.
     pub fn formatted(&self) -> String {
+        self.with_rows(canonical_rows(&self.cells, Some))
+    }
+
+    /// The same with a space between the cells, even where no number needs it.
+    pub fn spaced(&self) -> String {
+        if column_width(&self.cells) > 1 {
+            return self.formatted();
+        }
+        let row = |cells: &[S]| Vec::from_iter(cells.iter().map(|&cell| spelling(cell))).join(" ");
+        self.with_rows(self.cells.rows().map(row).collect())
+    }
+
+    fn with_rows(&self, rows: Vec<String>) -> String {
         let text = &*self.text;
         // With nothing between its cells, a single column's `12` could read as two of them.
         if self.cells.width() == 1 && column_width(&self.cells) > 1 {
@@ -128,7 +141,7 @@ impl<S: Symbol> GridText<S> {
                 .flat_map(|line| [line.span.of(text).trim_start_matches('\u{feff}'), "\n"])
                 .collect();
         }
-        let mut rows = self.rows.iter().zip(canonical_rows(&self.cells, Some)).peekable();
+        let mut rows = self.rows.iter().zip(rows).peekable();
         let mut out = String::new();
         for line in puzzle_lines(text) {
             let comment = line.comment(text);

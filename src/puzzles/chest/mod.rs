@@ -24,7 +24,7 @@ use crate::grid::Direction;
 use crate::language::grid_text::{GridText, canonical_rows, cell_mark, importer};
 use crate::language::{
     self, Answer, Brush, Budget, Cells, Fact, Hover, Inlay, Language, Mode, Offer, Picture,
-    Preview, Puzzle, Reading, Refusal, Report, Scene, Subcommands, Token, View,
+    Preview, Puzzle, Reading, Refusal, Report, Scene, Subcommands, Token, View, allow,
 };
 use crate::text::{Span, plural};
 
@@ -33,7 +33,7 @@ pub const LANGUAGE: Language = Language {
     noun: "room",
     read,
     importer: importer::<Spot>(),
-    directives: &[],
+    directives: &[allow::DIRECTIVE],
     actions: actions::ALL,
     starters: &[starter::NEW_ROOM],
     exporters: export::ALL,
@@ -47,6 +47,7 @@ pub const LANGUAGE: Language = Language {
     takes_numbers: false,
     token_types: tokens::TYPES,
     token_modifiers: &[],
+    fingerprint: None,
     subcommands: Subcommands { fill: Some(actions::fill), ..Subcommands::NONE },
     binary: None,
 };

@@ -8,7 +8,7 @@ pub type Board = Grid<Cell>;
 pub type Solution = Grid<Color>;
 
 /// Any cell but an undecided one is a *given*.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Cell {
     Undecided,
     Red,

@@ -34,9 +34,9 @@ use study::Study;
 use crate::grid::{Grid, Pos};
 use crate::language::grid_text::{GridText, canonical_rows, cell_mark, importer};
 use crate::language::{
-    self, Answer, Brush, Budget, Call, Cells, Exporter, Fact, Hover, Inlay, Language, Mode, Offer,
-    Picture, Place, Preview, Progress, Puzzle, Reading, Refusal, Report, Reshape, Scene, Search,
-    Subcommands, Token, TokenKind, View,
+    self, Answer, Brush, Budget, Call, Cells, Exporter, Fact, Fingerprint, Hover, Inlay, Language,
+    Mode, Offer, Picture, Place, Preview, Progress, Puzzle, Reading, Refusal, Report, Reshape,
+    Scene, Search, Subcommands, Token, TokenKind, View,
 };
 use crate::text::{Edit, Span};
 
@@ -45,7 +45,7 @@ pub const LANGUAGE: Language = Language {
     noun: "board",
     read,
     importer: importer::<Cell>(),
-    directives: &[game::DIRECTIVE],
+    directives: &[language::allow::DIRECTIVE, game::DIRECTIVE],
     actions: actions::ALL,
     starters: &[starter::GENERATE, starter::NEW_GAME],
     exporters: &[
@@ -68,6 +68,7 @@ pub const LANGUAGE: Language = Language {
     takes_numbers: true,
     token_types: tokens::TYPES,
     token_modifiers: tokens::MODIFIERS,
+    fingerprint: Some(fingerprint),
     subcommands: Subcommands {
         count: Some(count),
         hint: Some(play::deductions),
@@ -91,6 +92,12 @@ fn read(text: &Arc<str>) -> Reading {
         study: Arc::new(Study::new(text.cells.clone())),
         text,
     })
+}
+
+/// A board may be played any number of times, so a game has none.
+fn fingerprint(puzzle: &dyn Puzzle) -> Option<Fingerprint> {
+    let ohno = puzzle.downcast::<Ohno>()?;
+    puzzle.game().is_none().then(|| Fingerprint::of(ohno.board()))
 }
 
 fn count(call: &Call, limit: usize) -> Result<usize, Refusal> {
@@ -274,6 +281,10 @@ impl Puzzle for Ohno {
 
     fn formatted(&self) -> String {
         self.text.formatted()
+    }
+
+    fn spaced(&self) -> Option<String> {
+        Some(self.text.spaced())
     }
 
     fn offers(&self, mode: Mode) -> Vec<Offer> {

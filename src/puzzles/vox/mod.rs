@@ -22,7 +22,7 @@ use source::{Source, Understood};
 use crate::language::{
     Answer, Binary, Brush, Budget, Cells, Diagnostic, Drawing, Fact, Hover, Import, Inlay,
     Language, Mode, Offer, Part, Picture, Preview, Puzzle, Reading, Refusal, Report, Scene,
-    Subcommands, Token, View,
+    Subcommands, Token, View, allow,
 };
 use crate::text::{Span, plural};
 
@@ -31,7 +31,7 @@ pub const LANGUAGE: Language = Language {
     noun: "model",
     read,
     importer: import::IMPORTER,
-    directives: &[],
+    directives: &[allow::DIRECTIVE],
     actions: actions::ALL,
     starters: &[starter::NEW_MODEL],
     exporters: export::ALL,
@@ -41,6 +41,7 @@ pub const LANGUAGE: Language = Language {
     takes_numbers: false,
     token_types: tokens::TYPES,
     token_modifiers: &[],
+    fingerprint: None,
     subcommands: Subcommands::NONE,
     binary: Some(Binary { magic: magicavoxel::MAGIC, format: export::BINARY, read: read_binary }),
 };

@@ -1,0 +1,49 @@
+//! The policy of each file that a command is given.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::args::Check;
+use super::{Error, Result, Status, say, shown};
+use crate::language::Severity;
+use crate::policy::Policy;
+use crate::text::{ColumnUnit, LineCol, LineIndex};
+use crate::workspace::PolicyFile;
+
+/// With its folders resolved, since `..` must not be searched as a name. Standard input counts as
+/// a file in the current folder.
+pub fn absolute(path: &Path) -> Option<PathBuf> {
+    if path.is_dir() {
+        return path.canonicalize().ok();
+    }
+    Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?))
+}
+
+/// What `--deny` and `--allow` make of a policy.
+pub fn overridden(policy: &Arc<Policy>, args: &Check) -> Arc<Policy> {
+    let mut policy = Arc::clone(policy);
+    for rule in &args.deny {
+        Arc::make_mut(&mut policy).set(rule, Some(Severity::Error));
+    }
+    for rule in &args.allow {
+        Arc::make_mut(&mut policy).set(rule, None);
+    }
+    policy
+}
+
+/// Reports every mistake. A command that went on would apply a policy that nobody wrote.
+pub fn require_sound(files: &[Arc<PolicyFile>]) -> Result<()> {
+    if files.iter().all(|file| file.mistakes.is_empty()) {
+        return Ok(());
+    }
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    for file in files {
+        let path = shown(file.path.strip_prefix(&here).unwrap_or(&file.path));
+        let index = LineIndex::new(&file.text, ColumnUnit::Char);
+        for mistake in &file.mistakes {
+            let LineCol { line, col } = index.line_col(mistake.span.start);
+            say(format_args!("error: {path}:{}:{}: {}", line + 1, col + 1, mistake.message));
+        }
+    }
+    Err(Error { status: Status::CallAtFault, message: None })
+}
