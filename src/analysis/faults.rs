@@ -82,7 +82,7 @@ impl Analysis {
         let rule = fault.diagnostic.rule;
         // Another program's format has no comments.
         let is_own = section.puzzle().is_some() && section.translation().is_none();
-        if !is_own || fault.severity == Severity::Hint {
+        if !is_own || section.is_game() || fault.severity == Severity::Hint {
             return None;
         }
         allow::fix(section.text(), section.extent()?, rule, self.language.noun)

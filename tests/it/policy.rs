@@ -57,7 +57,7 @@ fn the_nearest_policy_holds_and_flags_beat_it() {
 
 #[test]
 fn a_raised_hint_is_searched_for() {
-    let folder = folder(&[("a.ohno", "11\n##\n"), (FILE, "rules.ohno-redundant = 'warning'")]);
+    let folder = folder(&[("a.ohno", "11\n#.\n"), (FILE, "rules.ohno-redundant = 'warning'")]);
     let (status, faults) = check(folder.path(), "--strict");
     assert_eq!((status, faults[0].as_str()), (1, "a.ohno warning ohno-redundant"));
     expect_severity(&mut scanning(folder.path()), &uri(folder.path(), "a.ohno"), 2);
@@ -99,7 +99,7 @@ fn a_mistake_stops_a_command_before_it_writes() {
 fn what_is_excluded_counts_only_when_it_is_named() {
     let folder = folder(&[
         (FILE, "exclude = ['drafts', 'vendor']"),
-        ("a.chest", "C"),
+        ("a.chest", "C\n"),
         ("drafts/deep/b.chest", "C C C"),
         ("vendor/c.chest", "CCC"),
         ("vendor/puzzle-lsp.toml", "broken"),
