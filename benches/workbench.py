@@ -1,5 +1,6 @@
 """Solving, analysing, hinting, generating and filling: one whole command a puzzle."""
 
+from pathlib import Path
 from statistics import median
 
 from boards import recorded, write
@@ -27,6 +28,13 @@ def run() -> None:
         args = ("generate", "--size=9", f"--difficulty={difficulty}")
         times = [seconds(*args, f"--seed={seed}", runs=1) for seed in range(51)]
         report(f"`generate`, {difficulty} 9×9, median", median(times), limit)
+    diamond = Path(__file__).parent.parent / "examples/diamond.txt"
+    placements = {"symmetric": "--symmetry=rotate", "on a pattern": f"--pattern={diamond}"}
+    for name, placement in placements.items():
+        for difficulty in ("easy", "medium", "hard", "expert"):
+            args = ("generate", placement, f"--difficulty={difficulty}")
+            times = [seconds(*args, f"--seed={seed}", runs=1) for seed in range(21)]
+            report(f"`generate`, {difficulty} 9×9, {name}, median", median(times), 1)
 
     rooms = cases("chest")
     paths = [scratch(f"{room['name']}.chest", room["text"]) for room in rooms]

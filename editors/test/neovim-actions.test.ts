@@ -86,7 +86,11 @@ inEachNeovim((desk) => {
       const nvim = await desk.open(BOARD.file);
       const after = (line: string) =>
         nvim.evaluate<string[]>(`vim.fn.getcompletion('${line}', 'cmdline')`);
-      assert.deepEqual(await after("PuzzleAction make-"), ["make-unique", "make-solvable"]);
+      assert.deepEqual(await after("PuzzleAction make-"), [
+        "make-unique",
+        "make-solvable",
+        "make-puzzle",
+      ]);
       assert.deepEqual(await after("PuzzleExport svg"), ["svg", "svg-solution"]);
       assert.deepEqual(await after("PuzzleGenerate 9 e"), ["easy", "expert"]);
       nvim.command("PuzzleGenerate 5 trivial");

@@ -1,36 +1,42 @@
 //! Puzzles in other formats. The command line and the server export by these same rules.
 
 use super::{Analysis, Kind, Section};
-use crate::language::{Budget, Depth, Export, Exporter, Mode, Puzzle, Refusal, Report};
+use crate::language::{
+    Budget, Contents, Depth, Entry, Export, Exporter, Mode, Puzzle, Refusal, Report,
+};
 
 impl Analysis {
-    /// Writes the puzzle at `offset`, or else all. With `solving`, which gives each a budget, a
-    /// picture shows their solutions.
+    /// Writes the puzzle at `offset`, or else all. With `solution`, a picture shows their
+    /// solutions. Each puzzle gets a budget of its own.
     pub fn export(
         &self,
         offset: Option<usize>,
         exporter: &Exporter,
-        solving: Option<&dyn Fn() -> Budget>,
+        solution: bool,
+        budget: &dyn Fn() -> Budget,
     ) -> Result<Export, Refusal> {
         let sections: Vec<_> = match offset {
-            Some(offset) if !self.is_imported() => self.section_at(offset).into_iter().collect(),
+            Some(offset) if !self.is_imported() && !exporter.is_for_packs => {
+                self.section_at(offset).into_iter().collect()
+            }
             _ => self.puzzles().collect(),
         };
         if sections.is_empty() {
             return Err(Refusal::new("there is no puzzle to write"));
         }
-        let mut puzzles = Vec::new();
+        let mut entries = Vec::new();
         for section in sections {
             let puzzle = section.exportable()?;
-            if let (Some(budget), Some(search)) = (solving, puzzle.search()) {
+            if solution && let Some(search) = puzzle.search() {
                 let budget = budget();
                 puzzle.answer(true, &budget)?;
                 search.run(Depth::Details, &budget, &|| {})?;
             }
-            puzzles.push(puzzle);
+            entries.push(Entry { puzzle, title: section.title() });
         }
-        let mode = if solving.is_some() { Mode::Author } else { Mode::Play };
-        let mut export = (exporter.write)(&puzzles, mode)?;
+        let mode = if solution { Mode::Author } else { Mode::Play };
+        let title = self.sections.first().and_then(Section::heading);
+        let mut export = (exporter.write)(&Contents { title, entries, mode, budget })?;
         if let Kind::Imported { dropped } = &self.kind {
             export.dropped.extend_from_slice(dropped);
         }

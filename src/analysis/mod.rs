@@ -9,6 +9,7 @@ mod mend;
 mod overtype;
 mod perform;
 mod section;
+mod sort;
 #[cfg(test)]
 mod tests;
 

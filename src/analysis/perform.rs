@@ -1,7 +1,7 @@
 //! Running an action or a starter on a file.
 
 use super::{Analysis, Kind, Section};
-use crate::language::{Action, Budget, Call, Options, Outcome, Refusal, Starter, View};
+use crate::language::{Action, Budget, Call, Options, Outcome, Refusal, Starter, View, Work};
 use crate::text::{Edit, MAX_TEXT_BYTES, Span, puzzle_lines, quoted};
 
 impl Analysis {
@@ -18,7 +18,12 @@ impl Analysis {
             section = self.vacancy_at(offset).unwrap_or(section);
             self.start(section, starter, options, budget)?
         } else if let Some(action) = self.language.action(action) {
-            section.perform_at(offset - section.start, action, budget)?
+            if let Work::SortBy(key) = action.work {
+                section = &self.sections[0];
+                self.sort(key, &|| budget.clone())?
+            } else {
+                section.perform_with(offset - section.start, action, options, budget)?
+            }
         } else {
             let (noun, action) = (self.language.noun, quoted(action));
             return Err(Refusal::new(format!("a {noun} has no action {action}")));
@@ -102,17 +107,21 @@ impl Analysis {
 impl Section {
     /// With the cursor on the first cell.
     pub fn perform(&self, action: &Action, budget: &Budget) -> Result<Outcome, Refusal> {
-        self.perform_at(0, action, budget)
+        self.perform_with(0, action, Options::NONE, budget)
     }
 
-    fn perform_at(
+    pub fn perform_with(
         &self,
         cursor: usize,
         action: &Action,
+        options: &Options,
         budget: &Budget,
     ) -> Result<Outcome, Refusal> {
         let cursor = self.puzzle_offset(cursor);
-        let mut outcome = (action.run)(&Call { cursor, ..Call::new(self.readable()?, budget) })?;
+        let Work::OnPuzzle(run) = action.work else {
+            return Err(Refusal::new("this action is for a whole file"));
+        };
+        let mut outcome = run(&Call { cursor, options, ..Call::new(self.readable()?, budget) })?;
         if let Some(walkthrough) = &mut outcome.walkthrough {
             for step in &mut walkthrough.steps {
                 step.marks = self.relocated(std::mem::take(&mut step.marks));

@@ -258,7 +258,16 @@ impl Section {
 
     /// The first comment above the puzzle.
     pub fn title(&self) -> Option<&str> {
-        let (text, start) = (self.puzzle_text(), self.puzzle_offset(self.extent()?.start));
+        self.first_comment_before(self.puzzle_offset(self.extent()?.start))
+    }
+
+    /// The first comment of a section that holds no puzzle.
+    pub(super) fn heading(&self) -> Option<&str> {
+        if self.extent().is_some() { None } else { self.first_comment_before(usize::MAX) }
+    }
+
+    fn first_comment_before(&self, start: usize) -> Option<&str> {
+        let text = self.puzzle_text();
         let above = puzzle_lines(text).take_while(|line| line.span.end < start);
         let mut comments = above
             .filter(|&line| Directive::on(text, line).is_none())

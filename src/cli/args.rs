@@ -8,6 +8,8 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
+use super::Error;
+use super::input::read_text;
 use crate::language::{Budget, Language, Options, Rule};
 use crate::native;
 use crate::policy;
@@ -69,7 +71,7 @@ pub enum Command {
     Generate(Generate),
     /// Fill a room with as many chests as it holds
     Fill(Fill),
-    /// Write puzzles as SVG, MagicaVoxel, voxel text or a Minecraft function
+    /// Write puzzles as a booklet, SVG, MagicaVoxel, voxel text or a Minecraft function
     Convert(Convert),
     /// Run one of the editor's actions, and print the edited file
     Apply(Apply),
@@ -189,7 +191,13 @@ pub struct NewPuzzle {
     /// easy, medium, hard or expert [default: whichever comes]
     #[arg(long, value_name = "D")]
     difficulty: Option<String>,
-    /// The same seed gives the same boards [default: a random one]
+    /// Place the givens symmetrically: rotate, mirror or none
+    #[arg(long, value_name = "KIND")]
+    symmetry: Option<String>,
+    /// Place the givens exactly where FILE has anything but `.`
+    #[arg(long, value_name = "FILE")]
+    pattern: Option<PathBuf>,
+    /// The same seed gives the same boards [default: a random one for new boards]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Keep only boards whose longest hint has at most N steps
@@ -267,10 +275,15 @@ impl Common {
 }
 
 impl NewPuzzle {
-    pub fn options(&self) -> Options {
-        let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
-        let (size, difficulty) = (self.size.clone(), self.difficulty.clone());
-        Options { size, difficulty, seed, max_steps: self.max_steps }
+    pub fn options(&self) -> Result<Options, Error> {
+        Ok(Options {
+            size: self.size.clone(),
+            difficulty: self.difficulty.clone(),
+            symmetry: self.symmetry.clone(),
+            pattern: self.pattern.as_deref().map(read_text).transpose()?,
+            seed: self.seed,
+            max_steps: self.max_steps,
+        })
     }
 }
 

@@ -6,7 +6,6 @@ use super::args::{Common, Convert};
 use super::input::{Input, is_standard};
 use super::pack::{self, Layout, Output, Totals};
 use super::{Error, Result, Status, print_file, say, shown};
-use crate::language::Budget;
 use crate::{puzzles, workspace};
 
 pub fn convert(args: &Convert, common: &Common) -> Result {
@@ -24,9 +23,8 @@ pub fn convert(args: &Convert, common: &Common) -> Result {
     if status != Status::Done {
         return Ok(status);
     }
-    let budget = || common.budget();
     let export = analysis
-        .export(None, exporter, args.solution.then_some(&budget as &dyn Fn() -> Budget))
+        .export(None, exporter, args.solution, &|| common.budget())
         .map_err(|refusal| Error::puzzle(format!("{}: {refusal}", shown(&input.path))))?;
     if is_standard(&args.output) {
         print_file(&export.bytes)?;

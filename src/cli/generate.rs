@@ -17,11 +17,11 @@ const SEED_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 pub fn generate(args: &Generate, common: &Common) -> Result {
     let starter = LANGUAGES.iter().find_map(|language| language.subcommands.generate);
     let starter = starter.expect("one language has each subcommand");
-    let (options, count) = (args.new.options(), args.count.get());
+    let (options, count) = (args.new.options()?.or_any_seed(), args.count.get());
     (starter.check)(&options).map_err(Error::call)?;
     let bar = progress_bar(count, "Generating").with_finish(indicatif::ProgressFinish::AndClear);
     let make = |index: usize| {
-        let seed = options.seed.wrapping_add(SEED_STEP.wrapping_mul(index as u64));
+        let seed = options.seed.map(|seed| seed.wrapping_add(SEED_STEP.wrapping_mul(index as u64)));
         (starter.write)(&Options { seed, ..options.clone() }, &common.budget())
             .inspect(|_| bar.inc(1))
     };

@@ -1,7 +1,7 @@
 //! The files that a command is given.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
@@ -175,6 +175,21 @@ impl Input {
 /// Whether a path is `-`, for standard input or output.
 pub fn is_standard(path: &Path) -> bool {
     path.as_os_str() == "-"
+}
+
+/// The text of a file that is not a puzzle.
+pub fn read_text(path: &Path) -> Result<String> {
+    let (mut bytes, limit) = (Vec::new(), MAX_TEXT_BYTES as u64 + 1);
+    let read = if is_standard(path) {
+        io::stdin().take(limit).read_to_end(&mut bytes)
+    } else {
+        File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes))
+    };
+    if read.map_err(|error| Error::file("read", path, &error))? > MAX_TEXT_BYTES {
+        let (path, limit) = (shown(path), MAX_TEXT_BYTES >> 20);
+        return Err(Error::call(format!("{path} is larger than {limit} MiB, the limit")));
+    }
+    Ok(text::decode(&bytes).text)
 }
 
 fn content(path: &Path, language: Option<&'static Language>) -> Result<Content<'static>> {

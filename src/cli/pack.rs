@@ -118,7 +118,7 @@ impl Finished {
         let mut messages: Vec<_> =
             faults.iter().map(|fault| report::one_line(input, section.start, fault)).collect();
         if let Some(failure) = &failure
-            && !faults.iter().any(Diagnostic::is_error)
+            && (failure.has_advice || !faults.iter().any(Diagnostic::is_error))
         {
             messages.push(format!("{}: error: {failure}", place(input, section, true)));
         }

@@ -7,9 +7,9 @@ use serde_json::Value;
 use super::args::{Apply, Common, Count, Fill, Hint, Info, Solve};
 use super::input::Input;
 use super::pack::{self, Layout, Output, Totals};
-use super::{Error, Result, Status, print_file};
+use super::{Error, Result, Status, inert, print_file, say, shown};
 use crate::analysis::Section;
-use crate::language::{Action, Answer, Call, Fact, Filled, GaveUp, SOLVE};
+use crate::language::{Action, Answer, Call, Fact, Filled, GaveUp, Options, Outcome, SOLVE, Work};
 use crate::text::MAX_TEXT_BYTES;
 
 pub fn solve(args: &Solve, common: &Common) -> Result {
@@ -17,7 +17,7 @@ pub fn solve(args: &Solve, common: &Common) -> Result {
     if args.write {
         input.check_writable()?;
         let solve = input.analysis.language.action(SOLVE).expect("every language has it");
-        return pack::save(&input, perform(&input, solve, common)?);
+        return pack::save(&input, perform(&input, solve, Options::NONE, common)?);
     }
     let totals = pack::run(&input, Layout::Blocks, |section, _| {
         let Answer { lines, note } =
@@ -41,7 +41,8 @@ pub fn info(args: &Info, common: &Common) -> Result {
     let input = Input::open(&args.file, common.lang)?;
     let layout = if args.json { Layout::Lines(r#"{"error":true}"#) } else { Layout::Blocks };
     let totals = pack::run(&input, layout, |section, _| {
-        let facts = section.readable()?.facts(&common.budget())?;
+        let mut facts = vec![Fact::new("title", section.title())];
+        facts.extend(section.readable()?.facts(&common.budget())?);
         let gave_up = facts.iter().any(|fact| fact.value.is_err());
         let lines = if args.json {
             vec![facts_json(facts, gave_up)]
@@ -72,7 +73,7 @@ fn fact_text(Fact { name, value, is_lower_bound }: &Fact) -> Option<String> {
             _ => format!(" {}", joined(items, " ")),
         },
         Ok(value) if *is_lower_bound => format!(" {value} or more"),
-        Ok(value) => format!(" {}", plain(value)),
+        Ok(value) => format!(" {}", inert(&plain(value))),
     };
     Some(format!("{name}:{text}"))
 }
@@ -124,16 +125,17 @@ pub fn apply(args: &Apply, common: &Common) -> Result {
     let input = Input::open(&args.file, common.lang)?;
     if args.write { input.check_writable() } else { input.check_editable() }?;
     let (analysis, id) = (&input.analysis, args.action.as_str());
-    let language = analysis.language;
+    let (language, options) = (analysis.language, args.new.options()?);
     let totals = if let Some(starter) = language.starter(id) {
-        let options = args.new.options();
+        let options = options.or_any_seed();
         (starter.check)(&options).map_err(Error::call)?;
         let (section, outcome) = analysis
             .perform(analysis.text.len(), id, &options, &common.budget())
             .map_err(Error::puzzle)?;
         Totals { status: Status::Done, edits: analysis.place(section, &outcome.edits) }
     } else if let Some(action) = language.action(id) {
-        perform(&input, action, common)?
+        (action.check)(&options).map_err(Error::call)?;
+        perform(&input, action, &options, common)?
     } else {
         let (noun, known) = (language.noun, Vec::from_iter(language.action_ids()).join(", "));
         return Err(Error::call(format!("a {noun} has no action `{id}`, only {known}")));
@@ -148,14 +150,25 @@ pub fn apply(args: &Apply, common: &Common) -> Result {
 }
 
 /// It stops once the new text alone is more than a file may hold, before that fills the memory.
-fn perform(input: &Input, action: &Action, common: &Common) -> Result<Totals> {
+fn perform(input: &Input, action: &Action, options: &Options, common: &Common) -> Result<Totals> {
+    if let Work::SortBy(key) = action.work {
+        let (analysis, path) = (&input.analysis, shown(&input.path));
+        let Outcome { edits, message, .. } = analysis
+            .sort(key, &|| common.budget())
+            .map_err(|refusal| Error::puzzle(format!("{path}: {refusal}")))?;
+        if let Some(message) = message {
+            say(format_args!("{path}: {message}"));
+        }
+        let edits = analysis.place(&analysis.sections[0], &edits);
+        return Ok(Totals { status: Status::Done, edits });
+    }
     let written = AtomicUsize::new(0);
     let is_too_much = || written.load(Ordering::Relaxed) > MAX_TEXT_BYTES;
     let totals = pack::run(input, Layout::Silent, |section, _| {
         if is_too_much() {
             return Ok(Output::default());
         }
-        let outcome = section.perform(action, &common.budget())?;
+        let outcome = section.perform_with(0, action, options, &common.budget())?;
         written
             .fetch_add(outcome.edits.iter().map(|edit| edit.text.len()).sum(), Ordering::Relaxed);
         Ok(outcome.into())

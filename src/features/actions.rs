@@ -2,7 +2,7 @@
 
 use super::diagnostics::{self, Marks, Squiggle};
 use crate::analysis::{Analysis, Fault, Section};
-use crate::language::{Budget, Fix, Group, Mode, Offer, Options, SOLVE};
+use crate::language::{Budget, Fix, Group, Mode, Offer, Options, SOLVE, Work};
 use crate::text::{Edit, LineIndex, Span};
 
 /// Editors ask at every cursor move, so a longer puzzle's edits are worked out only when chosen.
@@ -104,11 +104,24 @@ fn add_others(
         if actions.iter().all(|fix| fix.title != offer.title) {
             actions.extend(offered(analysis, section, &offer));
         }
+        for preset in offer.presets {
+            let effect = Effect::Run { action: offer.action.id, options: preset.options };
+            actions.push(CodeAction::new(preset.title, Kind::QuickFix, effect));
+        }
+    }
+    if mode == Mode::Author && !section.is_game() && analysis.is_pack() {
+        for action in analysis.language.actions {
+            if let Work::SortBy(_) = action.work {
+                let effect = Effect::Run { action: action.id, options: Some(Options::default()) };
+                actions.push(CodeAction::new(action.title, Kind::Rewrite, effect));
+            }
+        }
     }
     if cursor.is_saved && section.exportable().is_ok() {
         for exporter in analysis.language.exporters {
             if let Some(title) = exporter.offer
                 && (exporter.is_useful)(puzzle)
+                && (!exporter.is_for_packs || analysis.is_pack())
             {
                 let effect = Effect::Export { format: exporter.format };
                 actions.push(CodeAction::new(title, Kind::Source, effect));

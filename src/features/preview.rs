@@ -6,7 +6,7 @@ use super::cells;
 use super::diagnostics::{self, Marks};
 use super::hints::{OpenHint, ShownHint};
 use crate::analysis::{self, Analysis, Section};
-use crate::language::{Group, Mark, Mode, Picture, Place, Progress, Scene, Severity, Side, View};
+use crate::language::{Group, Mark, Mode, Place, Progress, Scene, Severity, Side, View};
 use crate::text::Span;
 
 const MOST_CELLS_OF_A_FAULT: usize = 256;
@@ -126,7 +126,7 @@ pub fn preview(analysis: &Analysis, request: &Request) -> Option<Preview> {
     let view = View { mode, cursor, side, is_cropped: false };
     let is_small = shown.cell_count() <= MOST_CELLS_PICTURED;
     if request.with_svg && is_small {
-        preview.svg = Some(Picture::to_svg(&[shown.picture(view)]));
+        preview.svg = Some(shown.picture(view).into_svg());
     }
     // A model's scene has a limit of its own, since only its surface is drawn.
     if request.with_scene && (is_small || shown.cells().last().layer.is_some()) {

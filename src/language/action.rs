@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Budget, Diagnostic, Puzzle, Refusal, Walkthrough};
+use super::{Budget, Diagnostic, Options, Parameter, Preset, Puzzle, Refusal, Walkthrough};
 use crate::text::Edit;
 
 /// The id of the action that every language has.
@@ -13,8 +13,21 @@ pub struct Action {
     /// Its name in a list of commands.
     pub title: &'static str,
     pub group: Group,
-    pub run: fn(&Call) -> Result<Outcome, Refusal>,
+    /// The options that it heeds, besides a seed.
+    pub parameters: &'static [Parameter],
+    /// Whether the options make sense.
+    pub check: fn(&Options) -> Result<(), Refusal>,
+    pub work: Work,
 }
+
+pub enum Work {
+    OnPuzzle(fn(&Call) -> Result<Outcome, Refusal>),
+    /// Orders all the puzzles of a file.
+    SortBy(SortKey),
+}
+
+/// A puzzle that has none goes last.
+pub type SortKey = fn(&Call) -> Result<Option<usize>, Refusal>;
 
 /// What an action is for. Editors sort their menus by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,6 +47,7 @@ pub struct Call<'a> {
     pub puzzle: &'a dyn Puzzle,
     /// An offset in the puzzle's section.
     pub cursor: usize,
+    pub options: &'a Options,
     pub budget: &'a Budget,
 }
 
@@ -43,6 +57,8 @@ pub struct Offer {
     pub title: &'static str,
     /// It needs no search and says nothing, so its edits can travel with the offer.
     pub instant: bool,
+    /// The same with options, for editors that can only list code actions.
+    pub presets: Vec<Preset>,
 }
 
 #[derive(Default)]
@@ -63,7 +79,12 @@ impl Action {
         group: Group,
         run: fn(&Call) -> Result<Outcome, Refusal>,
     ) -> Self {
-        Self { id, title, group, run }
+        Self { id, title, group, parameters: &[], check: |_| Ok(()), work: Work::OnPuzzle(run) }
+    }
+
+    pub const fn sorting(id: &'static str, title: &'static str, key: SortKey) -> Self {
+        let (group, work) = (Group::Set, Work::SortBy(key));
+        Self { id, title, group, parameters: &[], check: |_| Ok(()), work }
     }
 
     pub fn offer(&'static self) -> Offer {
@@ -72,13 +93,13 @@ impl Action {
 
     /// An offer that says what the action would do to this puzzle.
     pub fn offer_as(&'static self, title: &'static str) -> Offer {
-        Offer { action: self, title, instant: false }
+        Offer { action: self, title, instant: false, presets: Vec::new() }
     }
 }
 
 impl<'a> Call<'a> {
     pub fn new(puzzle: &'a dyn Puzzle, budget: &'a Budget) -> Self {
-        Self { puzzle, cursor: 0, budget }
+        Self { puzzle, cursor: 0, options: Options::NONE, budget }
     }
 
     pub fn puzzle<P: Puzzle>(&self) -> &'a P {

@@ -1,7 +1,7 @@
 //! The formats that puzzles can be written in.
 
-use super::picture::Sheet;
-use super::{Mode, Puzzle, Refusal, View};
+use super::sheet::Sheet;
+use super::{Budget, Mode, Puzzle, Refusal, View};
 use crate::text::{list, quoted};
 
 /// Two of the largest rooms.
@@ -24,13 +24,36 @@ pub struct Exporter {
     /// Editors list it for text files, and for binary ones.
     pub from_text: bool,
     pub from_binary: bool,
+    /// It takes the whole file wherever the cursor is, and is offered only in a pack.
+    pub is_for_packs: bool,
     /// The nearest file name that the format's reader takes, and a clause that says which it takes.
     pub valid_name: fn(&str) -> String,
     pub name_rule: &'static str,
     /// Whether a puzzle has anything for this format to hold.
     pub is_useful: fn(&dyn Puzzle) -> bool,
+    pub write: fn(&Contents) -> Result<Export, Refusal>,
+}
+
+/// What there is to write.
+pub struct Contents<'a> {
+    /// The first comment of a file whose first section holds no puzzle.
+    pub title: Option<&'a str>,
+    pub entries: Vec<Entry<'a>>,
     /// In [`Mode::Author`], the puzzles have been solved, and may show it.
-    pub write: fn(&[&dyn Puzzle], Mode) -> Result<Export, Refusal>,
+    pub mode: Mode,
+    /// Gives the budget for one puzzle.
+    pub budget: &'a dyn Fn() -> Budget,
+}
+
+pub struct Entry<'a> {
+    pub puzzle: &'a dyn Puzzle,
+    pub title: Option<&'a str>,
+}
+
+impl<'a> Contents<'a> {
+    pub fn puzzles(&self) -> impl Iterator<Item = &'a dyn Puzzle> {
+        self.entries.iter().map(|entry| entry.puzzle)
+    }
 }
 
 #[derive(Default)]
@@ -52,6 +75,7 @@ impl Exporter {
         solution: false,
         from_text: true,
         from_binary: true,
+        is_for_packs: false,
         valid_name: str::to_owned,
         name_rule: "",
         is_useful: |_| true,
@@ -59,23 +83,28 @@ impl Exporter {
     };
 }
 
-fn write_svg(puzzles: &[&dyn Puzzle], mode: Mode) -> Result<Export, Refusal> {
-    let view = View { mode, is_cropped: true, ..View::default() };
+fn write_svg(contents: &Contents) -> Result<Export, Refusal> {
+    let view = View { mode: contents.mode, is_cropped: true, ..View::default() };
     let too_large = |limit: String| {
         Refusal::too_large(format!(
             "the picture would be past {limit}, the limit: export fewer puzzles at once"
         ))
     };
-    if puzzles.iter().map(|puzzle| puzzle.cell_count()).sum::<usize>() > MOST_CELLS_DRAWN {
+    if contents.puzzles().map(Puzzle::cell_count).sum::<usize>() > MOST_CELLS_DRAWN {
         return Err(too_large(format!("{MOST_CELLS_DRAWN} cells")));
     }
-    let mut sheet = Sheet::default();
-    for puzzle in puzzles {
-        let picture = puzzle.picture(view);
+    if let [only] = &contents.entries[..] {
+        return Ok(Export::of(only.puzzle.picture(view).into_svg()));
+    }
+    // Drawing each twice keeps no more than one in memory.
+    let widest = contents.puzzles().map(|puzzle| puzzle.picture(view).width()).max();
+    let mut sheet = Sheet::new(contents.entries.len(), widest.unwrap_or(0));
+    for entry in &contents.entries {
+        let picture = entry.puzzle.picture(view);
         if sheet.bytes() + picture.bytes() > MOST_BYTES_DRAWN {
             return Err(too_large(format!("{} MiB", MOST_BYTES_DRAWN >> 20)));
         }
-        sheet.add(&picture);
+        sheet.add(&picture, entry.title);
     }
     Ok(Export::of(sheet.finish()))
 }

@@ -2,6 +2,7 @@
 
 mod action;
 pub mod allow;
+mod booklet;
 mod budget;
 mod cells;
 mod diagnostic;
@@ -10,6 +11,7 @@ mod export;
 mod fingerprint;
 pub mod foreign;
 pub mod grid_text;
+mod markup;
 mod picture;
 mod playing;
 mod refusal;
@@ -17,6 +19,7 @@ pub mod reshaping;
 pub mod rules;
 mod scene;
 mod search;
+mod sheet;
 mod starter;
 mod subcommands;
 pub mod title;
@@ -25,11 +28,12 @@ mod view;
 use std::any::Any;
 use std::sync::Arc;
 
-pub use action::{Action, Call, Group, Offer, Outcome, SOLVE};
+pub use action::{Action, Call, Group, Offer, Outcome, SOLVE, SortKey, Work};
+pub use booklet::{Booklet, Printed};
 pub use budget::{Budget, GaveUp};
 pub use cells::{Axis, Brush, Cells, Place, Reshape, WrittenCell};
 pub use diagnostic::{Diagnostic, Fix, Label, Report};
-pub use export::{Export, Exporter};
+pub use export::{Contents, Entry, Export, Exporter};
 pub use fingerprint::Fingerprint;
 pub use picture::{CELL, Picture};
 pub use playing::{Ghost, Progress, Step, Walkthrough};

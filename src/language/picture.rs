@@ -6,7 +6,7 @@ use crate::grid::Pos;
 
 /// The side of a grid's cell. Its corner is at `(col * CELL, row * CELL)`.
 pub const CELL: usize = 40;
-const MARGIN: usize = 12;
+pub(super) const MARGIN: usize = 12;
 
 pub struct Picture {
     width: usize,
@@ -47,57 +47,50 @@ impl Picture {
         ));
     }
 
+    /// Rules a grid for print, with its corner at `left` and `top`.
+    pub fn rule(&mut self, left: usize, top: usize, columns: usize, rows: usize) {
+        let (width, height) = (columns * CELL, rows * CELL);
+        let across = (1..rows).map(|row| format!("M{left} {}h{width}", top + row * CELL));
+        let down = (1..columns).map(|col| format!("M{} {top}v{height}", left + col * CELL));
+        let lines: String = across.chain(down).collect();
+        self.add(format_args!(
+            r##"<path class="lines" d="{lines}" fill="none" stroke="#808080"/>
+<rect class="frame" x="{left}" y="{top}" width="{width}" height="{height}" fill="none" stroke="#000000" stroke-width="2.5"/>"##
+        ));
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub(super) fn shapes(&self) -> &str {
+        &self.shapes
+    }
+
     pub fn bytes(&self) -> usize {
         self.shapes.len()
     }
 
-    /// One document with the pictures one below another.
-    pub fn to_svg(pictures: &[Self]) -> String {
-        let mut sheet = Sheet::default();
-        for picture in pictures {
-            sheet.add(picture);
-        }
-        sheet.finish()
+    /// A document of its own. It is made in place, since the largest would not fit in memory twice.
+    pub fn into_svg(self) -> String {
+        let head = svg_head(self.width + 2 * MARGIN, self.height + 2 * MARGIN);
+        let head = format!("{head}<g transform=\"translate({MARGIN} {MARGIN})\">\n");
+        let (mut svg, tail) = (self.shapes, "</g>\n</svg>\n");
+        svg.reserve_exact(head.len() + tail.len());
+        svg.insert_str(0, &head);
+        svg + tail
     }
 }
 
-/// A document that takes its pictures one at a time, and never holds a second copy of them.
-#[derive(Default)]
-pub struct Sheet {
-    width: usize,
-    height: usize,
-    svg: String,
-}
-
-impl Sheet {
-    /// More than the tags around a picture, and those around the document.
-    const ROOM_FOR_TAGS: usize = 1024;
-
-    pub fn bytes(&self) -> usize {
-        self.svg.len()
-    }
-
-    pub fn add(&mut self, Picture { width, height, shapes }: &Picture) {
-        // A string would double, which is too much for the largest.
-        let needed = shapes.len() + Self::ROOM_FOR_TAGS;
-        if self.svg.capacity() - self.svg.len() < needed {
-            self.svg.reserve_exact(needed.max(self.svg.len() / 8));
-        }
-        let top = self.height + MARGIN;
-        write!(self.svg, "<g transform=\"translate({MARGIN} {top})\">\n{shapes}</g>\n")
-            .expect("a string takes any text");
-        self.width = self.width.max(*width);
-        self.height += height + 2 * MARGIN;
-    }
-
-    pub fn finish(self) -> String {
-        let (width, height, mut svg) = (self.width + 2 * MARGIN, self.height, self.svg);
-        let head = format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
+/// The start of a document on white paper.
+pub(super) fn svg_head(width: usize, height: usize) -> String {
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img">
 <rect class="paper" width="{width}" height="{height}" fill="#ffffff"/>
 "##
-        );
-        svg.insert_str(0, &head);
-        svg + "</svg>\n"
-    }
+    )
 }

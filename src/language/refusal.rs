@@ -11,15 +11,26 @@ pub struct Refusal {
     reason: String,
     /// The rule whose code is shown with it.
     rule: Option<&'static Rule>,
+    /// It adds to what the puzzle's own errors say, so it is shown beside them.
+    pub has_advice: bool,
 }
 
 impl Refusal {
     pub fn new(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), rule: None }
+        Self { reason: reason.into(), rule: None, has_advice: false }
     }
 
     pub fn too_large(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), rule: Some(rules::TOO_LARGE) }
+        Self { rule: Some(rules::TOO_LARGE), ..Self::new(reason) }
+    }
+
+    pub fn advising(reason: impl Into<String>) -> Self {
+        Self { has_advice: true, ..Self::new(reason) }
+    }
+
+    /// The same, said of one puzzle among several.
+    pub fn about(self, subject: &str) -> Self {
+        Self { reason: format!("{subject}: {}", self.reason), ..self }
     }
 
     /// As a diagnostic's message: with a capital, and without the rule's code.

@@ -41,14 +41,33 @@ pub struct Preset {
     pub options: Option<Options>,
 }
 
-/// What a new puzzle should be like.
+/// What a puzzle that is made or changed should be like.
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub size: Option<String>,
     pub difficulty: Option<String>,
-    pub seed: u64,
+    pub symmetry: Option<String>,
+    /// A text with anything but `.` where the givens go.
+    pub pattern: Option<String>,
+    pub seed: Option<u64>,
     /// The most steps that any hint may have.
     pub max_steps: Option<usize>,
+}
+
+impl Options {
+    pub const NONE: &Self = &Self {
+        size: None,
+        difficulty: None,
+        symmetry: None,
+        pattern: None,
+        seed: None,
+        max_steps: None,
+    };
+
+    /// Unless a seed is given, a starter makes a new puzzle each time, and an action the same edit.
+    pub fn or_any_seed(self) -> Self {
+        Self { seed: self.seed.or_else(|| Some(fastrand::u64(..))), ..self }
+    }
 }
 
 impl Preset {

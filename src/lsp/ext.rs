@@ -65,6 +65,10 @@ pub struct StarterOptions {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub difficulty: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub symmetry: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pattern: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
 }
 
@@ -232,6 +236,7 @@ struct ActionEntry {
     id: &'static str,
     title: &'static str,
     group: Group,
+    parameters: &'static [Parameter],
 }
 
 #[derive(Serialize)]
@@ -272,7 +277,12 @@ impl LanguageEntry {
             name: language.name,
             noun: language.noun,
             actions: actions
-                .map(|it| ActionEntry { id: it.id, title: it.title, group: it.group })
+                .map(|it| ActionEntry {
+                    id: it.id,
+                    title: it.title,
+                    group: it.group,
+                    parameters: it.parameters,
+                })
                 .collect(),
             starters: starters
                 .map(|it| StarterEntry { id: it.id, title: it.title, parameters: it.parameters })

@@ -8,12 +8,14 @@ use super::snapshot::Snapshot;
 use crate::language::Options;
 use crate::text::{ColumnUnit, LineCol, Span};
 
-pub fn options(StarterOptions { size, difficulty, seed }: StarterOptions) -> Options {
+pub fn options(
+    StarterOptions { size, difficulty, symmetry, pattern, seed }: StarterOptions,
+) -> Options {
     let size = size.map(|size| match size {
         Size::Side(side) => side.to_string(),
         Size::Written(size) => size,
     });
-    Options { size, difficulty, seed: seed.unwrap_or_else(|| fastrand::u64(..)), max_steps: None }
+    Options { size, difficulty, symmetry, pattern, seed, max_steps: None }
 }
 
 pub fn offset(snapshot: &Snapshot, position: Position) -> usize {

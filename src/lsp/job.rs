@@ -119,6 +119,8 @@ impl Job {
                 if let (Some(search), Some(known)) = (search, known) {
                     search.learn(&known);
                 }
+                let is_starter = language.starter(&action).is_some();
+                let options = if is_starter { options.or_any_seed() } else { options };
                 let done = analysis.perform(offset, &action, &options, &budget());
                 Report::Performed(
                     done.map(|(section, outcome)| Performed { start: section.start, outcome }),
@@ -129,8 +131,9 @@ impl Job {
                     Source::Text(text) => Ok(Analysis::new(language, text, None)),
                     Source::Bytes(bytes) => Analysis::of_bytes(language, &bytes),
                 };
-                let solving = solution.then_some(&budget as &dyn Fn() -> Budget);
-                Report::Exported(analysis.and_then(|it| it.export(offset, exporter, solving)))
+                Report::Exported(
+                    analysis.and_then(|it| it.export(offset, exporter, solution, &budget)),
+                )
             }
         });
     }

@@ -169,7 +169,7 @@ fn run(
         uri: snapshot.uri.clone(),
         position: Some(position),
         action: action.into(),
-        options: ext::StarterOptions { size, difficulty, seed: None },
+        options: ext::StarterOptions { size, difficulty, ..ext::StarterOptions::default() },
         step: None,
         quiet: false,
         ask,

@@ -15,5 +15,6 @@ mod packs;
 mod policy;
 mod protocol;
 mod released;
+mod setting;
 mod support;
 mod workspace;

@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::fuzzing::{check_file, check_frames};
+use crate::language::Work;
 use crate::puzzles;
 use crate::testing::check_property;
 
@@ -63,7 +64,8 @@ fn mistyped(samples: &[&str]) -> impl Strategy<Value = String> + use<> {
 /// It fails if some action was never reached.
 fn check(language: &str, samples: &[&str]) {
     let actions = puzzles::language(language).unwrap().actions;
-    let left = RefCell::new(BTreeSet::from_iter(actions.iter().map(|action| action.id)));
+    let of_a_puzzle = actions.iter().filter(|action| matches!(action.work, Work::OnPuzzle(_)));
+    let left = RefCell::new(BTreeSet::from_iter(of_a_puzzle.map(|action| action.id)));
     check_property(5000, mistyped(samples), |text| {
         for action in check_file(language, text.as_bytes()).checked {
             left.borrow_mut().remove(action);
@@ -109,6 +111,7 @@ fn boards_keep_the_invariants() {
         "2\n2\n1 .\n. .\n1 2\n1 .\n",
         "Input:\n1.\n..\nOutput:\nOO\n##\n",
         "1.0,\n,12.0\n",
+        "OO#\n#O#\n===\nO.O\n.O.\n",
     ];
     check("ohno", &samples);
 }

@@ -14,10 +14,10 @@ fn status(text: &str) -> String {
 
 #[test]
 fn a_two_digit_clue_leaves_a_sized_board_whole() {
-    let wide = performed(&analysis("ohno", "13x1\n.............\n"), "make-unique");
+    let wide = performed(&analysis("ohno", "13x1\nOOOOOOOOOOOOO\n"), "make-puzzle");
     assert!(wide.starts_with("13 1\n"), "{wide}");
     assert_eq!(status(&wide), "13×1 · one solution");
-    let tall = performed(&analysis("ohno", &format!("12 2\n{}", "..\n".repeat(12))), "make-unique");
+    let tall = performed(&analysis("ohno", &format!("12 2\n{}", "OO\n".repeat(12))), "make-puzzle");
     assert!(tall.starts_with("12x2\n"), "{tall}");
     assert_eq!(status(&tall), "2×12 · one solution");
 }

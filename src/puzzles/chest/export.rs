@@ -1,7 +1,7 @@
 //! The formats that rooms can be written in.
 
-use super::{Chests, mcfunction};
-use crate::language::{Export, Exporter, Mode, Puzzle, Refusal};
+use super::{Chests, booklet, mcfunction};
+use crate::language::{Contents, Export, Exporter, Refusal};
 
 pub const ALL: &[Exporter] = &[
     Exporter::SVG,
@@ -17,10 +17,11 @@ pub const ALL: &[Exporter] = &[
         write: write_function,
         ..Exporter::SVG
     },
+    booklet::EXPORTER,
 ];
 
-fn write_function(puzzles: &[&dyn Puzzle], _: Mode) -> Result<Export, Refusal> {
-    let rooms: Vec<&Chests> = puzzles.iter().filter_map(|puzzle| puzzle.downcast()).collect();
+fn write_function(contents: &Contents) -> Result<Export, Refusal> {
+    let rooms: Vec<&Chests> = contents.puzzles().filter_map(|puzzle| puzzle.downcast()).collect();
     let chests = rooms.iter().map(|room| room.layout.chests).sum();
     let function = mcfunction::export(&Vec::from_iter(rooms.into_iter().map(Chests::room)), chests);
     Ok(Export { notes: Vec::from_iter(mcfunction::note(chests)), ..Export::of(function) })

@@ -1,6 +1,7 @@
 //! Minecraft chest layouts: two chests may join, and nothing larger exists.
 
 mod actions;
+mod booklet;
 mod diagnostics;
 mod export;
 mod fill;

@@ -43,7 +43,7 @@ pub fn draw(layout: &Layout, cursor: Option<Pos>) -> Picture {
 }
 
 /// A double is drawn once, from its first half.
-fn draw_chest(picture: &mut Picture, layout: &Layout, at: Pos) {
+pub fn draw_chest(picture: &mut Picture, layout: &Layout, at: Pos) {
     let (class, fill, last) = match layout.chests_beside(at).next() {
         None => ("chest", "#d9a04b", at),
         Some(other) if layout.is_crowded(at) || layout.is_crowded(other) => {

@@ -2,6 +2,10 @@
 
 use super::board::{Board, Cell, Solution};
 use super::misread;
+use super::setting_actions::{
+    self, FILL_PATTERN, MAKE_PUZZLE, MAKE_UNIQUE, REMOVE_REDUNDANT, SORT_PACK, being_set,
+    no_solution,
+};
 use super::solver::{self, Verdict};
 use super::study::MOST_COUNTED;
 use super::{Ohno, blanks, game_actions, play, setting, sight};
@@ -26,9 +30,6 @@ const NEXT_SOLUTION: &Action =
     &Action::new("next-solution", "Write the next solution", Group::Set, next_solution);
 const FILL_FORCED: &Action =
     &Action::new("fill-forced", "Fill the forced cells", Group::Set, fill_forced);
-const MAKE_UNIQUE: &Action = &Action::new("make-unique", "Make unique", Group::Set, make_unique);
-const REMOVE_REDUNDANT: &Action =
-    &Action::new("remove-redundant", "Remove redundant givens", Group::Set, remove_redundant);
 const MAKE_SOLVABLE: &Action =
     &Action::new("make-solvable", "Make solvable", Group::Set, make_solvable);
 pub const ALL: &[&Action] = &[
@@ -44,6 +45,9 @@ pub const ALL: &[&Action] = &[
     MAKE_UNIQUE,
     REMOVE_REDUNDANT,
     MAKE_SOLVABLE,
+    MAKE_PUZZLE,
+    FILL_PATTERN,
+    SORT_PACK,
     reshaping::ROW_ABOVE,
     reshaping::ROW_BELOW,
     reshaping::DELETE_ROW,
@@ -92,14 +96,14 @@ pub fn offers(ohno: &Ohno, mode: Mode) -> Vec<Offer> {
         }
         Some(Verdict::Unique(_)) => {
             offers.push(solve.instant(true));
-            if !ohno.study.shown_redundant().is_empty() {
+            if setting_actions::has_spare_givens(ohno) {
                 offers.push(REMOVE_REDUNDANT.offer());
             }
             offers.extend(hints);
         }
         Some(Verdict::Multiple(..)) => {
             offers.push(SOLVE.offer_as("Solve: write one of several solutions").instant(true));
-            offers.extend([MAKE_UNIQUE.offer(), NEXT_SOLUTION.offer()]);
+            offers.extend([setting_actions::graded(MAKE_UNIQUE), NEXT_SOLUTION.offer()]);
             let revealed = ohno.revealed(mode);
             if revealed.as_ref() != Some(ohno.board()) {
                 offers.push(FILL_FORCED.offer().instant(revealed.is_some()));
@@ -114,6 +118,7 @@ pub fn offers(ohno: &Ohno, mode: Mode) -> Vec<Offer> {
         offers.push(STOP_PLAYING.offer());
     }
     if mode == Mode::Author {
+        offers.extend(setting_actions::offer_for_a_drawing(ohno));
         offers.extend(reshaping::grid_offers(ohno.text.last(), Cell::LONGEST_SIDE));
     }
     offers
@@ -178,31 +183,6 @@ fn fill_forced(call: &Call) -> Result<Outcome, Refusal> {
     Ok(Outcome::edits(ohno.text.rewrite(&ohno.colored(forced, |color| color))?))
 }
 
-fn make_unique(call: &Call) -> Result<Outcome, Refusal> {
-    let ohno = being_set(call)?;
-    let added = match ohno.study.verdict(call.budget)? {
-        Verdict::None => return Err(no_solution()),
-        Verdict::Unique(_) => return Ok(Outcome::message("This board has one solution already.")),
-        Verdict::Multiple(..) => setting::make_unique(ohno.board(), call.budget)?,
-    };
-    let givens = plural(added.len(), "given");
-    let message = format!("Added {givens}: the board now has one solution.");
-    Ok(Outcome::edits(ohno.text.set(&added)?).saying(message))
-}
-
-fn remove_redundant(call: &Call) -> Result<Outcome, Refusal> {
-    let ohno = being_set(call)?;
-    match ohno.study.verdict(call.budget)? {
-        Verdict::None => Err(no_solution()),
-        Verdict::Unique(solution) => {
-            blank(ohno, &setting::removable(ohno.board(), solution, call.budget)?)
-        }
-        Verdict::Multiple(..) => {
-            Err(Refusal::new("this board has several solutions, so no given is to spare"))
-        }
-    }
-}
-
 fn make_solvable(call: &Call) -> Result<Outcome, Refusal> {
     let ohno = being_set(call)?;
     if ohno.study.verdict(call.budget)? != &Verdict::None {
@@ -236,20 +216,7 @@ fn next_solution(call: &Call) -> Result<Outcome, Refusal> {
     Ok(Outcome::edits(ohno.text.rewrite(&wanted)?).saying(message))
 }
 
-/// The board of an action that changes givens.
-fn being_set<'a>(call: &Call<'a>) -> Result<&'a Ohno, Refusal> {
-    let ohno: &Ohno = call.puzzle();
-    match ohno.game {
-        Some(_) => Err(Refusal::new("this is a game, whose givens stay: stop playing first")),
-        None => Ok(ohno),
-    }
-}
-
 fn blank(ohno: &Ohno, cells: &[Pos]) -> Result<Outcome, Refusal> {
     let message = format!("Blanked {}.", plural(cells.len(), "given"));
     Ok(Outcome::edits(ohno.text.set(&blanks(cells))?).saying(message))
-}
-
-fn no_solution() -> Refusal {
-    Refusal::new("this board has no solution")
 }

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::board::{Cell, Color};
-use super::logic::{Hint, Step};
+use super::logic::{self, Hint, Step};
 use super::solver::Verdict;
 use super::study::{MOST_COUNTED, Study};
 use super::{Ohno, revealed_rows};
@@ -76,6 +76,13 @@ pub fn facts(study: &Study, budget: &Budget) -> Vec<Fact> {
         let is_lower_bound = name == "solutions" && study.count.get() == Some(&MOST_COUNTED);
         facts.push(Fact { name, value, is_lower_bound });
     }
+    let score = match study.verdict(budget) {
+        Ok(Verdict::Unique(solution)) => {
+            logic::score(&study.board, solution, budget).map(Value::from)
+        }
+        verdict => verdict.map(|_| Value::Null),
+    };
+    facts.push(Fact { name: "score", value: score, is_lower_bound: false });
     facts
 }
 

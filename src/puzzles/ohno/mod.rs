@@ -2,6 +2,7 @@
 
 mod actions;
 mod board;
+mod booklet;
 #[cfg(test)]
 mod brute_force;
 mod diagnostics;
@@ -12,15 +13,18 @@ mod generate;
 mod hover;
 mod logic;
 mod misread;
+mod options;
 mod picture;
 mod play;
 mod rules;
 mod setting;
+mod setting_actions;
 mod sight;
 mod solver;
 mod spelling;
 mod starter;
 mod study;
+mod symmetry;
 mod tokens;
 mod walkthrough;
 
@@ -47,7 +51,7 @@ pub const LANGUAGE: Language = Language {
     importer: importer::<Cell>(),
     directives: &[language::allow::DIRECTIVE, game::DIRECTIVE],
     actions: actions::ALL,
-    starters: &[starter::GENERATE, starter::NEW_GAME],
+    starters: &[starter::GENERATE, starter::GENERATE_SYMMETRIC, starter::NEW_GAME],
     exporters: &[
         Exporter::SVG,
         Exporter {
@@ -57,6 +61,7 @@ pub const LANGUAGE: Language = Language {
             solution: true,
             ..Exporter::SVG
         },
+        booklet::EXPORTER,
     ],
     rules: rules::ALL,
     row_length_rule: language::rules::RAGGED_ROW,
@@ -256,6 +261,9 @@ impl Puzzle for Ohno {
         let revealed =
             self.revealed(if view.is_cropped { view.mode } else { self.mode(view.mode) });
         let mut picture = picture::draw(self.board(), self.givens(), revealed.as_ref(), cursor);
+        if view.is_cropped {
+            picture::cross_reds(&mut picture, revealed.as_ref().unwrap_or(self.board()));
+        }
         self.text.mark_gaps(&mut picture);
         picture
     }

@@ -7,6 +7,16 @@ use crate::language::{CELL, Picture};
 const RADIUS: usize = CELL / 2 - 2;
 const RADIUS_OF_A_MOVE: usize = RADIUS - 4;
 
+/// Crosses out the reds, which in greyscale would look like the blues.
+pub fn cross_reds(picture: &mut Picture, board: &Board) {
+    for at in board.positions().filter(|&at| board[at] == Cell::Red) {
+        let (x, y) = (at.col * CELL + CELL / 2 - 7, at.row * CELL + CELL / 2 - 7);
+        picture.add(format_args!(
+            r##"<path class="cross" d="M{x} {y}l14 14m0-14l-14 14" stroke="#ffffff" stroke-width="3"/>"##
+        ));
+    }
+}
+
 /// `revealed` colours the undecided cells, a little paler than the others. With a game's `givens`,
 /// its moves are smaller discs.
 pub fn draw(

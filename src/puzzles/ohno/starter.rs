@@ -4,11 +4,12 @@ use super::board::{Board, Cell};
 use super::game;
 use super::generate::{Failure, Wanted, generate};
 use super::logic::Difficulty;
+use super::options::{self, DIFFICULTY, SYMMETRY};
+use crate::grid::Grid;
 use crate::language::grid_text::{Symbol, canonical_rows, spelling};
 use crate::language::{
     Budget, Choice, GaveUp, Options, Parameter, Preset, Refusal, Starter, parse_size,
 };
-use crate::text::quoted;
 
 pub const GENERATE: &Starter = &Starter {
     id: "generate",
@@ -17,6 +18,15 @@ pub const GENERATE: &Starter = &Starter {
     presets,
     check,
     write,
+};
+
+pub const GENERATE_SYMMETRIC: &Starter = &Starter {
+    id: "generate-symmetric",
+    title: "Generate a symmetric 0h n0 board",
+    parameters: &[SIZE, DIFFICULTY, Parameter { default: Some(DEFAULT_SYMMETRY), ..SYMMETRY }],
+    presets: || vec![Preset::asking("Generate a symmetric board…")],
+    check,
+    write: write_symmetric,
 };
 
 pub const NEW_GAME: &Starter = &Starter {
@@ -29,6 +39,7 @@ pub const NEW_GAME: &Starter = &Starter {
 };
 
 const DEFAULT_SIZE: &str = "9";
+const DEFAULT_SYMMETRY: &str = "rotate";
 
 const SIZE: Parameter = Parameter {
     name: "size",
@@ -40,19 +51,6 @@ const SIZE: Parameter = Parameter {
         Choice::new("5", "5×5"),
         Choice::new("7", "7×7"),
         Choice::new("12", "12×12"),
-    ],
-};
-
-const DIFFICULTY: Parameter = Parameter {
-    name: "difficulty",
-    title: "Difficulty",
-    default: None,
-    advice: None,
-    choices: &[
-        Choice::new("easy", "Easy").described("the plain rules are enough"),
-        Choice::new("medium", "Medium").described("weigh all the ways to meet one clue"),
-        Choice::new("hard", "Hard").described("suppose a colour, and follow it to a contradiction"),
-        Choice::new("expert", "Expert").described("deeper still"),
     ],
 };
 
@@ -71,18 +69,26 @@ fn presets() -> Vec<Preset> {
 }
 
 fn check(options: &Options) -> Result<(), Refusal> {
-    parse(options).map(drop)
+    parse(options, pattern(options)?.as_ref()).map(drop)
 }
 
 fn write(options: &Options, budget: &Budget) -> Result<String, Refusal> {
-    let board = new_board(parse(options)?, options.seed, budget)?;
+    let pattern = pattern(options)?;
+    let wanted = parse(options, pattern.as_ref())?;
+    let board = new_board(wanted, options.seed.unwrap_or_default(), budget)?;
     Ok(canonical_rows(&board, Some).join("\n") + "\n")
 }
 
+fn write_symmetric(options: &Options, budget: &Budget) -> Result<String, Refusal> {
+    let symmetry = options.symmetry.clone().or(Some(DEFAULT_SYMMETRY.into()));
+    write(&Options { symmetry, ..options.clone() }, budget)
+}
+
 fn write_game(options: &Options, budget: &Budget) -> Result<String, Refusal> {
-    let mut wanted = parse(options)?;
+    let pattern = pattern(options)?;
+    let mut wanted = parse(options, pattern.as_ref())?;
     wanted.max_steps = wanted.max_steps.or(steps_for_a_game(wanted));
-    let board = new_board(wanted, options.seed, budget)?;
+    let board = new_board(wanted, options.seed.unwrap_or_default(), budget)?;
     let mut text = game::line_for(&board);
     for row in board.rows() {
         text += &Vec::from_iter(row.iter().map(|&cell| spelling(cell))).join(" ");
@@ -103,14 +109,18 @@ fn steps_for_a_game(wanted: Wanted) -> Option<usize> {
     }
 }
 
-fn new_board(wanted: Wanted, seed: u64, budget: &Budget) -> Result<Board, Refusal> {
-    let Wanted { width, height, difficulty, max_steps } = wanted;
+pub fn new_board(wanted: Wanted, seed: u64, budget: &Budget) -> Result<Board, Refusal> {
+    let Wanted { width, height, difficulty, max_steps, .. } = wanted;
     let kind = difficulty.map_or(String::new(), |difficulty| format!("{} ", difficulty.name()));
     let board = format!("{kind}{width}×{height} board");
     generate(wanted, seed, budget).map_err(|failure| match (failure, max_steps) {
         (Failure::Impossible, _) => Refusal::new(format!("there is no {board}")),
         (Failure::TooLong, Some(most)) => Refusal::new(format!(
             "no {board} was found whose hints have at most {most} steps; allow more"
+        )),
+        (Failure::NotFound, _) if wanted.pattern.is_some() => Refusal::new(format!(
+            "no {board} was found with its givens in just these places; try another seed, \
+             difficulty or pattern"
         )),
         (Failure::NotFound | Failure::TooLong, _) => {
             Refusal::new(format!("no {board} was found; that size may be too small to have one"))
@@ -119,20 +129,23 @@ fn new_board(wanted: Wanted, seed: u64, budget: &Budget) -> Result<Board, Refusa
     })
 }
 
-fn parse(options: &Options) -> Result<Wanted, Refusal> {
-    let size = options.size.as_deref().unwrap_or(DEFAULT_SIZE);
-    let [width, height] = parse_size(size, Cell::LONGEST_SIDE)?;
-    let difficulty = options.difficulty.as_deref().map(|name| {
-        let named =
-            Difficulty::ALL.into_iter().find(|known| known.name().eq_ignore_ascii_case(name));
-        named.ok_or_else(|| {
-            Refusal::new(format!(
-                "{} is not a difficulty: choose easy, medium, hard or expert",
-                quoted(name)
-            ))
-        })
-    });
-    let wanted = Wanted::new(width, height, difficulty.transpose()?);
+fn pattern(options: &Options) -> Result<Option<Grid<bool>>, Refusal> {
+    options.pattern.as_deref().map(options::pattern).transpose()
+}
+
+fn parse<'a>(options: &Options, pattern: Option<&'a Grid<bool>>) -> Result<Wanted<'a>, Refusal> {
+    let asked = parse_size(options.size.as_deref().unwrap_or(DEFAULT_SIZE), Cell::LONGEST_SIDE)?;
+    let [width, height] = pattern.map_or(asked, |places| [places.width(), places.height()]);
+    if options.size.is_some() && asked != [width, height] {
+        return Err(Refusal::new(format!(
+            "the pattern is {width}×{height}, so leave the size out"
+        )));
+    }
+    let symmetry = options::symmetry(options)?.unwrap_or_default();
+    if pattern.is_some_and(|places| !symmetry.holds(places)) {
+        return Err(Refusal::new("the pattern does not have that symmetry"));
+    }
+    let wanted = Wanted::new(width, height, options::difficulty(options)?);
     let least = wanted.difficulty.unwrap_or(Difficulty::Easy);
     if options.max_steps.is_some_and(|most| most < least.fewest_steps()) {
         let (name, fewest) = (least.name(), least.fewest_steps());
@@ -140,5 +153,5 @@ fn parse(options: &Options) -> Result<Wanted, Refusal> {
             "even the shortest {name} hint has {fewest} steps, so allow at least that many"
         )));
     }
-    Ok(Wanted { max_steps: options.max_steps, ..wanted })
+    Ok(Wanted { max_steps: options.max_steps, symmetry, pattern, ..wanted })
 }

@@ -1,6 +1,7 @@
 //! Voxel models, and their drawing in ASCII.
 
 mod actions;
+mod booklet;
 mod cells;
 mod drawing;
 mod export;

@@ -108,6 +108,7 @@ end
 ---@class puzzle-lsp.RunOptions
 ---@field size? string
 ---@field difficulty? string
+---@field symmetry? string
 ---@field seed? integer
 ---@field step? integer Which step of a hint to show, from 0.
 ---@field position? lsp.Position By default the cursor's.

@@ -74,7 +74,8 @@ end
 ---Runs an action, where the server has one of that name for this kind of file.
 ---@param call puzzle-lsp.Call
 ---@param action string
-local function run_action(call, action)
+---@param options? puzzle-lsp.RunOptions
+local function run_action(call, action, options)
   local client, filetypes = ready(), {}
   for _, language in ipairs(catalog.languages(client)) do
     if vim.list_contains(catalog.action_ids(language), action) then
@@ -84,7 +85,7 @@ local function run_action(call, action)
   if client and #filetypes == 0 then
     message.error(('There is no action "%s". <Tab> lists them.'):format(action))
   elseif client and is_in(call, filetypes) then
-    actions.run(action)
+    actions.run(action, options)
   end
 end
 
@@ -146,16 +147,18 @@ local function choices_of(starter)
   return values
 end
 
----Reads words such as `12x8 hard seed=7`, in any order. The server judges them.
----@param starter puzzle-lsp.Starter
+---Reads words such as `12x8 hard symmetry=mirror seed=7`, in any order. The server judges them.
 ---@param words string[]
+---@param is_size boolean Whether any plain word is a size.
 ---@return puzzle-lsp.RunOptions
-local function options_from(starter, words)
+local function options_from(words, is_size)
   local options = {}
   for _, word in ipairs(words) do
     if word:match('^seed=%d+$') then
       options.seed = tonumber(word:match('%d+'))
-    elseif word:match('^%d') or #starter.parameters == 1 then
+    elseif word:match('^symmetry=') then
+      options.symmetry = word:match('=(.*)')
+    elseif word:match('^%d') or is_size then
       options.size = word
     else
       options.difficulty = word
@@ -184,7 +187,7 @@ local function starter_command(id, asks)
       elseif asks and #call.fargs == 0 then
         starters.ask(client, starter, language)
       else
-        starters.run(client, starter, language, options_from(starter, call.fargs))
+        starters.run(client, starter, language, options_from(call.fargs, #starter.parameters == 1))
       end
     end,
   }
@@ -270,7 +273,7 @@ M.action = {
   end,
   run = function(call)
     if call.fargs[1] then
-      run_action(call, call.fargs[1])
+      run_action(call, call.fargs[1], options_from(vim.list_slice(call.fargs, 2), false))
     elseif is_in(call, text_filetypes()) and ready() then
       vim.lsp.buf.code_action()
     end

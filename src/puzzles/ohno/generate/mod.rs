@@ -1,14 +1,18 @@
 //! New boards: draw a solution, write all of it down, and take away what logic can put back.
 
 mod dice;
+mod pattern;
 mod solution;
 #[cfg(test)]
 mod tests;
 mod thin;
 
-use self::dice::Dice;
+pub use self::dice::Dice;
+pub use self::solution::{LARGEST_CLUE, sprinkle};
+pub use self::thin::{put_telling_givens_first, thin};
 use super::board::{Board, Color, Solution};
 use super::logic::{self, Difficulty};
+use super::symmetry::Symmetry;
 use crate::grid::{Grid, Pos};
 use crate::language::{Budget, GaveUp};
 
@@ -26,17 +30,20 @@ pub enum Failure {
 
 /// What a new board should be like.
 #[derive(Clone, Copy, Debug)]
-pub struct Wanted {
+pub struct Wanted<'a> {
     pub width: usize,
     pub height: usize,
     pub difficulty: Option<Difficulty>,
     /// The most steps that any of its hints may have.
     pub max_steps: Option<usize>,
+    pub symmetry: Symmetry,
+    /// Where the givens must be. It has the board's size and symmetry.
+    pub pattern: Option<&'a Grid<bool>>,
 }
 
-impl Wanted {
+impl Wanted<'_> {
     pub fn new(width: usize, height: usize, difficulty: Option<Difficulty>) -> Self {
-        Self { width, height, difficulty, max_steps: None }
+        Self { width, height, difficulty, max_steps: None, symmetry: Symmetry::None, pattern: None }
     }
 }
 
@@ -45,18 +52,20 @@ impl Wanted {
 ///
 /// The board depends on the arguments alone: the budget can end the work, but never steers it.
 pub fn generate(wanted: Wanted, seed: u64, budget: &Budget) -> Result<Board, Failure> {
-    let Wanted { width, height, difficulty, max_steps } = wanted;
+    let Wanted { width, height, difficulty, max_steps, symmetry, pattern } = wanted;
     if is_too_small(width, height, difficulty.unwrap_or(Difficulty::Easy)) {
         return Err(Failure::Impossible);
     }
-    let mut generator = Generator { dice: Dice::new(seed), budget };
+    let mut generator = Generator { dice: Dice::new(seed), symmetry, budget };
     for _ in 0..tries(width, height) {
-        let Puzzle { board, .. } = match difficulty {
-            None => generator.attempt(width, height, Difficulty::Medium)?,
-            Some(Difficulty::Expert) if width * height > LARGEST_LUCKY_EXPERT => {
-                generator.around_expert_corner(width, height)?
+        let board = match (pattern, difficulty) {
+            (Some(places), _) => pattern::fit(places, difficulty, &mut generator.dice, budget)?
+                .ok_or(Failure::NotFound)?,
+            (None, None) => generator.attempt(width, height, Difficulty::Medium)?.board,
+            (None, Some(Difficulty::Expert)) if width * height > LARGEST_LUCKY_EXPERT => {
+                generator.around_expert_corner(width, height)?.board
             }
-            Some(difficulty) => generator.find(width, height, difficulty)?,
+            (None, Some(difficulty)) => generator.find(width, height, difficulty)?.board,
         };
         match max_steps {
             Some(most) if !logic::is_told_within(&board, most, budget)? => {}
@@ -86,6 +95,7 @@ struct Puzzle {
 
 struct Generator<'a> {
     dice: Dice,
+    symmetry: Symmetry,
     budget: &'a Budget,
 }
 
@@ -113,30 +123,49 @@ impl Generator<'_> {
         let mut order: Vec<_> = board.positions().collect();
         self.dice.shuffle(&mut order);
         if ceiling == Difficulty::Expert {
-            thin::put_telling_givens_first(&board, &mut order, &mut self.dice);
+            put_telling_givens_first(&board, &mut order, &mut self.dice);
         }
-        thin::thin(Puzzle { board, solution }, &order, ceiling, self.budget)
+        let groups = self.symmetry.orbits(&board, &order);
+        Ok(Puzzle { board: thin(board, &solution, &groups, ceiling, self.budget)?, solution })
     }
 
     /// A hard board with a small expert one in its corner, behind reds that let no help through.
+    /// A symmetry repeats it in another corner.
     fn around_expert_corner(&mut self, width: usize, height: usize) -> Result<Puzzle, Failure> {
+        let symmetry = self.symmetry;
+        let (room_across, room_down) = match symmetry {
+            Symmetry::None => (width, height),
+            Symmetry::Rotate if height > width => (width, (height - 1) / 2),
+            Symmetry::Rotate | Symmetry::Mirror => ((width - 1) / 2, height),
+            Symmetry::Flip | Symmetry::All => ((width - 1) / 2, (height - 1) / 2),
+        };
+        if is_too_small(room_across, room_down, Difficulty::Expert) {
+            return Err(Failure::NotFound);
+        }
         let fit = |side: usize, across| side.min(CORNER_SIDE.max(CORNER_SIDE.pow(2) / across));
-        let (cols, rows) = (fit(width, height), fit(height, width));
+        let (cols, rows) = (fit(room_across, room_down), fit(room_down, room_across));
+        self.symmetry = Symmetry::None;
         let corner = self.find(cols, rows, Difficulty::Expert)?;
-        let inside = |at: Pos| at.row < rows && at.col < cols;
-        let fixed = Grid::from_fn(width, height, |at| match inside(at) {
-            true => Some(corner.solution[at]),
-            false => (at.row <= rows && at.col <= cols).then_some(Color::Red),
+        self.symmetry = symmetry;
+
+        let whole = Grid::filled(width, height, ());
+        let image_within = |at: Pos, rows: usize, cols: usize| {
+            symmetry.orbit(&whole, at).into_iter().find(|it| it.row < rows && it.col < cols)
+        };
+        let in_corner = Grid::from_fn(width, height, |at| image_within(at, rows, cols));
+        let fixed = Grid::from_fn(width, height, |at| match in_corner[at] {
+            Some(image) => Some(corner.solution[image]),
+            None => image_within(at, rows + 1, cols + 1).map(|_| Color::Red),
         });
 
         let solution = solution::draw(&fixed, Difficulty::Hard, &mut self.dice, self.budget)?;
-        let mut board = solution::written_out(&solution, self.budget)?;
-        for (at, &cell) in corner.board.iter() {
-            board[at] = cell;
-        }
-        let mut order: Vec<_> = board.positions().filter(|&at| !inside(at)).collect();
+        let board = solution::written_out(&solution, self.budget)?
+            .zip_with(&in_corner, |&cell, image| image.map_or(cell, |image| corner.board[image]));
+        let mut order: Vec<_> = board.positions().filter(|&at| in_corner[at].is_none()).collect();
         self.dice.shuffle(&mut order);
-        Ok(thin::thin(Puzzle { board, solution }, &order, Difficulty::Hard, self.budget)?)
+        let groups = symmetry.orbits(&board, &order);
+        let board = thin(board, &solution, &groups, Difficulty::Hard, self.budget)?;
+        Ok(Puzzle { board, solution })
     }
 }
 

@@ -7,12 +7,27 @@ use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
 use crate::puzzles::ohno::logic::Difficulty;
 
 /// Clues of one digit are easy to count, and let a board be written without spaces.
-const LARGEST_CLUE: usize = 9;
+pub const LARGEST_CLUE: usize = 9;
 /// Views are cut down to that in stages from this length, longest first, which takes fewer reds.
 const FIRST_CUT: usize = 14;
 
 /// A solution with the `fixed` colours, and mostly blue elsewhere.
 pub fn draw(
+    fixed: &Grid<Option<Color>>,
+    difficulty: Difficulty,
+    dice: &mut Dice,
+    budget: &Budget,
+) -> Result<Solution, GaveUp> {
+    loop {
+        let solution = sprinkle(fixed, difficulty, dice, budget)?;
+        if is_mostly_blue(&solution) {
+            return Ok(solution);
+        }
+    }
+}
+
+/// Random colours around the `fixed` ones, of which a blue turns red if it sees too many or none.
+pub fn sprinkle(
     fixed: &Grid<Option<Color>>,
     difficulty: Difficulty,
     dice: &mut Dice,
@@ -25,16 +40,16 @@ pub fn draw(
         Difficulty::Hard => 14,
         Difficulty::Expert => 8,
     };
-    loop {
-        let mut color = || if dice.below(100) < red_percent { Color::Red } else { Color::Blue };
-        let mut solution = fixed.map(|fixed| fixed.unwrap_or_else(&mut color));
-        repair(&mut solution, dice, budget)?;
-        let reds = solution.cells().iter().filter(|&&color| color == Color::Red).count();
-        // Two in five, rounded so that a single cell may be red, as it must be.
-        if reds <= (2 * solution.cells().len() + 3) / 5 {
-            return Ok(solution);
-        }
-    }
+    let mut color = || if dice.below(100) < red_percent { Color::Red } else { Color::Blue };
+    let mut solution = fixed.map(|fixed| fixed.unwrap_or_else(&mut color));
+    repair(&mut solution, dice, budget)?;
+    Ok(solution)
+}
+
+fn is_mostly_blue(solution: &Solution) -> bool {
+    let reds = solution.cells().iter().filter(|&&color| color == Color::Red).count();
+    // Two in five, rounded so that a single cell may be red, as it must be.
+    reds <= (2 * solution.cells().len() + 3) / 5
 }
 
 /// Turns red the blues that see too many, and then those that see none.

@@ -2,7 +2,6 @@
 
 use std::cmp::Reverse;
 
-use super::Puzzle;
 use super::dice::Dice;
 use super::solution::view;
 use crate::grid::{Direction, Pos};
@@ -15,19 +14,25 @@ use crate::puzzles::ohno::logic::{Difficulty, Sketch, deduce};
 const NEAR: usize = 2;
 const FAR: usize = 8;
 
-/// Blanks, in `order`, each given that steps no harder than `ceiling` can do without.
+/// Blanks, in order, each group of givens that steps no harder than `ceiling` can do without.
 pub fn thin(
-    Puzzle { board, solution }: Puzzle,
-    order: &[Pos],
+    board: Board,
+    solution: &Solution,
+    groups: &[Vec<Pos>],
     ceiling: Difficulty,
     budget: &Budget,
-) -> Result<Puzzle, GaveUp> {
+) -> Result<Board, GaveUp> {
     let mut sketch = Sketch::new(board, budget);
     sketch.undo(0);
-    for &at in order {
-        remove_if_spare(&mut sketch, &solution, at, ceiling)?;
+    for group in groups {
+        let givens: Vec<_> = group.iter().map(|&at| (at, sketch.board()[at])).collect();
+        if !blank_all(&mut sketch, solution, group, ceiling)? {
+            for (at, given) in givens {
+                sketch.replace(at, given);
+            }
+        }
     }
-    Ok(Puzzle { board: sketch.board().clone(), solution })
+    Ok(sketch.board().clone())
 }
 
 /// A number far from the average can be met in few ways, and so gives much away. The givens that
@@ -44,26 +49,30 @@ pub fn put_telling_givens_first(board: &Board, order: &mut [Pos], dice: &mut Dic
     order.sort_by_key(|&at| Reverse(telling[at]));
 }
 
+/// Blanks givens up to the first that is not spare, and says whether all were.
+///
 /// A given is spare when the others decide all that it speaks of: from there on it adds nothing, so
 /// the board solves as before. That can be shown nearby, without solving the whole board.
-fn remove_if_spare(
+fn blank_all(
     sketch: &mut Sketch,
     solution: &Solution,
-    at: Pos,
+    group: &[Pos],
     ceiling: Difficulty,
-) -> Result<(), GaveUp> {
-    let given = sketch.replace(at, Cell::Undecided);
-    let mut goal = spoken_of(solution, at);
-    let mut follows = |radius, ceiling| {
-        sketch.focus_on(at, radius);
-        deduce(sketch, solution, &mut goal, ceiling).map(|needed| needed.is_some())
-    };
-    let spare = follows(NEAR, Difficulty::Easy)? || follows(FAR, ceiling)?;
-    sketch.undo(0);
-    if !spare {
-        sketch.replace(at, given);
+) -> Result<bool, GaveUp> {
+    for &at in group {
+        sketch.replace(at, Cell::Undecided);
+        let mut goal = spoken_of(solution, at);
+        let mut follows = |radius, ceiling| {
+            sketch.focus_on(at, radius);
+            deduce(sketch, solution, &mut goal, ceiling).map(|needed| needed.is_some())
+        };
+        let spare = follows(NEAR, Difficulty::Easy)? || follows(FAR, ceiling)?;
+        sketch.undo(0);
+        if !spare {
+            return Ok(false);
+        }
     }
-    Ok(())
+    Ok(true)
 }
 
 /// A given's own cell and, for a clue, the blues that it sees and the reds that end its view.

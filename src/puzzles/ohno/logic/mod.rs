@@ -11,6 +11,7 @@ mod hint;
 mod lengths;
 mod proof;
 mod rules;
+mod score;
 mod shorten;
 mod sight;
 mod sketch;
@@ -24,6 +25,7 @@ mod wording;
 
 pub use grade::difficulty;
 pub use hint::{hints, is_told_within};
+pub use score::score;
 pub use step::{Hint, Step, StepKind};
 pub use technique::{Difficulty, Technique};
 

@@ -1,87 +1,99 @@
 //! Additions that leave a board with one solution.
 
-use std::cmp::Reverse;
-
 use fastrand::Rng;
 
+use super::carve::{Carved, Design, is_unsightly, nearest_to, written_out};
 use super::redundancy::{Blanking, spare};
-use super::{is_clue, largest_clue, true_clue};
+use super::{is_clue, largest_clue};
 use crate::grid::Pos;
 use crate::language::{Budget, GaveUp};
-use crate::puzzles::ohno::board::{Board, Cell, Solution};
-use crate::puzzles::ohno::solver::{Search, solutions};
+use crate::puzzles::ohno::board::{Board, Cell};
+use crate::puzzles::ohno::generate::{self, Dice, LARGEST_CLUE};
+use crate::puzzles::ohno::logic::Difficulty;
+use crate::puzzles::ohno::solver::Search;
+use crate::puzzles::ohno::symmetry::Symmetry;
 
-/// With fewer solutions than this, an addition is chosen in view of them all.
-const FEW: usize = 64;
-/// With more, in view of this many random ones.
-const SAMPLE: usize = 12;
+/// With no grade to aim for, the leanest is kept of as many attempts as add up to this many cells.
+const CELLS_COMPARED: usize = 1_000;
+const MOST_COMPARED: usize = 12;
+/// To prove that each of more additions is needed would take the solver too long.
+const MOST_SIEVED: usize = 150;
 
-/// Few givens, in reading order, for undecided cells that together leave exactly one solution.
-/// None of them is needless. A board that has no more than one solution gets none.
-pub fn make_unique(board: &Board, budget: &Budget) -> Result<Vec<(Pos, Cell)>, GaveUp> {
-    let largest = largest_clue(board);
-    let mut rng = Rng::with_seed(0);
-    let mut board = board.clone();
-    let mut added = Vec::new();
-    let sample = loop {
-        let sample = sample(&board, &mut rng, budget)?;
-        let Some((at, given)) = best_addition(&board, &sample, largest, budget)? else {
-            break sample;
-        };
-        board[at] = given;
-        added.push(at);
-    };
-    let Some(solution) = sample.first() else { return Ok(Vec::new()) };
-
-    added.sort_by_key(|&at| is_clue(board[at]));
-    let needless = spare(&board, solution, &added, Blanking::Together, budget)?;
-    added.retain(|at| needless.binary_search(at).is_err());
-    added.sort_unstable();
-    Ok(added.into_iter().map(|at| (at, board[at])).collect())
-}
-
-/// All solutions if they are few, or else some from all over, at least two of which differ.
-fn sample(board: &Board, rng: &mut Rng, budget: &Budget) -> Result<Vec<Solution>, GaveUp> {
-    let mut sample = solutions(board, FEW, budget)?;
-    if sample.len() == FEW {
-        sample.truncate(2);
-        let mut search = Search::new(board, budget)?;
-        for _ in 0..SAMPLE {
-            search.scatter(rng);
-            sample.extend(search.is_solvable()?.then(|| search.solution()));
-        }
-    }
-    Ok(sample)
-}
-
-/// The given that keeps the fewest of `sample` but not none, unless no given tells them apart.
-fn best_addition(
+/// Givens, in reading order, for undecided cells of a solvable board that together leave exactly
+/// one solution. With a difficulty, the board is then no harder than that. Without one, no addition
+/// is needless, unless the symmetry asks for it or they are very many.
+pub fn make_unique(
     board: &Board,
-    sample: &[Solution],
-    largest: u16,
+    design: Design,
     budget: &Budget,
-) -> Result<Option<(Pos, Cell)>, GaveUp> {
-    let mut best = None;
-    for at in board.positions().filter(|&at| board[at] == Cell::Undecided) {
-        budget.check()?;
-        // `None`, which is red, sorts first.
-        let mut clues: Vec<Option<u16>> = sample.iter().map(|it| true_clue(it, at)).collect();
-        clues.sort_unstable();
-        let blues = clues.iter().flatten().count();
-        let groups = clues.chunk_by(|a, b| a == b);
-        let variety = groups.clone().count();
-        for group in groups {
-            let (given, kept, reach) = match group[0] {
-                None => (Cell::Red, group.len(), 0),
-                Some(number) if number > largest => (Cell::Blue, blues, 0),
-                Some(number) => (Cell::Clue(number), group.len(), number),
-            };
-            // Where the sample varies the most, and with a long reach, a clue likely settles more.
-            let rank = (!is_clue(given), kept, Reverse(variety), Reverse(reach));
-            if kept < sample.len() && best.is_none_or(|(best_rank, _)| rank < best_rank) {
-                best = Some((rank, (at, given)));
-            }
+) -> Result<Vec<(Pos, Cell)>, GaveUp> {
+    let open: Vec<_> = board.positions().filter(|&at| board[at] == Cell::Undecided).collect();
+    let mut completer = Completer {
+        board,
+        open: &open,
+        symmetry: design.symmetry,
+        search: Search::new(board, budget)?,
+        dice: design.dice(),
+        budget,
+    };
+    let cells = board.cells().len();
+    let unique = match design.difficulty {
+        Some(wanted) => nearest_to(wanted, cells, budget, || completer.attempt(wanted))?,
+        None => completer.leanest((CELLS_COMPARED / cells).clamp(1, MOST_COMPARED))?,
+    };
+    Ok(completer.added(&unique).into_iter().map(|at| (at, unique[at])).collect())
+}
+
+struct Completer<'a> {
+    board: &'a Board,
+    open: &'a [Pos],
+    symmetry: Symmetry,
+    search: Search<'a>,
+    dice: Dice,
+    budget: &'a Budget,
+}
+
+impl Completer<'_> {
+    /// Carves a solution that is as near as the givens allow to one of the generator's.
+    fn attempt(&mut self, ceiling: Difficulty) -> Result<Carved, GaveUp> {
+        let colors = self.board.map(|cell| cell.color());
+        let pleasant = generate::sprinkle(&colors, ceiling, &mut self.dice, self.budget)?;
+        // Or the views of the clues would be the same in every attempt.
+        self.search.scatter(&mut Rng::with_seed(self.dice.below(1 << 30) as u64));
+        for (at, &color) in pleasant.iter() {
+            self.search.prefer(at, color);
         }
+        assert!(self.search.is_solvable()?, "only a solvable board is made unique");
+        let solution = self.search.solution();
+        let has_large_clue = self.board.cells().iter().any(|&it| is_clue(it) && is_unsightly(it));
+        let largest = if has_large_clue { largest_clue(self.board) } else { LARGEST_CLUE as u16 };
+        let board = written_out(self.board, &solution, largest, self.budget)?;
+        let full = Carved { board, solution };
+        full.thinned(self.open, self.symmetry, ceiling, &mut self.dice, self.budget)
     }
-    Ok(best.map(|(_, addition)| addition))
+
+    fn leanest(&mut self, attempts: usize) -> Result<Board, GaveUp> {
+        let mut boards = Vec::new();
+        for _ in 0..attempts {
+            let Carved { mut board, solution } = self.attempt(Difficulty::Medium)?;
+            let mut added = self.added(&board);
+            if added.len() <= MOST_SIEVED {
+                added.sort_by_key(|&at| is_clue(board[at]));
+                let groups = self.symmetry.orbits(&board, &added);
+                for at in spare(&board, &solution, &groups, Blanking::Together, self.budget)? {
+                    board[at] = Cell::Undecided;
+                }
+            }
+            boards.push(board);
+        }
+        let cost = |board: &Board| {
+            let added = self.added(board);
+            (added.iter().filter(|&&at| is_unsightly(board[at])).count(), added.len())
+        };
+        Ok(boards.into_iter().min_by_key(cost).expect("there is at least one attempt"))
+    }
+
+    fn added(&self, unique: &Board) -> Vec<Pos> {
+        self.open.iter().copied().filter(|&at| unique[at] != Cell::Undecided).collect()
+    }
 }

@@ -1,7 +1,10 @@
 //! What a setter asks about a board: why it has no solution, what it does not need, and what would
 //! make it unique.
 
+mod carve;
 mod clash;
+#[cfg(test)]
+mod design_tests;
 mod hitting_set;
 mod make_unique;
 mod redundancy;
@@ -10,6 +13,7 @@ mod take_back;
 #[cfg(test)]
 mod tests;
 
+pub use self::carve::{Design, make_puzzle};
 pub use self::clash::clash;
 pub use self::make_unique::make_unique;
 pub use self::redundancy::{redundant, removable};

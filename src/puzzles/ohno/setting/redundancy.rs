@@ -1,20 +1,51 @@
 //! The givens that a unique board could do without.
 
-use super::{assume_all, givens};
+use super::carve::{Carved, Design, nearest_to};
+use super::{assume_all, givens, is_clue};
 use crate::grid::Pos;
 use crate::language::{Budget, GaveUp};
-use crate::puzzles::ohno::board::{Board, Solution};
+use crate::puzzles::ohno::board::{Board, Cell, Solution};
+use crate::puzzles::ohno::logic::Difficulty;
 use crate::puzzles::ohno::solver::Search;
+use crate::puzzles::ohno::symmetry::Symmetry;
 
 /// Each given, in reading order, that could be blanked alone and leave `solution` the only one.
 pub fn redundant(board: &Board, solution: &Solution, budget: &Budget) -> Result<Vec<Pos>, GaveUp> {
-    spare(board, solution, &givens(board), Blanking::Alone, budget)
+    let singly = Symmetry::None.orbits(board, &givens(board));
+    spare(board, solution, &singly, Blanking::Alone, budget)
 }
 
-/// Givens, in reading order, that can be blanked together, after which none is redundant.
-/// Plain colours go before clues.
-pub fn removable(board: &Board, solution: &Solution, budget: &Budget) -> Result<Vec<Pos>, GaveUp> {
-    spare(board, solution, &givens(board), Blanking::Together, budget)
+/// Givens, in reading order, that can be blanked together, after which no more can be without
+/// breaking the symmetry or passing the difficulty. The board must not be past it already.
+pub fn removable(
+    board: &Board,
+    solution: &Solution,
+    design: Design,
+    budget: &Budget,
+) -> Result<Vec<Pos>, GaveUp> {
+    let (mut givens, mut dice) = (givens(board), design.dice());
+    let Some(wanted) = design.difficulty else {
+        if design.seed.is_some() {
+            dice.shuffle(&mut givens);
+            givens.sort_by_key(|&at| is_clue(board[at]));
+        }
+        let groups = design.symmetry.orbits(board, &givens);
+        return spare(board, solution, &groups, Blanking::Together, budget);
+    };
+    let lean = nearest_to(wanted, board.cells().len(), budget, || {
+        let mut lean = Carved { board: board.clone(), solution: solution.clone() };
+        if wanted < Difficulty::Expert {
+            return lean.thinned(&givens, design.symmetry, wanted, &mut dice, budget);
+        }
+        // Nothing is past expert, so only the solver's verdict counts.
+        dice.shuffle(&mut givens);
+        let groups = design.symmetry.orbits(board, &givens);
+        for at in spare(board, solution, &groups, Blanking::Together, budget)? {
+            lean.board[at] = Cell::Undecided;
+        }
+        Ok(lean)
+    })?;
+    Ok(board.positions().filter(|&at| lean[at] != board[at]).collect())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,16 +55,18 @@ pub(super) enum Blanking {
     Together,
 }
 
-/// The `candidates`, in reading order, that the other givens imply.
+/// The cells, in reading order, of those groups of `candidates` that the other givens imply.
 pub(super) fn spare(
     board: &Board,
     solution: &Solution,
-    candidates: &[Pos],
+    candidates: &[Vec<Pos>],
     blanking: Blanking,
     budget: &Budget,
 ) -> Result<Vec<Pos>, GaveUp> {
-    let mut search = Search::without(board, candidates, budget)?;
-    solution.iter().for_each(|(at, &color)| search.prefer(at, color));
+    let mut search = Search::without(board, &candidates.concat(), budget)?;
+    for (at, &color) in solution.iter() {
+        search.prefer(at, color);
+    }
     let mut sieve = Sieve { search, board, blanking, spare: Vec::new(), needed: Vec::new() };
     sieve.test(candidates)?;
     sieve.spare.sort_unstable();
@@ -51,19 +84,19 @@ struct Sieve<'a> {
 impl Sieve<'_> {
     /// Tests each candidate while all other givens are assumed. Assuming one half while it tests
     /// the other takes n log n assumptions rather than n², which matters on a filled board.
-    fn test(&mut self, candidates: &[Pos]) -> Result<(), GaveUp> {
-        match *candidates {
+    fn test(&mut self, candidates: &[Vec<Pos>]) -> Result<(), GaveUp> {
+        match candidates {
             [] => {}
-            [at] if self.search.can_break(at, self.board[at])? => self.needed.push(at),
-            [at] => self.spare.push(at),
+            [group] if self.can_break(group)? => self.needed.extend(group),
+            [group] => self.spare.extend(group),
             _ => {
                 let (early, late) = candidates.split_at(candidates.len() / 2);
                 let (depth, needed_before) = (self.search.depth(), self.needed.len());
-                assume_all(&mut self.search, self.board, late);
+                assume_all(&mut self.search, self.board, &late.concat());
                 self.test(early)?;
                 self.search.retract_to(depth);
                 let kept = match self.blanking {
-                    Blanking::Alone => early,
+                    Blanking::Alone => &early.concat(),
                     Blanking::Together => &self.needed[needed_before..],
                 };
                 assume_all(&mut self.search, self.board, kept);
@@ -72,5 +105,14 @@ impl Sieve<'_> {
             }
         }
         Ok(())
+    }
+
+    fn can_break(&mut self, group: &[Pos]) -> Result<bool, GaveUp> {
+        for &at in group {
+            if self.search.can_break(at, self.board[at])? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

@@ -86,7 +86,7 @@ fn mistakes_are_the_wrong_moves_on_a_unique_board() {
 #[test]
 fn plain_colours_are_removed_before_clues() {
     let board = board("1O#");
-    let removed = removable(&board, &solution(&board), &Budget::unlimited());
+    let removed = removable(&board, &solution(&board), Design::default(), &Budget::unlimited());
     assert_eq!(removed, Ok(vec![Pos::new(0, 1), Pos::new(0, 2)]));
 }
 
@@ -96,7 +96,7 @@ fn a_classic_board_keeps_to_one_digit() {
     // Any clue in the one open cell would be 16.
     let mut board = Grid::filled(9, 9, Cell::Blue);
     board[Pos::new(4, 4)] = Cell::Undecided;
-    let additions = make_unique(&board, &Budget::unlimited()).unwrap();
+    let additions = make_unique(&board, Design::default(), &Budget::unlimited()).unwrap();
     assert!(matches!(additions[..], [(_, Cell::Red | Cell::Blue)]));
 }
 
@@ -116,8 +116,8 @@ fn a_spent_budget_gives_up() {
     assert_eq!(blanks_to_solvable(&unsolvable, &spent), Err(GaveUp));
     assert_eq!(mistakes(&unsolvable, &spent), Err(GaveUp));
     assert_eq!(redundant(&unique, &solution(&unique), &spent), Err(GaveUp));
-    assert_eq!(removable(&unique, &solution(&unique), &spent), Err(GaveUp));
-    assert_eq!(make_unique(&ambiguous, &spent), Err(GaveUp));
+    assert_eq!(removable(&unique, &solution(&unique), Design::default(), &spent), Err(GaveUp));
+    assert_eq!(make_unique(&ambiguous, Design::default(), &spent), Err(GaveUp));
 }
 
 /// Holds every analysis that applies to `board` to its definition.
@@ -175,12 +175,12 @@ fn check_redundancy(board: &Board, count: Counter) {
         givens.filter(|&at| count(&without(board, &[at])) == 1).collect()
     };
     assert_eq!(redundant(board, &solution, &budget), Ok(by_definition(board)), "{board:?}");
-    let lean = without(board, &removable(board, &solution, &budget).unwrap());
+    let lean = without(board, &removable(board, &solution, Design::default(), &budget).unwrap());
     assert_eq!((count(&lean), by_definition(&lean)), (1, vec![]), "{board:?}");
 }
 
 fn check_make_unique(board: &Board, count: Counter) {
-    let additions = make_unique(board, &Budget::unlimited()).unwrap();
+    let additions = make_unique(board, Design::default(), &Budget::unlimited()).unwrap();
     let unique = with(board, additions.iter().copied());
     assert_eq!(count(&unique), 1, "{board:?}");
     for (at, cell) in additions {

@@ -1,0 +1,57 @@
+//! Putting the puzzles of a pack in order.
+
+use std::iter::zip;
+
+use super::{Analysis, Section};
+use crate::language::{Budget, Call, Outcome, Refusal, SortKey};
+use crate::text::{Edit, Span, plural};
+
+impl Analysis {
+    pub fn is_pack(&self) -> bool {
+        self.puzzles().nth(1).is_some()
+    }
+
+    /// Moves each puzzle with its comments. The `===` lines stay, as do sections without a puzzle.
+    /// The outcome's spans count from the start of the file.
+    pub fn sort(&self, key: SortKey, budget: &dyn Fn() -> Budget) -> Result<Outcome, Refusal> {
+        self.editable_at(0)?;
+        let (mut places, mut keys) = (Vec::new(), Vec::new());
+        for section in self.sections.iter().map(Section::disposable) {
+            if section.translation().is_some() {
+                return Err(Refusal::new("this is in another program's format: convert it first"));
+            }
+            if section.extent().is_some() {
+                let found = section.readable().and_then(|it| key(&Call::new(it, &budget())));
+                keys.push(found.map_err(|why| why.about(&format!("puzzle {}", keys.len() + 1)))?);
+                let marks = section.text().len() - section.text().trim_start_matches(BOM).len();
+                places.push(Span::new(marks, section.end_of_puzzle_lines()).shifted(section.start));
+            }
+        }
+        let mut order: Vec<_> = (0..places.len()).collect();
+        order.sort_by_key(|&index| (keys[index].is_none(), keys[index]));
+        let mut edits = Vec::new();
+        for (&place, index) in zip(&places, order) {
+            if places[index] != place {
+                edits.push(Edit::replace(place, whole_lines(places[index].of(&self.text))));
+            }
+        }
+        let noun = self.language.noun;
+        let mut message = match edits.len() {
+            0 => "The pack is in order already.".into(),
+            _ => format!("Sorted {}, easiest first.", plural(places.len(), noun)),
+        };
+        let keyless = keys.iter().filter(|key| key.is_none()).count();
+        if keyless > 0 {
+            message += &format!(" It ends with {} without a score.", plural(keyless, noun));
+        }
+        Ok(Outcome::edits(edits).saying(message))
+    }
+}
+
+const BOM: char = '\u{feff}';
+
+/// With `\n` after each line, as every edit has.
+fn whole_lines(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if text.ends_with('\n') { text } else { text + "\n" }
+}

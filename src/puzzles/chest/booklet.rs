@@ -1,0 +1,51 @@
+//! Rooms in print: walls are dark, chests are outlined, and an answer's marks are dots.
+
+use super::spot::Spot;
+use super::{Chests, picture};
+use crate::language::{Booklet, Budget, CELL, Exporter, Picture, Printed, Puzzle, Refusal};
+use crate::text::plural;
+
+pub const EXPORTER: Exporter =
+    Exporter { write: |contents| BOOKLET.write(contents), ..Booklet::EXPORTER };
+
+const BOOKLET: Booklet = Booklet {
+    heading: "Chests",
+    rules: &[
+        "Each room is seen from above. The dark squares are walls, and the boxes are chests.",
+        "Two chests side by side join into a double chest. No chest may touch two others.",
+        "Put a dot on every floor cell where one more chest could go: it touches no chest, or \
+         just one single chest. Corners do not count as touching.",
+    ],
+    print,
+};
+
+fn print(puzzle: &dyn Puzzle, _: &Budget) -> Result<Printed, Refusal> {
+    let chests: &Chests = puzzle.downcast().expect("a booklet is of its own language's puzzles");
+    let (layout, room) = (&chests.layout, &chests.layout.marked);
+    let draw = |with_marks: bool| {
+        let mut picture = Picture::of_grid(room.width(), room.height());
+        picture.rule(0, 0, room.width(), room.height());
+        for (at, spot) in room.iter() {
+            let (x, y) = (at.col * CELL, at.row * CELL);
+            match spot {
+                Spot::Chest => picture::draw_chest(&mut picture, layout, at),
+                Spot::Wall => picture.add(format_args!(
+                    r##"<rect class="wall" x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="#3b4048"/>"##
+                )),
+                Spot::Marked if with_marks => picture.add(format_args!(
+                    r##"<circle class="placeable" cx="{}" cy="{}" r="7" fill="#14532d"/>"##,
+                    x + CELL / 2,
+                    y + CELL / 2
+                )),
+                _ => {}
+            }
+        }
+        picture
+    };
+    Ok(Printed {
+        question: draw(false),
+        answer: draw(true),
+        label: format!("{}×{} · {}", room.width(), room.height(), plural(layout.chests, "chest")),
+        has_other_answers: false,
+    })
+}
