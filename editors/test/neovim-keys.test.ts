@@ -28,7 +28,7 @@ inEachNeovim((desk) => {
     it("goes round the palette both ways, one undo step each", async () => {
       const nvim = await openText("a.chest", ["..", ".."]);
       assert.deepEqual(await nvim.linesAfter("\r"), ["C.", ".."]);
-      assert.deepEqual(await nvim.linesAfter(`${CTRL_A}w${CTRL_X}`), ["##", ".."]);
+      assert.deepEqual(await nvim.linesAfter(`${CTRL_A}w${CTRL_X}`), ["#_", ".."]);
       assert.deepEqual(await nvim.linesAfter("u"), ["#.", ".."]);
       assert.deepEqual(await nvim.linesAfter("u"), ["C.", ".."]);
       assert.deepEqual(await nvim.linesAfter("G2\r"), ["C.", "#."]);

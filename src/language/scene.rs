@@ -25,4 +25,7 @@ pub struct SceneCell {
     /// The side on which its other half lies.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub partner: Option<Direction>,
+    /// The side that is its front.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub facing: Option<Direction>,
 }

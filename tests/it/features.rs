@@ -1,5 +1,7 @@
 //! What each editor sees of each kind of file.
 
+mod rooms;
+
 use std::cell::{Cell, RefCell};
 
 use proptest::collection::vec;

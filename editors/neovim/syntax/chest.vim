@@ -6,7 +6,7 @@ endif
 let b:current_syntax = 'chest'
 
 syntax case ignore
-syntax match PuzzleFloor /\./
+syntax match PuzzleFloor /[._]/
 syntax match PuzzlePlaceable /\*/
 syntax match PuzzleWall /#/
 syntax match PuzzleChest /c/

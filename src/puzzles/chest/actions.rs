@@ -1,14 +1,15 @@
 //! Solve, and the two fills.
 
 use super::Chests;
-use super::fill::{self, Filling, NoWalkway};
+use super::fill::{self, Filling, Goal, NoWalkway, Walkable};
 use super::layout::Layout;
+use super::ruleset::Ruleset;
 use super::spot::Spot;
 use crate::language::grid_text::{Symbol, canonical_rows};
 use crate::language::{
     self, Action, Call, Cells, Filled, GaveUp, Group, Offer, Outcome, Refusal, reshaping,
 };
-use crate::text::plural;
+use crate::text::{list, plural};
 
 const SOLVE: &Action = &Action::new(language::SOLVE, "Solve", Group::Solve, solve);
 const FILL: &Action = &Action::new("fill", "Fill with the most chests", Group::Fill, |call| {
@@ -65,20 +66,26 @@ fn solve(call: &Call) -> Result<Outcome, Refusal> {
 pub fn fill(call: &Call, walkable: bool) -> Result<Filled, Refusal> {
     let before: &Chests = call.puzzle();
     before.check_valid()?;
-    let Filling { room, chests, bound } = if walkable {
-        fill::walkable(&before.room(), call.budget).map_err(|obstacle| match obstacle {
+    let ruleset = before.layout.ruleset();
+    let Walkable { filling: Filling { room, chests, bound }, unjoined } = if walkable {
+        fill::walkable(&before.room(), ruleset, call.budget).map_err(|obstacle| match obstacle {
             NoWalkway::Chest(at) => Refusal::new(format!("no walkway can reach the chest at {at}")),
             NoWalkway::GaveUp => GaveUp.into(),
         })?
     } else {
-        fill::most(&before.room(), call.budget)
+        let filling = match ruleset {
+            Ruleset::Classic => fill::most(&before.room(), call.budget),
+            Ruleset::Modern => fill::all(&before.room()),
+        };
+        Walkable { filling, unjoined: Vec::new() }
     };
     let bare = room.map(|&tile| Spot::from(tile));
     let still_true = |&written: &Spot, &marked: &Spot| match (written, marked) {
         (Spot::Floor, Spot::Marked) => Spot::Floor,
         _ => marked,
     };
-    let filled = before.text.cells.zip_with(&Layout::of(&bare).marked, still_true);
+    let after = Layout::of(&bare, ruleset);
+    let filled = before.text.cells.zip_with(&after.marked, still_true);
     let proof = if chests == bound {
         "optimal".into()
     } else if call.budget.check().is_err() {
@@ -88,9 +95,25 @@ pub fn fill(call: &Call, walkable: bool) -> Result<Filled, Refusal> {
     };
     let added = chests - before.layout.chests;
     let walkway = if walkable { " with a walkway" } else { "" };
-    let message = format!("{}{walkway} ({added} added): {proof}.", plural(chests, "chest"));
+    let mut message = format!("{}{walkway} ({added} added): {proof}.", plural(chests, "chest"));
+    if !unjoined.is_empty() {
+        message += &format!(" The walkway cannot be joined to {}.", named(&unjoined));
+    }
+    let unreachable = after.modern.map_or(0, |modern| modern.unreachable().count());
+    if unreachable > 0 {
+        message += &format!(" No player can reach {unreachable} of them.");
+    }
     Ok(Filled {
         outcome: Outcome::edits(before.text.rewrite(&filled)?).saying(message),
         rows: canonical_rows(&bare, Some),
     })
+}
+
+fn named(goals: &[Goal]) -> String {
+    const MOST_NAMED: usize = 8;
+    let mut names = Vec::from_iter(goals.iter().take(MOST_NAMED).map(Goal::to_string));
+    if goals.len() > MOST_NAMED {
+        names.push(format!("{} more", goals.len() - MOST_NAMED));
+    }
+    list(names, "or")
 }

@@ -37,15 +37,18 @@ fn print(puzzle: &dyn Puzzle, _: &Budget) -> Result<Printed, Refusal> {
                     x + CELL / 2,
                     y + CELL / 2
                 )),
-                _ => {}
+                Spot::Aisle => picture::draw_aisle(&mut picture, at),
+                Spot::Marked | Spot::Floor => {}
             }
         }
         picture
     };
+    let chests = plural(layout.chests, "chest");
+    let rules = if layout.modern.is_some() { " · modern rules" } else { "" };
     Ok(Printed {
         question: draw(false),
         answer: draw(true),
-        label: format!("{}×{} · {}", room.width(), room.height(), plural(layout.chests, "chest")),
+        label: format!("{}×{} · {chests}{rules}", room.width(), room.height()),
         has_other_answers: false,
     })
 }

@@ -1,8 +1,10 @@
-//! Clusters and stale marks.
+//! Clusters, chests out of reach, and stale marks.
 
 use std::collections::BTreeSet;
 
 use super::layout::Layout;
+use super::modern::Arrangement;
+use super::ruleset::Ruleset;
 use super::spot::Spot;
 use super::{Chests, hover, rules};
 use crate::grid::{Direction, Grid, Pos};
@@ -10,11 +12,16 @@ use crate::language::{Diagnostic, Report};
 use crate::text::plural;
 
 const MOST_RELATED: usize = 24;
-/// Thinning a larger cluster is a redesign, not a quick fix.
+/// Thinning a larger cluster is a redesign, so its fix takes away only the first crowded chest.
 const LARGEST_THINNED: usize = 400;
 
 pub fn report(chests: &Chests, report: &mut Report) {
-    let Chests { text, layout } = chests;
+    let Chests { text, layout, .. } = chests;
+    if let Some(modern) = &layout.modern
+        && !text.is_draft
+    {
+        report_unreachable(chests, modern, report);
+    }
     if !layout.is_valid {
         report_clusters(chests, report);
     }
@@ -32,6 +39,16 @@ pub fn report(chests: &Chests, report: &mut Report) {
                     "the chest beside it",
                 )
                 .fixes([text.fix("Remove the stale mark", [(at, Spot::Floor)])])
+        });
+    }
+}
+
+fn report_unreachable(Chests { text, .. }: &Chests, modern: &Arrangement, report: &mut Report) {
+    for at in modern.unreachable() {
+        report.add(rules::UNREACHABLE, |rule| {
+            let message = "No player can reach this chest: it does not touch the walkway";
+            Diagnostic::new(rule, text.span(at), message)
+                .fixes([text.fix(format!("Remove the chest at {at}"), [(at, Spot::Floor)])])
         });
     }
 }
@@ -60,7 +77,7 @@ fn report_clusters(chests: &Chests, report: &mut Report) {
 }
 
 /// `cluster` starts with a chest that touches two others.
-fn cluster_fault(Chests { text, layout }: &Chests, cluster: &[Pos]) -> Diagnostic {
+fn cluster_fault(Chests { text, layout, rules_lines }: &Chests, cluster: &[Pos]) -> Diagnostic {
     let start = cluster[0];
     let end_of_run = |direction| {
         let run =
@@ -81,12 +98,13 @@ fn cluster_fault(Chests { text, layout }: &Chests, cluster: &[Pos]) -> Diagnosti
     Diagnostic::new(rules::CLUSTER, text.span(left).to(text.span(right)), message)
         .relating(elsewhere.map(|&at| text.span(at)), "joined to it")
         .fixes(fixes)
+        .fixes([rules_lines.fix(Ruleset::Modern)])
 }
 
 /// Sets of chests whose removal mends the cluster: each single one that does, or else one set.
 fn removals(layout: &Layout, cluster: &[Pos]) -> Vec<Vec<Pos>> {
     if cluster.len() > LARGEST_THINNED {
-        return Vec::new();
+        return vec![vec![cluster[0]]];
     }
     let mut cluster = cluster.to_vec();
     cluster.sort();

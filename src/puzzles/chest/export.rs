@@ -23,6 +23,7 @@ pub const ALL: &[Exporter] = &[
 fn write_function(contents: &Contents) -> Result<Export, Refusal> {
     let rooms: Vec<&Chests> = contents.puzzles().filter_map(|puzzle| puzzle.downcast()).collect();
     let chests = rooms.iter().map(|room| room.layout.chests).sum();
-    let function = mcfunction::export(&Vec::from_iter(rooms.into_iter().map(Chests::room)), chests);
+    let function =
+        mcfunction::export(&Vec::from_iter(rooms.iter().map(|room| &room.layout)), chests);
     Ok(Export { notes: Vec::from_iter(mcfunction::note(chests)), ..Export::of(function) })
 }

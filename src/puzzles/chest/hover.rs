@@ -9,7 +9,7 @@ use crate::language::{Drawing, Hover};
 use crate::text::plural;
 
 pub fn hover(chests: &Chests, at: Option<Pos>) -> Hover {
-    let Chests { text, layout } = chests;
+    let Chests { text, layout, .. } = chests;
     let about_cell = at.map(|at| describe(layout, at));
     let totals = layout.is_valid.then(|| {
         let (chests, doubles) = (plural(layout.chests, "chest"), plural(layout.doubles, "double"));
@@ -21,9 +21,13 @@ pub fn hover(chests: &Chests, at: Option<Pos>) -> Hover {
 }
 
 fn describe(layout: &Layout, at: Pos) -> String {
-    let beside: Vec<_> = layout.chests_beside(at).collect();
+    if layout.marked[at] == Spot::Marked && layout.modern.is_some() {
+        return "Placeable: under the modern rules, all floor is.".into();
+    }
+    let beside: Vec<_> = layout.joined_to(at).collect();
     match (layout.marked[at], &beside[..]) {
         (Spot::Wall, _) => "A wall: nothing goes here, and it affects no neighbour.".into(),
+        (Spot::Aisle, _) => "An aisle: floor that is walked on, and must stay clear.".into(),
         (Spot::Chest, []) => "A single chest.".into(),
         (Spot::Chest, &[partner]) if !layout.is_crowded(partner) => {
             format!("Half of a double chest. Its partner is at {partner}.")

@@ -1,7 +1,12 @@
 //! The placement rule: which chests are joined, and where one more may go.
 
+use std::borrow::Cow;
 use std::iter::zip;
 
+use super::fill;
+use super::modern::Arrangement;
+use super::placement::{self, Placement};
+use super::ruleset::Ruleset;
 use super::spot::Spot;
 use crate::grid::{Grid, Pos};
 
@@ -13,13 +18,35 @@ pub struct Layout {
     pub chests: usize,
     pub doubles: usize,
     pub placeable: usize,
-    /// No chest touches two others.
+    /// No chest is joined to two others.
     pub is_valid: bool,
+    /// `None` under the classic rule, which leaves nothing to choose.
+    pub modern: Option<Arrangement>,
 }
 
 impl Layout {
+    pub fn of(room: &Grid<Spot>, ruleset: Ruleset) -> Self {
+        match ruleset {
+            Ruleset::Classic => Self::classic(room),
+            Ruleset::Modern => Self::modern(room),
+        }
+    }
+
+    fn modern(room: &Grid<Spot>) -> Self {
+        let marked = room.map(|&spot| if spot == Spot::Floor { Spot::Marked } else { spot });
+        let arrangement = Arrangement::of(room.map(|spot| spot.tile()));
+        Self {
+            chests: count(marked.cells(), Spot::Chest),
+            doubles: arrangement.doubles,
+            placeable: count(marked.cells(), Spot::Marked),
+            is_valid: true,
+            modern: Some(arrangement),
+            marked,
+        }
+    }
+
     /// It works a row at a time, since fresh memory would cost a large room more than the sums do.
-    pub fn of(room: &Grid<Spot>) -> Self {
+    fn classic(room: &Grid<Spot>) -> Self {
         let is_chest =
             |row: &[Spot]| row.iter().map(|&spot| u8::from(spot == Spot::Chest)).collect();
         // A single chest weighs 1 and a joined one more, so a cell is placeable beside at most 1.
@@ -42,6 +69,7 @@ impl Layout {
             doubles: halves / 2,
             placeable: count(&marked, Spot::Marked),
             is_valid: heaviest <= 2,
+            modern: None,
             marked: Grid::from_cells(room.width(), room.height(), marked),
         }
     }
@@ -50,9 +78,44 @@ impl Layout {
         self.marked.neighbors(at).filter(|&other| self.marked[other] == Spot::Chest)
     }
 
-    /// A chest that touches two or more others.
+    pub fn ruleset(&self) -> Ruleset {
+        if self.modern.is_some() { Ruleset::Modern } else { Ruleset::Classic }
+    }
+
+    /// A chest's other half, or in a cluster all the chests beside it.
+    pub fn joined_to(&self, chest: Pos) -> impl Iterator<Item = Pos> {
+        self.chests_beside(chest).filter(move |&other| match &self.modern {
+            Some(modern) => {
+                modern.partner(chest).and_then(|side| self.marked.step(chest, side)) == Some(other)
+            }
+            None => true,
+        })
+    }
+
+    /// A chest that is joined to two or more others.
     pub fn is_crowded(&self, at: Pos) -> bool {
-        self.marked[at] == Spot::Chest && self.chests_beside(at).count() > 1
+        self.marked[at] == Spot::Chest && self.joined_to(at).count() > 1
+    }
+
+    pub fn is_in_cluster(&self, chest: Pos) -> bool {
+        !self.is_valid && self.joined_to(chest).chain([chest]).any(|at| self.is_crowded(at))
+    }
+
+    /// How a chest is exported. One of a cluster has no partner.
+    pub fn placement(&self, chest: Pos) -> Placement {
+        if let Some(modern) = &self.modern {
+            return modern.placement(chest);
+        }
+        let placement = placement::classic(&self.marked, chest);
+        if self.is_in_cluster(chest) { Placement { partner: None, ..placement } } else { placement }
+    }
+
+    /// The floor that a player can walk to.
+    pub fn walkway(&self) -> Cow<'_, Grid<bool>> {
+        match &self.modern {
+            Some(modern) => Cow::Borrowed(&modern.walkway),
+            None => Cow::Owned(fill::walkway(&self.marked.map(|spot| spot.tile()))),
+        }
     }
 
     pub fn first_crowded(&self) -> Option<Pos> {
@@ -103,9 +166,12 @@ mod tests {
 
     #[test]
     fn a_cell_is_placeable_when_a_chest_there_leaves_the_room_valid() {
-        let spot = select(vec![Spot::Floor, Spot::Floor, Spot::Marked, Spot::Chest, Spot::Wall]);
+        let spot = select(
+            [vec![Spot::Floor; 2], vec![Spot::Marked, Spot::Aisle, Spot::Chest, Spot::Wall]]
+                .concat(),
+        );
         check_property(2000, grids(spot, 6, 36), |room| {
-            let layout = Layout::of(&room);
+            let layout = Layout::of(&room, Ruleset::Classic);
             assert_eq!(layout.is_valid, is_valid(&room));
             if !layout.is_valid {
                 return;

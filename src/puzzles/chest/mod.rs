@@ -1,6 +1,7 @@
 //! Minecraft chest layouts: two chests may join, and nothing larger exists.
 
 mod actions;
+mod blocks;
 mod booklet;
 mod diagnostics;
 mod export;
@@ -8,9 +9,12 @@ mod fill;
 mod hover;
 mod layout;
 mod mcfunction;
+mod modern;
 mod picture;
+mod placement;
 mod room;
 mod rules;
+mod ruleset;
 mod spot;
 mod starter;
 mod tokens;
@@ -19,9 +23,9 @@ use std::sync::Arc;
 
 use layout::Layout;
 use room::Room;
+use ruleset::{RulesLines, Ruleset};
 use spot::Spot;
 
-use crate::grid::Direction;
 use crate::language::grid_text::{GridText, canonical_rows, cell_mark, importer};
 use crate::language::{
     self, Answer, Brush, Budget, Cells, Fact, Hover, Inlay, Language, Mode, Offer, Picture,
@@ -34,7 +38,7 @@ pub const LANGUAGE: Language = Language {
     noun: "room",
     read,
     importer: importer::<Spot>(),
-    directives: &[allow::DIRECTIVE],
+    directives: &[ruleset::DIRECTIVE, allow::DIRECTIVE],
     actions: actions::ALL,
     starters: &[starter::NEW_ROOM],
     exporters: export::ALL,
@@ -44,6 +48,7 @@ pub const LANGUAGE: Language = Language {
         Brush { value: ".", name: "Floor" },
         Brush { value: "C", name: "Chest" },
         Brush { value: "#", name: "Wall" },
+        Brush { value: "_", name: "Aisle" },
     ],
     takes_numbers: false,
     token_types: tokens::TYPES,
@@ -55,11 +60,16 @@ pub const LANGUAGE: Language = Language {
 
 struct Chests {
     text: GridText<Spot>,
+    rules_lines: RulesLines,
     layout: Layout,
 }
 
 fn read(text: &Arc<str>) -> Reading {
-    GridText::read(text, |text: GridText<Spot>, _| Chests { layout: Layout::of(&text.cells), text })
+    GridText::read(text, |grid: GridText<Spot>, _| {
+        let rules_lines = RulesLines::read(text, grid.top(), grid.first_row());
+        let layout = Layout::of(&grid.cells, rules_lines.ruleset(text));
+        Chests { text: grid, rules_lines, layout }
+    })
 }
 
 impl Chests {
@@ -83,6 +93,7 @@ impl Chests {
 
 impl Puzzle for Chests {
     fn diagnose(&self, _: Mode, report: &mut Report) {
+        self.rules_lines.report(self.text.source(), report);
         if self.text.is_rectangular {
             diagnostics::report(self, report);
         }
@@ -94,19 +105,19 @@ impl Puzzle for Chests {
 
     fn highlights(&self, offset: usize) -> Vec<Span> {
         let chest = self.text.cell_at(offset).filter(|&at| self.text.cells[at] == Spot::Chest);
-        let joined = chest.into_iter().flat_map(|at| self.layout.chests_beside(at).chain([at]));
+        let joined = chest.into_iter().flat_map(|at| self.layout.joined_to(at).chain([at]));
         joined.map(|at| self.text.span(at)).collect()
     }
 
     fn tokens(&self, within: Span) -> Vec<Token> {
         self.text.tokens(within, |at, span| {
-            let is_joined = || self.layout.chests_beside(at).next().is_some();
+            let is_joined = || self.layout.joined_to(at).next().is_some();
             let kind = match self.text.cells[at] {
                 Spot::Chest if is_joined() => tokens::DOUBLE_CHEST,
                 Spot::Chest => tokens::CHEST,
                 Spot::Wall => tokens::WALL,
                 Spot::Marked => tokens::PLACEABLE,
-                Spot::Floor => tokens::FLOOR,
+                Spot::Floor | Spot::Aisle => tokens::FLOOR,
             };
             Token::new(span, kind)
         })
@@ -114,7 +125,9 @@ impl Puzzle for Chests {
 
     fn status(&self, _: Mode) -> String {
         let chests = plural(self.layout.chests, "chest");
-        if self.layout.is_valid {
+        if self.layout.ruleset() == Ruleset::Modern {
+            format!("{chests} · {} placeable · modern rules", self.layout.placeable)
+        } else if self.layout.is_valid {
             format!("{chests} · {} placeable", self.layout.placeable)
         } else {
             format!("{chests} · invalid layout")
@@ -145,16 +158,19 @@ impl Puzzle for Chests {
 
     fn scene(&self, _: Mode) -> Option<Scene> {
         let layout = &self.layout;
+        let walkway = layout.walkway();
         Some(self.text.scene(Some(&layout.marked), |at, cell| {
-            let Some(other) = layout.chests_beside(at).next() else { return };
+            if walkway[at] {
+                cell.traits.push("walkway");
+            }
             if layout.marked[at] != Spot::Chest {
                 return;
             }
-            if layout.is_crowded(at) || layout.chests_beside(at).any(|it| layout.is_crowded(it)) {
+            if layout.is_in_cluster(at) {
                 cell.traits.push("cluster");
             } else {
-                let leads_there = |&side: &Direction| layout.marked.step(at, side) == Some(other);
-                cell.partner = Direction::ALL.into_iter().find(leads_there);
+                let placement = layout.placement(at);
+                (cell.facing, cell.partner) = (Some(placement.facing), placement.partner);
             }
         }))
     }

@@ -1,12 +1,14 @@
 //! A room from above, as SVG.
 
 use super::layout::Layout;
+use super::placement::Placement;
 use super::spot::Spot;
-use crate::grid::Pos;
+use crate::grid::{Direction, Grid, Pos};
 use crate::language::{CELL, Picture};
 
 /// The floor that shows around a chest.
 const GAP: usize = 4;
+const LATCH: usize = 8;
 
 pub fn draw(layout: &Layout, cursor: Option<Pos>) -> Picture {
     let room = &layout.marked;
@@ -18,6 +20,8 @@ pub fn draw(layout: &Layout, cursor: Option<Pos>) -> Picture {
     picture.add(format_args!(
         r##"<rect class="floor" width="{width}" height="{height}" fill="#f4efe6"/>"##
     ));
+    let walkway = runs(&layout.walkway());
+    picture.add(format_args!(r##"<path class="walkway" d="{walkway}" fill="#d5e6f3"/>"##));
     picture.add(format_args!(
         r##"<path class="floor-lines" d="{lines}" fill="none" stroke="#ddd3c2"/>"##
     ));
@@ -25,6 +29,7 @@ pub fn draw(layout: &Layout, cursor: Option<Pos>) -> Picture {
         let (x, y) = (at.col * CELL, at.row * CELL);
         match spot {
             Spot::Floor => {}
+            Spot::Aisle => draw_aisle(&mut picture, at),
             Spot::Chest => draw_chest(&mut picture, layout, at),
             Spot::Wall => picture.add(format_args!(
                 r##"<rect class="wall" x="{x}" y="{y}" width="{CELL}" height="{CELL}" fill="#5c6370"/>"##
@@ -42,13 +47,35 @@ pub fn draw(layout: &Layout, cursor: Option<Pos>) -> Picture {
     picture
 }
 
+/// A path with a rectangle for each run of a row's cells, which keeps a large picture small.
+fn runs(cells: &Grid<bool>) -> String {
+    let mut path = String::new();
+    for (row, cells) in cells.rows().enumerate() {
+        let mut left = 0;
+        for run in cells.chunk_by(bool::eq) {
+            let width = run.len() * CELL;
+            if run[0] {
+                path += &format!("M{left} {}h{width}v{CELL}h-{width}z", row * CELL);
+            }
+            left += width;
+        }
+    }
+    path
+}
+
+pub fn draw_aisle(picture: &mut Picture, at: Pos) {
+    let (x, y) = (at.col * CELL, at.row * CELL);
+    picture.add(format_args!(
+        r##"<path class="aisle" d="M{x} {y}m8 20l12-12M{x} {y}m8 32l24-24M{x} {y}m20 32l12-12" stroke="#5f8fb8" stroke-width="2"/>"##
+    ));
+}
+
 /// A double is drawn once, from its first half.
 pub fn draw_chest(picture: &mut Picture, layout: &Layout, at: Pos) {
-    let (class, fill, last) = match layout.chests_beside(at).next() {
+    let Placement { facing, partner } = layout.placement(at);
+    let (class, fill, last) = match partner.and_then(|side| layout.marked.step(at, side)) {
+        None if layout.is_in_cluster(at) => ("cluster", "#e5484d", at),
         None => ("chest", "#d9a04b", at),
-        Some(other) if layout.is_crowded(at) || layout.is_crowded(other) => {
-            ("cluster", "#e5484d", at)
-        }
         Some(partner) if partner > at => ("double", "#bf7d2e", partner),
         Some(_) => return,
     };
@@ -58,13 +85,15 @@ pub fn draw_chest(picture: &mut Picture, layout: &Layout, at: Pos) {
     picture.add(format_args!(
         r##"<rect class="{class}" x="{x}" y="{y}" width="{width}" height="{height}" rx="4" fill="{fill}" stroke="#5b3a12" stroke-width="2"/>"##
     ));
-    // The latch is in the middle of a long side.
-    let (x, y) = if height > width {
-        (x + width - 6, y + height / 2 - 4)
-    } else {
-        (x + width / 2 - 4, y + height - 6)
+    // The latch juts out from the middle of the front.
+    let (middle_x, middle_y) = (x + (width - LATCH) / 2, y + (height - LATCH) / 2);
+    let (x, y) = match facing {
+        Direction::Up => (middle_x, y - 2),
+        Direction::Down => (middle_x, y + height + 2 - LATCH),
+        Direction::Left => (x - 2, middle_y),
+        Direction::Right => (x + width + 2 - LATCH, middle_y),
     };
     picture.add(format_args!(
-        r##"<rect class="latch" x="{x}" y="{y}" width="8" height="8" rx="1" fill="#eceff3" stroke="#5b3a12"/>"##
+        r##"<rect class="latch" x="{x}" y="{y}" width="{LATCH}" height="{LATCH}" rx="1" fill="#eceff3" stroke="#5b3a12"/>"##
     ));
 }

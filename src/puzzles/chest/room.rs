@@ -7,8 +7,17 @@ pub type Room = Grid<Tile>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tile {
     Floor,
+    /// Floor that must stay clear.
+    Aisle,
     Chest,
     Wall,
+}
+
+impl Tile {
+    /// Whether it can be walked on.
+    pub fn is_floor(self) -> bool {
+        matches!(self, Self::Floor | Self::Aisle)
+    }
 }
 
 /// A room from its canonical text.
@@ -16,6 +25,7 @@ pub enum Tile {
 pub fn room(text: &str) -> Room {
     let tile = |symbol| match symbol {
         'C' => Tile::Chest,
+        '_' => Tile::Aisle,
         '#' => Tile::Wall,
         _ => Tile::Floor,
     };

@@ -10,6 +10,8 @@ pub enum Spot {
     Floor,
     /// Floor marked as placeable.
     Marked,
+    /// Floor that must stay clear.
+    Aisle,
     Chest,
     Wall,
 }
@@ -18,12 +20,12 @@ impl Symbol for Spot {
     const BLANK: Self = Self::Floor;
     const NOUN: &str = "room";
     const LONGEST_SIDE: usize = 2048;
-    const LEGEND: &str =
-        "`.` for floor, `C` for a chest, `#` for a wall or `*` for a placeable spot";
+    const LEGEND: &str = "`.` for floor, `C` for a chest, `#` for a wall, `_` for an aisle or `*` for a placeable spot";
     const SPELLINGS: &[(Self, &str, &str)] = &[
         (Self::Floor, "floor", "."),
         (Self::Chest, "chest", "Cc"),
         (Self::Wall, "wall", "#"),
+        (Self::Aisle, "aisle", "_"),
         (Self::Marked, "placeable", "*"),
     ];
     const SOLVED: Self = Self::Marked;
@@ -33,9 +35,9 @@ impl Symbol for Spot {
         &ALPHABET
     }
 
-    /// A wall that a new row crosses grows longer, and gets no hole.
+    /// A wall or an aisle that a new row crosses grows longer, and gets no hole.
     fn between(a: Self, b: Self) -> Self {
-        if (a, b) == (Self::Wall, Self::Wall) { Self::Wall } else { Self::Floor }
+        if a == b && matches!(a, Self::Wall | Self::Aisle) { a } else { Self::Floor }
     }
 }
 
@@ -43,6 +45,7 @@ impl Spot {
     pub fn tile(self) -> Tile {
         match self {
             Self::Floor | Self::Marked => Tile::Floor,
+            Self::Aisle => Tile::Aisle,
             Self::Chest => Tile::Chest,
             Self::Wall => Tile::Wall,
         }
@@ -53,6 +56,7 @@ impl From<Tile> for Spot {
     fn from(tile: Tile) -> Self {
         match tile {
             Tile::Floor => Self::Floor,
+            Tile::Aisle => Self::Aisle,
             Tile::Chest => Self::Chest,
             Tile::Wall => Self::Wall,
         }

@@ -93,18 +93,22 @@ function isPlaceable({ value, answer }: SceneCell): boolean {
   return (answer ?? value) === "*";
 }
 
+const HATCHING = "M-12 0L0-12M-12 12L12-12M0 12L12 0";
+
 const ROOM: Art = {
   draw(cell) {
     if (cell.value === null) return gap();
     if (cell.value === "#") return [square(CELL, 0, "wall")];
     if (cell.value === "C") return chest(cell);
-    const floor = square(CELL, 0, "floor");
+    const floor = square(CELL, 0, has(cell, "walkway") ? "floor walkway" : "floor");
+    if (cell.value === "_") return [floor, svg("path", { class: "aisle", d: HATCHING })];
     if (cell.value === "*") return [floor, svg("circle", { class: "placeable marked", r: 5 })];
     return isPlaceable(cell) ? [floor, svg("circle", { class: "placeable", r: 3.5 })] : [floor];
   },
   name(cell) {
     if (cell.value === null) return "unreadable";
     if (cell.value === "#") return "wall";
+    if (cell.value === "_") return "aisle";
     if (cell.value !== "C") return isPlaceable(cell) ? "floor, placeable" : "floor";
     if (has(cell, "cluster")) return "chest, in a cluster";
     return cell.partner ? "double chest" : "chest";

@@ -3,6 +3,7 @@
 //! The searches count their work and never read the clock to make a choice, so the same room
 //! always gets the same layout. A budget can only cut them short.
 
+mod access;
 mod frontier;
 mod meter;
 mod most;
@@ -12,8 +13,9 @@ mod testing;
 mod walkable;
 mod window;
 
+pub use access::walkway;
 pub use most::most;
-pub use walkable::{NoWalkway, has_walkway, walkable};
+pub use walkable::{Goal, NoWalkway, Walkable, has_walkway, walkable};
 
 use super::room::{Room, Tile};
 use crate::grid::Pos;
@@ -50,8 +52,20 @@ impl Filling {
     }
 }
 
+/// The fullest layout under the modern rule, which forbids no chest.
+pub fn all(room: &Room) -> Filling {
+    let room = room.map(|&tile| if tile == Tile::Floor { Tile::Chest } else { tile });
+    let chests = count_chests(&room);
+    Filling { room, chests, bound: chests }
+}
+
 fn count_chests(room: &Room) -> usize {
     room.cells().iter().filter(|&&tile| tile == Tile::Chest).count()
+}
+
+/// The room as a search sees it that does not walk: an aisle only takes no chest, like a wall.
+fn without_aisles(room: &Room) -> Room {
+    room.map(|&tile| if tile == Tile::Aisle { Tile::Wall } else { tile })
 }
 
 /// The cells along the four edges, some of them twice.

@@ -15,6 +15,8 @@ pub struct Regions {
 pub struct Region {
     /// The smallest rectangle around it.
     pub window: Window,
+    /// In reading order.
+    pub first: Pos,
     pub cells: usize,
 }
 
@@ -65,7 +67,7 @@ impl Regions {
                 }
             }
             let window = Window::upright(start.row..bottom + 1, left..right + 1);
-            all.push(Region { window, cells });
+            all.push(Region { window, first: start, cells });
         }
         Ok(Self { labels, all })
     }

@@ -11,7 +11,9 @@ use crate::testing::grids;
 
 /// Valid rooms that are small enough for [`exhaustive`].
 pub fn small_rooms() -> impl Strategy<Value = Room> {
-    let tile = select([vec![Tile::Floor; 12], vec![Tile::Wall; 2], vec![Tile::Chest]].concat());
+    let tiles =
+        [vec![Tile::Floor; 24], vec![Tile::Wall; 4], vec![Tile::Chest; 2], vec![Tile::Aisle]];
+    let tile = select(tiles.concat());
     grids(tile, 12, 20).prop_map(|mut room| {
         for at in room.positions() {
             if is_crowded(&room, at) {
@@ -66,11 +68,17 @@ pub fn exhaustive(room: &Room, accept: impl Fn(&Room) -> bool) -> Option<usize> 
 /// Checks that the layout is valid, is counted right, and only adds chests to `room`.
 #[track_caller]
 pub fn assert_fills(room: &Room, filling: &Filling) {
+    assert_only_adds(room, filling);
+    assert_eq!(filling.room.positions().find(|&at| is_crowded(&filling.room, at)), None);
+}
+
+/// The same under the modern rule, by which every layout is valid.
+#[track_caller]
+pub fn assert_only_adds(room: &Room, filling: &Filling) {
     let layout = &filling.room;
     assert_eq!((layout.width(), layout.height()), (room.width(), room.height()));
     for (at, &tile) in layout.iter() {
         assert!(tile == room[at] || (room[at], tile) == (Tile::Floor, Tile::Chest), "changed {at}");
-        assert!(!is_crowded(layout, at), "crowded at {at}");
     }
     assert_eq!(filling.chests, count_chests(layout));
     assert!(filling.chests <= filling.bound);

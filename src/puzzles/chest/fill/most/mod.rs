@@ -19,10 +19,11 @@ pub(super) use narrow::Narrow;
 pub(super) use pattern::capacity;
 use relaxation::{CHEST, Relaxation, STEP_COST};
 
-use super::Filling;
 use super::meter::{Meter, Work};
 use super::regions::{Region, Regions};
 use super::window::Window;
+use super::{Filling, without_aisles};
+use crate::grid::Pos;
 use crate::language::{Budget, GaveUp};
 use crate::puzzles::chest::room::{Room, Tile};
 
@@ -39,7 +40,8 @@ const FIRST_DIVE_COST: Work = 3_000;
 pub fn most(room: &Room, budget: &Budget) -> Filling {
     let mut best = Filling::new(room.clone(), capacity((room.width(), room.height())));
     // The layout is valid and the bound true at every step, so giving up needs no care.
-    let (Ok(()) | Err(GaveUp)) = fill_regions(room, &mut best, &mut Meter::new(budget));
+    let (Ok(()) | Err(GaveUp)) =
+        fill_regions(&without_aisles(room), &mut best, &mut Meter::new(budget));
     best
 }
 
@@ -50,7 +52,11 @@ fn fill_regions(room: &Room, best: &mut Filling, meter: &mut Meter) -> Result<()
     // Regions that wind around each other would pay for the same cells many times.
     let is_split = windows_area <= area + area / 4;
     let window = Window::upright(0..room.height(), 0..room.width());
-    let whole = [Region { window, cells: regions.all.iter().map(|region| region.cells).sum() }];
+    let whole = [Region {
+        window,
+        first: Pos::new(0, 0),
+        cells: regions.all.iter().map(|region| region.cells).sum(),
+    }];
     let parts = if is_split { &regions.all[..] } else { &whole };
 
     let cell_effort = LEAST_CELL_EFFORT.max(EFFORT / windows_area.clamp(1, area) as Work);

@@ -2,13 +2,12 @@
 
 use fastrand::Rng;
 
-use super::Site;
 use super::plan::{Plan, SURVEY_COST};
+use super::site::Site;
 use crate::grid::Pos;
 use crate::language::GaveUp;
 use crate::puzzles::chest::fill::Filling;
 use crate::puzzles::chest::fill::meter::{Meter, Work};
-use crate::puzzles::chest::room::Tile;
 
 /// The work of one round, for each cell.
 pub const CELL_COST: Work = 28;
@@ -40,7 +39,7 @@ fn shake_down(
     meter: &mut Meter,
 ) -> Result<(), GaveUp> {
     let mut floor = Vec::new();
-    for (at, _) in site.room.iter().filter(|&(_, &tile)| tile == Tile::Floor) {
+    for (at, _) in site.room.iter().filter(|(_, tile)| tile.is_floor()) {
         meter.spend(1, CELL_COST)?;
         floor.push(plan.number(at) as u32);
         if in_staircase(at) {

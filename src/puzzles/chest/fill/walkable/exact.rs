@@ -1,13 +1,14 @@
 //! An exact dynamic program for narrow sites, which tracks how the walkway's loose ends connect.
 
-use super::Site;
+use super::site::Site;
 use crate::grid::Grid;
 use crate::language::GaveUp;
-use crate::puzzles::chest::fill::Filling;
 use crate::puzzles::chest::fill::frontier::{Frontier, STATE_COST};
 use crate::puzzles::chest::fill::meter::{Meter, Work};
 use crate::puzzles::chest::fill::most::Narrow;
+use crate::puzzles::chest::fill::{Filling, without_aisles};
 use crate::puzzles::chest::room::Tile;
+use crate::puzzles::chest::ruleset::Ruleset;
 
 /// A cell's four bits have room for this many branches.
 pub const MAX_WIDTH: usize = 10;
@@ -19,12 +20,10 @@ pub fn search(
     effort: Work,
     meter: &mut Meter,
 ) -> Result<(), GaveUp> {
-    let Site { room, doors } = site;
+    let Site { room, ruleset, entrances, kept } = site;
     let limit = meter.spent() + effort;
-    // Even without a walkway the undecided cells hold only so many, which rules out most states.
-    let backwards = room.cells().iter().rev().copied().collect();
-    let backwards = Grid::from_cells(room.width(), room.height(), backwards);
-    let most_in_last = Narrow::default().most_by_prefix(&backwards, meter)?;
+    // The undecided cells hold only so many, which rules out most states.
+    let most_in_last = most_in_last(site, meter)?;
 
     let mut frontier = Frontier::new(State::default(), 0);
     for ((at, &tile), undecided) in room.iter().zip((0..room.cells().len()).rev()) {
@@ -33,20 +32,22 @@ pub fn search(
         if meter.spent() + (frontier.states() * undecided / 4) as Work * STATE_COST > limit {
             return Ok(());
         }
-        let needed = best.chests as i64 + 1 - i64::from(most_in_last[undecided]);
+        let needed = best.chests as i64 + 1 - most_in_last[undecided];
         frontier.advance(meter, |state, chests, next| {
             let mut offer = |state: Option<State>, is_chest| {
                 if let Some(state) = state {
                     next.offer(state, chests + i64::from(is_chest), is_chest);
                 }
             };
-            if tile != Tile::Wall && chests + 1 >= needed {
-                offer(state.with_chest(at.col), true);
+            if tile != Tile::Wall && !kept[at] && chests + 1 >= needed {
+                offer(state.with_chest(at.col, *ruleset), true);
             }
             match tile {
-                Tile::Floor if chests >= needed => {
-                    offer(state.with_walkway(at.col, doors[at]), false);
-                    offer(state.with_spare(at.col), false);
+                Tile::Floor | Tile::Aisle if chests >= needed => {
+                    offer(state.with_walkway(at.col, entrances[at]), false);
+                    if !kept[at] {
+                        offer(state.with_spare(at.col), false);
+                    }
                 }
                 Tile::Wall if chests >= needed => offer(state.replace(at.col, Cell::Wall), false),
                 _ => {}
@@ -60,11 +61,30 @@ pub fn search(
     Ok(())
 }
 
-/// The last decided [`Cell`] of each column in four bits each, under [`HAS_DOOR`] and [`CLOSED`].
+/// For each number of cells at the site's end, a bound on their chests.
+fn most_in_last(Site { room, ruleset, .. }: &Site, meter: &mut Meter) -> Result<Vec<i64>, GaveUp> {
+    let backwards = room.cells().iter().rev().copied().collect();
+    let backwards = Grid::from_cells(room.width(), room.height(), backwards);
+    if *ruleset == Ruleset::Classic {
+        let most = Narrow::default().most_by_prefix(&without_aisles(&backwards), meter)?;
+        return Ok(most.into_iter().map(i64::from).collect());
+    }
+    // Each cell of walkway serves two chests, and each side of a decided cell one more.
+    let decided_sides = room.width() as i64 + 1;
+    let (mut most, mut cells, mut fillable) = (vec![0], 0, 0);
+    for &tile in backwards.cells() {
+        cells += i64::from(tile != Tile::Wall);
+        fillable += i64::from(matches!(tile, Tile::Floor | Tile::Chest));
+        most.push(fillable.min((2 * cells + decided_sides) / 3));
+    }
+    Ok(most)
+}
+
+/// The last decided [`Cell`] of each column in four bits each, under [`HAS_ENTRANCE`] and [`CLOSED`].
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 struct State(u64);
 
-const HAS_DOOR: u64 = 1 << 62;
+const HAS_ENTRANCE: u64 = 1 << 62;
 /// The walkway lies wholly behind, so no more of it may come.
 const CLOSED: u64 = 1 << 63;
 
@@ -84,9 +104,10 @@ enum Cell {
 }
 
 impl State {
-    fn with_chest(mut self, col: usize) -> Option<Self> {
+    fn with_chest(mut self, col: usize, ruleset: Ruleset) -> Option<Self> {
         let (up, left) = (self.get(col), self.left_of(col));
         let paired = match (up, left) {
+            _ if ruleset == Ruleset::Modern => false,
             (Cell::Chest { .. }, Cell::Chest { .. })
             | (Cell::Chest { paired: true, .. }, _)
             | (_, Cell::Chest { paired: true, .. }) => return None,
@@ -105,7 +126,7 @@ impl State {
         if is_apart { self.replace(col, Cell::Spare) } else { None }
     }
 
-    fn with_walkway(mut self, col: usize, is_door: bool) -> Option<Self> {
+    fn with_walkway(mut self, col: usize, is_entrance: bool) -> Option<Self> {
         let (up, left) = (self.get(col), self.left_of(col));
         if self.is(CLOSED) || up == Cell::Spare || left == Cell::Spare {
             return None;
@@ -121,8 +142,8 @@ impl State {
             (up, left) => up.or(left).unwrap_or(col),
         };
         self.set(col, Cell::Walkway { branch });
-        if is_door {
-            self.0 |= HAS_DOOR;
+        if is_entrance {
+            self.0 |= HAS_ENTRANCE;
         }
         Some(self)
     }
@@ -136,7 +157,7 @@ impl State {
             Cell::Walkway { branch } if branch == col => {
                 match (col + 1..MAX_WIDTH).find(|&other| self.get(other) == up) {
                     Some(leftmost) => self.rename(branch, leftmost),
-                    None if self.is(HAS_DOOR) && self.branches() == 0 => self.0 |= CLOSED,
+                    None if self.is(HAS_ENTRANCE) && self.branches() == 0 => self.0 |= CLOSED,
                     None => return None,
                 }
             }
@@ -147,7 +168,7 @@ impl State {
 
     fn is_complete(self) -> bool {
         let is_stranded = |col| matches!(self.get(col), Cell::Chest { served: false, .. });
-        self.is(HAS_DOOR) && self.branches() <= 1 && !(0..MAX_WIDTH).any(is_stranded)
+        self.is(HAS_ENTRANCE) && self.branches() <= 1 && !(0..MAX_WIDTH).any(is_stranded)
     }
 
     fn branches(self) -> usize {

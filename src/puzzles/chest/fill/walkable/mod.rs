@@ -1,25 +1,38 @@
 //! The fullest layout in which every chest can be reached.
 //!
 //! New chests only take floor away, so the walkway lies within one region of the present floor
-//! that touches every chest. Each such region is a [`Site`]. It gets a good layout from
-//! [`anneal`], and if it is narrow, the best one from [`exact`].
+//! that touches every chest. Each such region is a [`Site`]. It gets a good layout from [`anneal`]
+//! or, under the modern rule, from [`rows`], and if it is narrow, the best one from [`exact`].
 
 mod anneal;
 mod exact;
+mod goals;
 mod plan;
+mod rows;
+mod site;
 #[cfg(test)]
 mod tests;
 
 use std::cmp::Reverse;
 
+pub use goals::Goal;
+use site::Site;
+
+use super::access::{Floors, chests, doors};
 use super::meter::{Meter, Work};
 use super::most::{self, capacity};
-use super::regions::Regions;
 use super::window::Window;
-use super::{Filling, border, count_chests};
+use super::{Filling, count_chests, without_aisles};
 use crate::grid::{Grid, Pos};
 use crate::language::{Budget, GaveUp};
 use crate::puzzles::chest::room::{Room, Tile};
+use crate::puzzles::chest::ruleset::Ruleset;
+
+pub struct Walkable {
+    pub filling: Filling,
+    /// The doors and aisles that were cut off from the walkway before the fill. They get no chest.
+    pub unjoined: Vec<Goal>,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NoWalkway {
@@ -34,85 +47,106 @@ const EFFORT: Work = 1_400_000_000;
 
 /// Adds as many chests as it can, so that all chests touch one connected walkway of floor.
 ///
-/// If `room` has floor on its border, the walkway includes a border cell. Floor may be left over
-/// outside the walkway.
-pub fn walkable(room: &Room, budget: &Budget) -> Result<Filling, NoWalkway> {
+/// The walkway joins as many doors and aisles as one can. If `room` has floor on its border, it
+/// includes a border cell. Floor may be left over outside the walkway.
+pub fn walkable(room: &Room, ruleset: Ruleset, budget: &Budget) -> Result<Walkable, NoWalkway> {
     let meter = &mut Meter::new(budget);
-    let floors = Regions::find(room, |tile| tile == Tile::Floor, meter)?;
-    let has_door = border(room).any(|at| room[at] == Tile::Floor);
-    let mut candidates = candidates(room, &floors, has_door, meter)?;
-    candidates.sort_by_key(|&index| Reverse(floors.all[index].cells));
+    let floors = Floors::of(room, meter)?;
+    let regions = &floors.regions;
+    let mut goals = Goal::all(room, meter)?;
+    let mut candidates = candidates(room, &floors)?;
+    keep_best_joined(&mut candidates, &goals, &floors);
+    candidates.sort_by_key(|&index| Reverse(regions.all[index].cells));
+    let kept = kept_floor(room);
 
     let mut best = Filling::new(room.clone(), 0);
-    let given = best.chests;
+    let (given, mut chosen) = (best.chests, candidates.first().copied());
     for index in candidates {
-        let region = &floors.all[index];
+        let region = &regions.all[index];
         let window =
             if given == 0 { region.window.clone() } else { with_chests(&region.window, room) };
+        let cells = given + region.cells;
+        let most = match ruleset {
+            Ruleset::Classic => capacity(window.size()),
+            // Each cell of a walkway serves two chests, and each of its two ends one more.
+            Ruleset::Modern => (2 * cells + 2) / 3,
+        };
         // At least one cell stays floor.
-        let mut bound = capacity(window.size()).min(given + region.cells - 1);
+        let mut bound = most.min(cells - 1);
         let effort = EFFORT.saturating_sub(meter.spent());
-        let is_inside = |at| room[at] == Tile::Chest || floors.at(at) == Some(index);
-        let is_door = |at| !has_door || room.neighbors(at).count() < 4;
+        let is_inside = |at| room[at] == Tile::Chest || regions.at(at) == Some(index);
+        let is_entrance = |at| !floors.has_entrance || room.neighbors(at).count() < 4;
+        let cut = |meter: &mut Meter| -> Result<Site, GaveUp> {
+            Ok(Site {
+                room: window.cut(meter, |at| if is_inside(at) { room[at] } else { Tile::Wall })?,
+                ruleset,
+                entrances: window.cut(meter, is_entrance)?,
+                kept: window.cut(meter, |at| kept[at] && is_inside(at))?,
+            })
+        };
         if bound > best.chests
             && effort > 0
-            && let Ok(site) = Site::cut(room, &window, is_inside, is_door, meter)
+            && let Ok(site) = cut(meter)
         {
             let mut filling = Filling::new(site.room.clone(), bound);
             // The layout is valid and the bound true at every step, so giving up needs no care.
-            let (Ok(()) | Err(GaveUp)) = site.fill(&mut filling, effort, meter);
+            let (Ok(()) | Err(GaveUp)) = match ruleset {
+                Ruleset::Classic => fill_classic(&site, &mut filling, effort, meter),
+                Ruleset::Modern => fill_modern(&site, &mut filling, effort, meter),
+            };
             bound = filling.bound;
             if filling.chests > best.chests {
-                (best.room, best.chests) = (room.clone(), filling.chests);
+                (best.room, best.chests, chosen) = (room.clone(), filling.chests, Some(index));
                 window.paste(&filling.room, &mut best.room);
             }
         }
         best.bound = best.bound.max(bound);
     }
-    Ok(best)
+    goals.retain(|goal| goal.region(regions).is_none_or(|index| Some(index) != chosen));
+    Ok(Walkable { filling: best, unjoined: goals })
 }
 
 /// Whether one stretch of floor reaches every chest, so that [`walkable`] can start.
 pub fn has_walkway(room: &Room) -> bool {
-    let budget = Budget::until(|| false);
-    let meter = &mut Meter::new(&budget);
-    let has_door = border(room).any(|at| room[at] == Tile::Floor);
-    Regions::find(room, |tile| tile == Tile::Floor, meter)
-        .is_ok_and(|floors| candidates(room, &floors, has_door, meter).is_ok())
+    candidates(room, &Floors::without_limit(room)).is_ok()
 }
 
 /// The regions of floor that could hold the walkway.
-fn candidates(
-    room: &Room,
-    floors: &Regions,
-    has_door: bool,
-    meter: &mut Meter,
-) -> Result<Vec<usize>, NoWalkway> {
-    let mut is_open = vec![!has_door; floors.all.len()];
-    for index in border(room).filter_map(|at| floors.at(at)) {
-        is_open[index] = true;
-    }
-    let beside = |chest| room.neighbors(chest).filter_map(|at| floors.at(at));
-    let mut served = vec![0; floors.all.len()];
-    for chest in chests(room) {
-        meter.spend(1, 30)?;
-        for (side, index) in beside(chest).enumerate().filter(|&(_, index)| is_open[index]) {
-            served[index] += usize::from(!beside(chest).take(side).any(|other| other == index));
-        }
-        if !beside(chest).any(|index| is_open[index]) {
-            return Err(NoWalkway::Chest(chest));
-        }
-    }
+fn candidates(room: &Room, floors: &Floors) -> Result<Vec<usize>, NoWalkway> {
     let given = count_chests(room);
-    let open = (0..floors.all.len()).filter(|&index| is_open[index]);
-    // The region that serves the most chests is the walkway meant, so blame one that it misses.
-    if let Some(main) = open.clone().min_by_key(|&index| Reverse(served[index]))
-        && served[main] < given
-        && let Some(chest) = chests(room).find(|&chest| beside(chest).all(|index| index != main))
-    {
-        return Err(NoWalkway::Chest(chest));
+    let candidates = Vec::from_iter(floors.open().filter(|&index| floors.served[index] == given));
+    if !candidates.is_empty() {
+        return Ok(candidates);
     }
-    Ok(open.filter(|&index| served[index] == given).collect())
+    let beside = |chest| room.neighbors(chest).filter_map(|at| floors.regions.at(at));
+    let main = floors.main();
+    let is_shut_in = |&chest: &Pos| !beside(chest).any(|index| floors.is_open[index]);
+    let is_apart = |&chest: &Pos| beside(chest).all(|index| Some(index) != main);
+    match chests(room).find(is_shut_in).or_else(|| chests(room).find(is_apart)) {
+        Some(chest) => Err(NoWalkway::Chest(chest)),
+        None => Ok(candidates),
+    }
+}
+
+/// Keeps the regions that hold the most doors and aisles.
+fn keep_best_joined(candidates: &mut Vec<usize>, goals: &[Goal], Floors { regions, .. }: &Floors) {
+    let mut joined = vec![0; regions.all.len()];
+    for goal in goals {
+        if let Some(index) = goal.region(regions) {
+            joined[index] += usize::from(goal.leads_on(regions.all[index].cells));
+        }
+    }
+    let most = candidates.iter().map(|&index| joined[index]).max();
+    candidates.retain(|&index| Some(joined[index]) == most);
+}
+
+/// The floor that no chest may take: the aisles and the doors.
+fn kept_floor(room: &Room) -> Grid<bool> {
+    let mut kept = room.map(|&tile| tile == Tile::Aisle);
+    for at in doors(room).concat() {
+        kept[at] = room[at].is_floor();
+    }
+    kept
 }
 
 /// Grows a region's window to take in the chests that stand around it.
@@ -125,47 +159,40 @@ fn with_chests(window: &Window, room: &Room) -> Window {
     Window::upright(rows, cols)
 }
 
-fn chests(room: &Room) -> impl Iterator<Item = Pos> {
-    room.iter().filter(|&(_, &tile)| tile == Tile::Chest).map(|(at, _)| at)
+fn fill_classic(
+    site: &Site,
+    best: &mut Filling,
+    effort: Work,
+    meter: &mut Meter,
+) -> Result<(), GaveUp> {
+    let (cells, limit) = (site.room.cells().len() as Work, meter.spent() + effort);
+    if site.room.width() <= exact::MAX_WIDTH {
+        // A good layout lets the exact search drop most of its states.
+        let first_look = cells * (4 << site.room.width()) * anneal::CELL_COST;
+        anneal::search(site, best, first_look.min(effort / 20), meter)?;
+        exact::search(site, best, effort * 3 / 4, meter)?;
+    }
+    if !best.is_optimal() {
+        anneal::search(site, best, limit.saturating_sub(meter.spent()), meter)?;
+        // What fits without a walkway bounds what fits with one.
+        let cell_effort = (effort / 20 / cells).clamp(300, 2_000);
+        most::tighten_by_tiles(&without_aisles(&site.room), best, cell_effort, meter)?;
+    }
+    Ok(())
 }
 
-/// A room whose floor is connected, touches every chest and includes a door.
-struct Site {
-    room: Room,
-    /// The walkway must include one of these cells.
-    doors: Grid<bool>,
-}
-
-impl Site {
-    fn cut(
-        room: &Room,
-        window: &Window,
-        is_inside: impl Fn(Pos) -> bool,
-        is_door: impl Fn(Pos) -> bool,
-        meter: &mut Meter,
-    ) -> Result<Self, GaveUp> {
-        Ok(Self {
-            room: window.cut(meter, |at| if is_inside(at) { room[at] } else { Tile::Wall })?,
-            doors: window.cut(meter, is_door)?,
-        })
+/// Annealing would fit a chest or two more into a hall, and make a maze of it.
+fn fill_modern(
+    site: &Site,
+    best: &mut Filling,
+    effort: Work,
+    meter: &mut Meter,
+) -> Result<(), GaveUp> {
+    rows::search(site, best, effort / 4, meter)?;
+    if site.room.width() <= exact::MAX_WIDTH && !best.is_optimal() {
+        exact::search(site, best, effort * 3 / 4, meter)?;
     }
-
-    fn fill(&self, best: &mut Filling, effort: Work, meter: &mut Meter) -> Result<(), GaveUp> {
-        let (cells, limit) = (self.room.cells().len() as Work, meter.spent() + effort);
-        if self.room.width() <= exact::MAX_WIDTH {
-            // A good layout lets the exact search drop most of its states.
-            let first_look = cells * (4 << self.room.width()) * anneal::CELL_COST;
-            anneal::search(self, best, first_look.min(effort / 20), meter)?;
-            exact::search(self, best, effort * 3 / 4, meter)?;
-        }
-        if !best.is_optimal() {
-            anneal::search(self, best, limit.saturating_sub(meter.spent()), meter)?;
-            // What fits without a walkway bounds what fits with one.
-            let cell_effort = (effort / 20 / cells).clamp(300, 2_000);
-            most::tighten_by_tiles(&self.room, best, cell_effort, meter)?;
-        }
-        Ok(())
-    }
+    Ok(())
 }
 
 impl From<GaveUp> for NoWalkway {

@@ -3,21 +3,27 @@
 //! A new chest cuts the walkway in two exactly when it closes a ring of obstacles, where
 //! obstacles also touch by their corners. So it is enough to know which obstacles are joined.
 
-use super::Site;
+use super::site::Site;
 use crate::grid::{Grid, Pos};
 use crate::language::GaveUp;
 use crate::puzzles::chest::fill::count_chests;
 use crate::puzzles::chest::fill::meter::{Meter, Work};
 use crate::puzzles::chest::room::{Room, Tile};
+use crate::puzzles::chest::ruleset::Ruleset;
 
 /// Cells are numbered in reading order, within a frame of wall.
+#[derive(Clone)]
 pub struct Plan {
+    ruleset: Ruleset,
     stride: usize,
     cells: Vec<Cell>,
-    is_door: Vec<bool>,
+    is_entrance: Vec<bool>,
+    /// The floor that stays walkway, and of that the aisles.
+    is_kept: Vec<bool>,
+    aisles: Vec<Pos>,
     /// A union-find forest of the obstacles. It is stale from a removal until the next `survey`.
     parents: Vec<u32>,
-    open_doors: usize,
+    open_entrances: usize,
     chests: usize,
 }
 
@@ -38,19 +44,27 @@ impl Plan {
         let stride = site.room.width() + 2;
         let size = stride * (site.room.height() + 2);
         let mut plan = Self {
+            ruleset: site.ruleset,
             stride,
             cells: vec![Cell::Wall; size],
-            is_door: vec![false; size],
+            is_entrance: vec![false; size],
+            is_kept: vec![false; size],
+            aisles: Vec::new(),
             parents: vec![0; size],
-            open_doors: 0,
+            open_entrances: 0,
             chests: count_chests(&site.room),
         };
         for (at, tile) in site.room.iter() {
             meter.spend(1, 4)?;
             let cell = plan.number(at);
-            plan.is_door[cell] = site.doors[at];
+            plan.is_entrance[cell] = site.entrances[at];
+            plan.is_kept[cell] = site.kept[at];
             match tile {
                 Tile::Floor => plan.open(cell),
+                Tile::Aisle => {
+                    plan.open(cell);
+                    plan.aisles.push(at);
+                }
                 Tile::Chest => plan.cells[cell] = Cell::Chest,
                 Tile::Wall => {}
             }
@@ -81,7 +95,11 @@ impl Plan {
                 Cell::Wall => Tile::Wall,
             }));
         }
-        Grid::from_cells(width, height, tiles)
+        let mut layout = Grid::from_cells(width, height, tiles);
+        for &at in &self.aisles {
+            layout[at] = Tile::Aisle;
+        }
+        layout
     }
 
     /// Adds a chest if the layout stays valid and walkable. Dead ends behind it become spare.
@@ -91,7 +109,7 @@ impl Plan {
         }
         let sides = self.sides(cell);
         let is_dead_end =
-            sides.map(|side| self.is_walkway(side) && self.count(side, Cell::Walkway) == 1);
+            sides.map(|side| self.is_free(side) && self.count(side, Cell::Walkway) == 1);
         let dead_ends = || (0..4).filter(|&side| is_dead_end[side]).map(|side| sides[side]);
         if self.closes_ring(cell, is_dead_end) {
             return;
@@ -102,7 +120,7 @@ impl Plan {
         }
         let is_served = |cell| !self.has_chest(cell) || self.count(cell, Cell::Walkway) > 0;
         let closed = || dead_ends().chain([cell]);
-        if self.open_doors > 0
+        if self.open_entrances > 0
             && is_served(cell)
             && closed().all(|closed| self.sides(closed).into_iter().all(is_served))
         {
@@ -151,9 +169,10 @@ impl Plan {
 
     fn fits(&self, cell: usize) -> bool {
         let is_single_if_chest = |side| !self.has_chest(side) || self.count(side, Cell::Chest) == 0;
-        self.is_walkway(cell)
-            && self.count(cell, Cell::Chest) <= 1
-            && self.sides(cell).into_iter().all(is_single_if_chest)
+        self.is_free(cell)
+            && (self.ruleset == Ruleset::Modern
+                || self.count(cell, Cell::Chest) <= 1
+                    && self.sides(cell).into_iter().all(is_single_if_chest))
     }
 
     /// Whether the obstacles between two ways out of this cell are already joined to those between
@@ -189,12 +208,12 @@ impl Plan {
 
     fn open(&mut self, cell: usize) {
         self.cells[cell] = Cell::Walkway;
-        self.open_doors += usize::from(self.is_door[cell]);
+        self.open_entrances += usize::from(self.is_entrance[cell]);
     }
 
     fn close(&mut self, cell: usize, obstacle: Cell) {
         self.cells[cell] = obstacle;
-        self.open_doors -= usize::from(self.is_door[cell]);
+        self.open_entrances -= usize::from(self.is_entrance[cell]);
     }
 
     fn join_neighbors(&mut self, cell: usize) {
@@ -220,6 +239,11 @@ impl Plan {
 
     fn is_walkway(&self, cell: usize) -> bool {
         self.cells[cell] == Cell::Walkway
+    }
+
+    /// Walkway that may be given up.
+    fn is_free(&self, cell: usize) -> bool {
+        self.is_walkway(cell) && !self.is_kept[cell]
     }
 
     fn count(&self, cell: usize, kind: Cell) -> usize {

@@ -1,40 +1,71 @@
 use fastrand::Rng;
+use proptest::collection::vec;
+use proptest::option;
+use proptest::prelude::any;
+use proptest::sample::{Index, select};
 
 use super::*;
+use crate::grid::Direction;
 use crate::puzzles::chest::fill::testing::{
-    assert_fills, exhaustive, random_room, scattered_room, small_rooms,
+    assert_fills, assert_only_adds, exhaustive, random_room, scattered_room, small_rooms,
 };
 use crate::puzzles::chest::room::room;
-use crate::testing::check_property;
+use crate::testing::{check_property, grids};
 
-/// The rule, checked by walking from every cell where the walkway could start.
-fn is_walkable(room: &Room, layout: &Room) -> bool {
-    let is_border = |at| room.neighbors(at).count() < 4;
-    let has_door = room.iter().any(|(at, &tile)| tile == Tile::Floor && is_border(at));
-    let chests: Vec<_> = layout.positions().filter(|&at| layout[at] == Tile::Chest).collect();
-    let serves_all = |start| {
-        let mut reached = layout.map(|_| false);
-        let mut pending = vec![start];
-        while let Some(at) = pending.pop() {
-            if layout[at] == Tile::Floor && !std::mem::replace(&mut reached[at], true) {
-                pending.extend(layout.neighbors(at));
-            }
+fn is_border(room: &Room, at: Pos) -> bool {
+    room.neighbors(at).count() < 4
+}
+
+/// The aisles, and the cells on the border that have a wall within three cells on both sides.
+fn is_kept(room: &Room, at: Pos) -> bool {
+    let to_wall = |side| room.ray(at, side).position(|cell| room[cell] == Tile::Wall);
+    let is_gap =
+        |one, other| matches!((to_wall(one), to_wall(other)), (Some(a), Some(b)) if a + b < 3);
+    let is_door = [0, room.height() - 1].contains(&at.row)
+        && is_gap(Direction::Left, Direction::Right)
+        || [0, room.width() - 1].contains(&at.col) && is_gap(Direction::Up, Direction::Down);
+    room[at] == Tile::Aisle || room[at] == Tile::Floor && is_door
+}
+
+fn reached(layout: &Room, start: Pos) -> Grid<bool> {
+    let mut reached = layout.map(|_| false);
+    let mut pending = vec![start];
+    while let Some(at) = pending.pop() {
+        if layout[at].is_floor() && !std::mem::replace(&mut reached[at], true) {
+            pending.extend(layout.neighbors(at));
         }
-        chests.iter().all(|&chest| layout.neighbors(chest).any(|at| reached[at]))
+    }
+    reached
+}
+
+/// The rule, checked by walking from every cell where the walkway could start. It must take in
+/// each kept cell that could be walked to before the fill, or with `joins_all`, every one.
+fn is_walkable(room: &Room, layout: &Room, joins_all: bool) -> bool {
+    let has_entrance = room.iter().any(|(at, tile)| tile.is_floor() && is_border(room, at));
+    let kept = Vec::from_iter(room.positions().filter(|&at| is_kept(room, at)));
+    let serves_all = |start| {
+        let after = reached(layout, start);
+        chests(layout).all(|chest| layout.neighbors(chest).any(|at| after[at]))
+            && kept.iter().all(|&at| after[at] || !joins_all && !reached(room, start)[at])
     };
-    layout.positions().filter(|&at| !has_door || is_border(at)).any(serves_all)
+    kept.iter().all(|&at| layout[at].is_floor())
+        && layout.positions().filter(|&at| !has_entrance || is_border(room, at)).any(serves_all)
 }
 
 #[track_caller]
 fn assert_walkable(room: &Room, filling: &Filling) {
     assert_fills(room, filling);
-    assert!(is_walkable(room, &filling.room), "{filling:?}");
+    assert!(is_walkable(room, &filling.room, false), "{filling:?}");
+}
+
+fn classic(room: &Room, budget: &Budget) -> Result<Filling, NoWalkway> {
+    Ok(walkable(room, Ruleset::Classic, budget)?.filling)
 }
 
 #[track_caller]
 fn check(text: &str, expected: Result<usize, Pos>) {
     let room = room(text);
-    let filling = walkable(&room, &Budget::unlimited());
+    let filling = classic(&room, &Budget::unlimited());
     if let Ok(filling) = &filling {
         assert_walkable(&room, filling);
     }
@@ -53,12 +84,11 @@ fn walled_in(room: &Room) -> Room {
 
 /// The room as a site, if its floor is all one walkway.
 fn site(room: &Room, meter: &mut Meter) -> Option<Site> {
-    let floors = Regions::find(room, |tile| tile == Tile::Floor, meter).unwrap();
-    let has_door = border(room).any(|at| room[at] == Tile::Floor);
-    let is_door = |at| room.neighbors(at).count() < 4;
-    let doors = Grid::from_fn(room.width(), room.height(), is_door);
-    (floors.all.len() == 1 && has_door && is_walkable(room, room))
-        .then(|| Site { room: room.clone(), doors })
+    let floors = Floors::of(room, meter).unwrap();
+    let entrances = Grid::from_fn(room.width(), room.height(), |at| is_border(room, at));
+    let (ruleset, kept) = (Ruleset::Classic, kept_floor(room));
+    (floors.regions.all.len() == 1 && floors.has_entrance && is_walkable(room, room, true))
+        .then(|| Site { room: room.clone(), ruleset, entrances, kept })
 }
 
 #[test]
@@ -86,27 +116,118 @@ fn names_the_chest_that_rules_it_out() {
     check(".C### ##.C# #####", Err(Pos::new(1, 3)));
 }
 
+/// The most chests among the accepted layouts, where any floor may take one.
+fn exhaustive_modern(room: &Room, accept: impl Fn(&Room) -> bool) -> Option<usize> {
+    let floor = Vec::from_iter(room.positions().filter(|&at| room[at] == Tile::Floor));
+    let mut choices = Vec::from_iter(0..1u32 << floor.len());
+    choices.sort_by_key(|choice| Reverse(choice.count_ones()));
+    let layout = |choice: u32| {
+        let mut layout = room.clone();
+        for (_, &at) in floor.iter().enumerate().filter(|(bit, _)| choice >> bit & 1 == 1) {
+            layout[at] = Tile::Chest;
+        }
+        layout
+    };
+    choices.into_iter().map(layout).find(accept).as_ref().map(count_chests)
+}
+
+/// Fills the room as it is, or walled in with these cells of its walls opened.
+fn check_against_exhaustive_search(ruleset: Ruleset, mut room: Room, doors: Option<Vec<Index>>) {
+    if let Some(doors) = doors {
+        room = walled_in(&room);
+        let border = Vec::from_iter(room.positions().filter(|&at| is_border(&room, at)));
+        for door in doors {
+            room[*door.get(&border)] = Tile::Floor;
+        }
+    }
+    let truth = |joins_all| {
+        let accept = |layout: &Room| is_walkable(&room, layout, joins_all);
+        match ruleset {
+            Ruleset::Classic => exhaustive(&room, accept),
+            Ruleset::Modern => exhaustive_modern(&room, accept),
+        }
+    };
+    let Walkable { filling, unjoined } = match walkable(&room, ruleset, &Budget::unlimited()) {
+        Ok(walkable) => walkable,
+        Err(NoWalkway::Chest(at)) => {
+            assert_eq!(room[at], Tile::Chest);
+            return assert!(!is_walkable(&room, &room, false));
+        }
+        Err(NoWalkway::GaveUp) => panic!("gave up without a deadline"),
+    };
+    match ruleset {
+        Ruleset::Classic => assert_fills(&room, &filling),
+        Ruleset::Modern => assert_only_adds(&room, &filling),
+    }
+    assert!(is_walkable(&room, &filling.room, unjoined.is_empty()), "{filling:?}");
+    assert!(filling.is_optimal());
+    if unjoined.is_empty() {
+        assert_eq!(Some(filling.chests), truth(true));
+    } else if !room.positions().any(|at| room[at] == Tile::Chest && is_border(&room, at)) {
+        // Either no walkway joins them all, or the one that does is a door with nothing behind it.
+        assert!(truth(true).is_none_or(|chests| chests == count_chests(&room)));
+    }
+}
+
 #[test]
 fn equals_exhaustive_search() {
-    let walls = (0..3, proptest::option::of(0..14usize));
-    check_property(500, (small_rooms(), walls), |(mut room, (kind, door))| {
-        if kind == 2 {
-            room = walled_in(&room);
-            if let Some(door) = door {
-                let col = door % room.width();
-                room[Pos::new(0, col)] = Tile::Floor;
-            }
-        }
-        let truth = exhaustive(&room, |layout| is_walkable(&room, layout));
-        match walkable(&room, &Budget::unlimited()) {
-            Ok(filling) => {
-                assert_walkable(&room, &filling);
-                assert_eq!((Some(filling.chests), Some(filling.bound)), (truth, truth), "{room:?}");
-            }
-            Err(NoWalkway::Chest(at)) => assert_eq!((room[at], truth), (Tile::Chest, None)),
-            Err(NoWalkway::GaveUp) => panic!("gave up without a deadline"),
-        }
+    let doors = option::weighted(0.4, vec(any::<Index>(), 0..4));
+    check_property(600, (small_rooms(), doors), |(room, doors)| {
+        check_against_exhaustive_search(Ruleset::Classic, room, doors);
     });
+}
+
+#[test]
+fn equals_exhaustive_search_under_the_modern_rule() {
+    let tiles =
+        [vec![Tile::Floor; 16], vec![Tile::Wall; 2], vec![Tile::Chest; 2], vec![Tile::Aisle]];
+    let doors = option::weighted(0.4, vec(any::<Index>(), 0..3));
+    check_property(400, (grids(select(tiles.concat()), 6, 15), doors), |(room, doors)| {
+        check_against_exhaustive_search(Ruleset::Modern, room, doors);
+    });
+}
+
+#[test]
+fn every_door_and_aisle_stays_open_and_joined() {
+    check("##.## #...# #...# #...# ##.##", Ok(4));
+    check("#...# #...# #####", Ok(2));
+    check("##.## #...# #_._# #####", Ok(2));
+    check("___", Ok(0));
+}
+
+#[test]
+fn names_the_doors_and_aisles_that_it_cannot_join() {
+    let check = |text, chests, expected: &[&str]| {
+        let filled = walkable(&room(text), Ruleset::Classic, &Budget::unlimited()).unwrap();
+        assert_eq!(Vec::from_iter(filled.unjoined.iter().map(Goal::to_string)), expected);
+        assert_eq!(filled.filling.chests, chests, "{text}");
+    };
+    check("#.### #.#_# #.### #####", 1, &["the aisle at row 2, column 4"]);
+    check("#C#.# #...# #####", 1, &["the door at row 1, column 2"]);
+    check("#.### ##### .....", 2, &["the door at row 1, column 2"]);
+    // The smaller part has two of the three doors.
+    check("#.###.# #.#...# #.#...# #.#####", 0, &["the door at row 1, column 6"]);
+}
+
+#[test]
+fn an_open_hall_gets_straight_rows_under_the_modern_rule() {
+    let open = Grid::filled(30, 30, Tile::Floor);
+    let mut walled = walled_in(&open);
+    (walled[Pos::new(0, 9)], walled[Pos::new(20, 31)]) = (Tile::Floor, Tile::Floor);
+    for hall in [open, walled] {
+        let filling = walkable(&hall, Ruleset::Modern, &Budget::unlimited()).unwrap().filling;
+        assert_only_adds(&hall, &filling);
+        assert!(is_walkable(&hall, &filling.room, true));
+        assert!(filling.chests * 100 >= 30 * 30 * 62, "{}", filling.chests);
+        let layout = &filling.room;
+        let run = |at, sides: [Direction; 2]| -> usize {
+            let reach = |side| layout.ray(at, side).take_while(|&it| layout[it] == Tile::Chest);
+            1 + sides.into_iter().flat_map(reach).count()
+        };
+        let axes = [[Direction::Left, Direction::Right], [Direction::Up, Direction::Down]];
+        let in_rows = chests(layout).filter(|&at| axes.iter().any(|&axis| run(at, axis) >= 8));
+        assert!(in_rows.count() * 100 >= filling.chests * 90);
+    }
 }
 
 #[test]
@@ -123,7 +244,10 @@ fn the_exact_search_needs_no_head_start() {
         let mut filling = Filling::new(room.clone(), usize::MAX);
         exact::search(&site, &mut filling, EFFORT, meter).unwrap();
         assert_walkable(&room, &filling);
-        assert_eq!(Some(filling.bound), exhaustive(&room, |layout| is_walkable(&room, layout)));
+        assert_eq!(
+            Some(filling.bound),
+            exhaustive(&room, |layout| is_walkable(&room, layout, true))
+        );
     }
     assert!(searched >= 30, "only {searched} rooms had a walkway");
 }
@@ -139,7 +263,7 @@ fn the_exact_search_agrees_with_itself_across_and_down() {
         let room = scattered_room(&mut rng, (width, height), 15, 4);
         let Some(site) = site(&room, meter) else { continue };
         searched += 1;
-        let down = walkable(&room, &budget).unwrap();
+        let down = classic(&room, &budget).unwrap();
         // Starting one short keeps the wide sweep small, and still leaves it a layout to find.
         let mut across = Filling { room: room.clone(), chests: down.chests - 1, bound: usize::MAX };
         exact::search(&site, &mut across, EFFORT, meter).unwrap();
@@ -172,7 +296,7 @@ fn annealing_keeps_halls_walkable_and_well_filled() {
 #[test]
 fn the_same_room_gets_the_same_layout_and_a_full_one_stays() {
     let room = scattered_room(&mut Rng::with_seed(4), (9, 6), 10, 0);
-    let fill = |room| walkable(room, &Budget::unlimited()).unwrap();
+    let fill = |room| classic(room, &Budget::unlimited()).unwrap();
     let filling = fill(&room);
     assert!(filling.is_optimal());
     assert_eq!(fill(&room), filling);
@@ -183,8 +307,8 @@ fn the_same_room_gets_the_same_layout_and_a_full_one_stays() {
 fn a_spent_budget_gives_a_walkable_layout_or_gives_up() {
     let spent = Budget::spent();
     let hall = scattered_room(&mut Rng::with_seed(5), (30, 30), 10, 0);
-    let filling = walkable(&hall, &spent).unwrap();
+    let filling = classic(&hall, &spent).unwrap();
     assert_walkable(&hall, &filling);
-    assert!(filling.bound >= walkable(&hall, &Budget::of_checks(100)).unwrap().chests);
-    assert_eq!(walkable(&Grid::filled(500, 500, Tile::Floor), &spent), Err(NoWalkway::GaveUp));
+    assert!(filling.bound >= classic(&hall, &Budget::of_checks(100)).unwrap().chests);
+    assert_eq!(classic(&Grid::filled(500, 500, Tile::Floor), &spent), Err(NoWalkway::GaveUp));
 }

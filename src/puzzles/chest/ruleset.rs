@@ -1,0 +1,78 @@
+//! Which of the game's two rules a room follows, as a line such as `// @rules modern` says.
+
+use crate::language::directive::{self, Directive};
+use crate::language::{Diagnostic, Fix, Report, rules};
+use crate::text::{Edit, Span};
+
+pub const DIRECTIVE: &str = "rules";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Ruleset {
+    /// Before 1.13: chests that touch are joined, and no more than two may be.
+    #[default]
+    Classic,
+    /// From 1.13: any chests may stand side by side.
+    Modern,
+}
+
+impl Ruleset {
+    const ALL: [Self; 2] = [Self::Modern, Self::Classic];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Classic => "classic",
+            Self::Modern => "modern",
+        }
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|ruleset| name.eq_ignore_ascii_case(ruleset.name()))
+    }
+}
+
+/// The `@rules` lines above a room. The last one counts.
+pub struct RulesLines {
+    lines: Vec<Directive>,
+    /// Where the room starts.
+    top: usize,
+}
+
+impl RulesLines {
+    pub fn read(text: &str, top: usize, first_row: Span) -> Self {
+        let mut lines = directive::named(text, DIRECTIVE);
+        lines.retain(|line| line.name.start < first_row.start);
+        Self { lines, top }
+    }
+
+    pub fn ruleset(&self, text: &str) -> Ruleset {
+        self.lines
+            .last()
+            .and_then(|line| Ruleset::named(line.argument.of(text)))
+            .unwrap_or_default()
+    }
+
+    pub fn report(&self, text: &str, report: &mut Report) {
+        let [others @ .., last] = &self.lines[..] else { return };
+        for other in others {
+            report.push(other.fault(text, "A room has one `@rules` line, and its last counts"));
+        }
+        if Ruleset::named(last.argument.of(text)).is_none() {
+            let message = "`@rules` takes `modern` or `classic`, so this line has no effect";
+            let fault = Diagnostic::new(rules::BAD_DIRECTIVE, last.span(), message);
+            report.push(fault.fixes(Ruleset::ALL.map(|ruleset| self.fix(ruleset))));
+        }
+    }
+
+    pub fn fix(&self, ruleset: Ruleset) -> Fix {
+        let words = format!("@{DIRECTIVE} {}", ruleset.name());
+        let edit = match self.lines.last() {
+            Some(line) => Edit::replace(line.span(), words),
+            None => Edit::replace(Span::at(self.top), format!("// {words}\n")),
+        };
+        let title = match ruleset {
+            Ruleset::Classic => "Use the classic rules, of Minecraft before 1.13",
+            Ruleset::Modern => "Use the modern rules, of Minecraft 1.13 and later",
+        };
+        Fix::new(title, [edit])
+    }
+}

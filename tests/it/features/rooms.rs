@@ -1,0 +1,97 @@
+//! Aisles, doors and the modern rules, as a builder meets them.
+
+use serde_json::json;
+
+use crate::client::*;
+use crate::support::*;
+
+const MODERN: &str = "// @rules modern\n";
+
+fn room(args: &str, text: &str) -> Output {
+    run(&format!("{args} --lang chest"), text)
+}
+
+#[test]
+fn an_aisle_is_never_placeable_and_never_filled() {
+    assert_eq!(room("solve -", "._.\n").out, "*_*\n");
+    assert_eq!(room("fill -", "._.\n._.\n").out, "C_C\nC_C\n");
+    assert_eq!(room("fill --walkable -", "._.\n._.\n").out, "C_C\nC_C\n");
+    assert_eq!(room("fill -", &format!("{MODERN}..._\n")).out, "CCC_\n");
+}
+
+#[test]
+fn a_fill_says_what_it_cannot_join() {
+    let output = room("fill --walkable -", "#.###\n#.#_#\n#.###\n#####\n");
+    assert!(output.err.contains("cannot be joined to the aisle at row 2, column 4"), "{output:?}");
+}
+
+#[test]
+fn the_modern_rules_hold_for_one_room_of_a_pack() {
+    let pack = format!("{MODERN}CC.\n===\nCC.\n===\nCC.\n{MODERN}");
+    let marked = room("solve -", &pack).out;
+    let rows = Vec::from_iter(marked.lines().filter(|line| line.starts_with('C')));
+    assert_eq!(rows, ["CC*", "CC.", "CC."]);
+}
+
+#[test]
+fn a_modern_row_is_exported_as_doubles_that_face_the_floor() {
+    let function = room("convert - - --to mcfunction", &format!("{MODERN}#####\nCCCCC\n_____\n"));
+    let states = function.out.lines().filter_map(|line| line.split(['[', ']']).nth(1));
+    let expected = ["right", "left", "right", "left", "single"];
+    assert_eq!(Vec::from_iter(states), expected.map(|half| format!("facing=south,type={half}")));
+}
+
+#[test]
+fn a_latch_is_drawn_on_the_side_that_is_exported() {
+    for (text, latch) in [
+        ("C\n.", r#"x="16" y="30""#),
+        (".\nC", r#"x="16" y="42""#),
+        ("C.", r#"x="30" y="16""#),
+        (".C\n.C", r#"x="42" y="36""#),
+    ] {
+        let svg = room("convert - - --to svg", text).out;
+        assert!(svg.contains(&format!(r#"class="latch" {latch}"#)), "{svg}");
+    }
+}
+
+#[test]
+fn the_last_fix_of_a_cluster_is_the_modern_rules() {
+    let mut client = Client::start("vscode");
+    for (text, line, fix) in [
+        ("// Hall\nCCC\n...\n".to_owned(), 1, MODERN),
+        ("// @rules classic\nCCC\n...\n".to_owned(), 1, "@rules modern"),
+        ("C".repeat(500), 0, MODERN),
+    ] {
+        let uri = client.open(&format!("{}.chest", text.len()), &text);
+        let faults = client.expect(&uri, &["chest-cluster"]);
+        let params = json!({
+            "textDocument": {"uri": uri},
+            "range": range((line, 1), (line, 1)),
+            "context": {"diagnostics": faults, "only": ["quickfix"]},
+        });
+        let actions = client.request("textDocument/codeAction", params);
+        let actions = actions.as_array().unwrap();
+        let index = actions.iter().position(|it| it["title"].to_string().contains("modern"));
+        assert!(index > Some(0), "{actions:?}");
+        assert!(actions[index.unwrap()].to_string().contains(&json!(fix).to_string()));
+    }
+}
+
+#[test]
+fn faults_under_the_modern_rules_are_warnings() {
+    let output = room("check -", &format!("{MODERN}CC#\nCC.\n"));
+    assert_eq!((output.status, output.out.matches("chest-unreachable").count()), (0, 3));
+    assert!(room("check -", "// @rules modren\nC.\n").out.contains("bad-directive"));
+}
+
+#[test]
+fn the_scene_has_the_walkway_and_each_facing() {
+    let mut client = Client::start("vscode");
+    let uri = client.open("a.chest", "#####\n#.C#_\n###C_\n");
+    let mut params = at(&uri, 0, 0);
+    params["scene"] = json!(true);
+    let cells = &client.request("puzzleLsp/preview", params)["scene"]["cells"];
+    assert_eq!(cells[6], json!({"value": ".", "answer": "*"}));
+    assert_eq!(cells[7], json!({"value": "C", "facing": "left"}));
+    assert_eq!(cells[9], json!({"value": "_", "traits": ["walkway"]}));
+}
