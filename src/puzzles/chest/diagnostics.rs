@@ -43,12 +43,12 @@ pub fn report(chests: &Chests, report: &mut Report) {
     }
 }
 
+/// It has no fix, since opening a way is as likely meant as removing the chest.
 fn report_unreachable(Chests { text, .. }: &Chests, modern: &Arrangement, report: &mut Report) {
     for at in modern.unreachable() {
         report.add(rules::UNREACHABLE, |rule| {
             let message = "No player can reach this chest: it does not touch the walkway";
             Diagnostic::new(rule, text.span(at), message)
-                .fixes([text.fix(format!("Remove the chest at {at}"), [(at, Spot::Floor)])])
         });
     }
 }

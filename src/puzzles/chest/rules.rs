@@ -8,7 +8,7 @@ declare_rules! {
         "Remove a chest; use the modern rules.";
     UNREACHABLE = "chest-unreachable", Warning,
         "Under the modern rules, a chest touches no floor that a player can walk to.",
-        "Remove it.";
+        "";
     STALE_MARK = "chest-stale-mark", Warning,
         "A `*` is not placeable.",
         "Remove the mark; Solve refreshes them all.";
