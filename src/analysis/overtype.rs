@@ -44,7 +44,10 @@ pub fn blame_typing(
         let is_here = |fault: &Diagnostic| new.span.touches(fault.span);
         let mut fixes = overtyping(text, before, &insertion);
         let shown = quoted(typed.of(text));
-        fixes.push(Fix::new(format!("Remove {shown}"), [Edit::delete(typed)]));
+        let removal = removal(text, typed);
+        if fixes.iter().all(|fix| fix.title != removal.title) {
+            fixes.push(removal);
+        }
         let covers = |fault: &&mut Diagnostic| {
             fault.is_error() && fault.span.start < typed.end && typed.start < fault.span.end
         };
@@ -133,13 +136,23 @@ fn overtyping(text: &str, before: &Before, insertion: &Insertion) -> Vec<Fix> {
         edits.retain(|edit| old.code.touches(edit.span) && edit.span.end <= old.code.end);
         let mended = text::apply(&before.text[..old.code.end], &edits).split_off(old.code.start);
         let (first, last) = (replaced.first()?, replaced.last()?);
+        let old_cells = first.span.to(last.span).of(before.text);
+        if old_cells == typed.of(text) {
+            return Some(removal(text, typed));
+        }
         let title = format!(
             "Replace the {} {} it with {}",
-            quoted(first.span.to(last.span).of(before.text)),
+            quoted(old_cells),
             if first.span.start < at { "before" } else { "after" },
             quoted(typed.of(text).trim_matches(is_filler)),
         );
         Some(Fix::new(title, [Edit::between(text, new.code, &mended)?]))
     };
-    sides.into_iter().flatten().filter_map(fix).collect()
+    let mut fixes: Vec<_> = sides.into_iter().flatten().filter_map(fix).collect();
+    fixes.dedup_by(|a, b| a.title == b.title);
+    fixes
+}
+
+fn removal(text: &str, typed: Span) -> Fix {
+    Fix::new(format!("Remove {}", quoted(typed.of(text))), [Edit::delete(typed)])
 }

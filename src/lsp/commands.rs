@@ -27,6 +27,8 @@ use crate::text::{Edit, capitalized, quoted};
 
 /// A command that ends sooner shows no progress.
 const PROGRESS_DELAY: Duration = Duration::from_millis(100);
+/// An editor that is slower to accept a progress token gets its result without progress.
+const LONGEST_WAIT_FOR_TOKEN: Duration = Duration::from_secs(2);
 
 /// What to tell the user, if anything.
 type Reply = Result<Option<String>, Refusal>;
@@ -248,6 +250,7 @@ pub fn export_name(
 ) -> String {
     let mut name = (exporter.valid_name)(&uri::stem(source));
     if let Some(offset) = offset
+        && !exporter.is_for_packs
         && !analysis.is_imported()
         && analysis.puzzles().nth(1).is_some()
     {
@@ -291,7 +294,7 @@ async fn await_job(
     title: String,
     editors_token: Option<ProgressToken>,
 ) -> Result<Report, Refusal> {
-    let (result, report) = oneshot::channel();
+    let (result, mut report) = oneshot::channel();
     let id = session.state.lock().scheduler.start(job);
     let _stop = StopOnDrop { session, id };
     let is_accepted = editors_token.is_some();
@@ -299,22 +302,22 @@ async fn await_job(
         editors_token.unwrap_or_else(|| ProgressToken::String(format!("puzzleLsp/run/{}", id.0)));
     let command = RunningCommand { document: Key::of(document), token: token.clone(), result };
     session.state.lock().commands.insert(id, command);
-    let show_progress = async {
-        session.host.sleep(PROGRESS_DELAY).await;
-        let _progress = if is_accepted || session.editor.accepts(&token).await {
-            let cancellable = Some(true);
-            let begin = lsp::WorkDoneProgressBegin { title, cancellable, ..Default::default() };
-            Some(session.editor.begin(token, begin))
-        } else {
-            None
-        };
-        std::future::pending().await
-    };
     tokio::select! {
         biased;
-        report = report => report.map_err(|_| stopped()),
-        never = show_progress => never,
+        report = &mut report => return report.map_err(|_| stopped()),
+        () = session.host.sleep(PROGRESS_DELAY) => {}
     }
+    // Helix spins from the token's creation to its end, so even a job that is over gets both.
+    let is_accepted = is_accepted
+        || tokio::select! {
+            biased;
+            is_accepted = session.editor.accepts(&token) => is_accepted,
+            () = session.host.sleep(LONGEST_WAIT_FOR_TOKEN) => false,
+        };
+    let cancellable = Some(true);
+    let begin = lsp::WorkDoneProgressBegin { title, cancellable, ..Default::default() };
+    let _progress = is_accepted.then(|| session.editor.begin(token, begin));
+    report.await.map_err(|_| stopped())
 }
 
 struct StopOnDrop<'a> {

@@ -319,6 +319,19 @@ fn a_progress_ends_before_its_requests_answer() {
 }
 
 #[test]
+fn a_progress_that_the_editor_accepts_after_the_job_is_still_ended() {
+    let mut harness = Harness::start(json!({"window": {"workDoneProgress": true}}));
+    harness.open("a.ohno", DEMO);
+    harness.run("a.ohno", "hint");
+    harness.wait(Duration::from_secs(1));
+    assert_eq!(harness.finish(is_command), 1);
+    harness.reply("window/workDoneProgress/create", json!({"result": null}));
+    let sent = harness.sent(|it| it["method"] == "$/progress" || it["id"] == "run");
+    let kinds: Vec<_> = sent.iter().map(|it| it["params"]["value"]["kind"].as_str()).collect();
+    assert_eq!(kinds, [Some("begin"), Some("end"), None]);
+}
+
+#[test]
 fn a_lens_waits_for_the_search_only_if_the_editor_cannot_ask_again() {
     for (can_refresh, title) in [(true, "4×4 · searching…"), (false, "4×4 · one solution · easy")]
     {

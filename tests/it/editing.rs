@@ -115,6 +115,17 @@ fn a_typed_character_is_the_fault_and_its_first_fix_overtypes() {
 }
 
 #[test]
+fn a_character_typed_before_its_like_is_removed_rather_than_replaced() {
+    let mut client = Client::start("vscode");
+    let uri = client.open("a.ohno", DEMO);
+    client.hints(&uri);
+    type_at(&mut client, &uri, (0, 1), "1");
+    let actions = client.actions(&uri, (0, 1));
+    assert_eq!(actions[0]["title"], "Remove `1`");
+    assert_eq!(actions.iter().filter(|it| it["title"] == "Remove `1`").count(), 1);
+}
+
+#[test]
 fn a_typo_leaves_the_last_good_preview_marked_as_stale() {
     let mut client = Client::start("helix");
     let uri = client.open("a.ohno", DEMO);

@@ -65,7 +65,10 @@ fn mistyped(samples: &[&str]) -> impl Strategy<Value = String> + use<> {
 fn check(language: &str, samples: &[&str]) {
     let actions = puzzles::language(language).unwrap().actions;
     let of_a_puzzle = actions.iter().filter(|action| matches!(action.work, Work::OnPuzzle(_)));
-    let left = RefCell::new(BTreeSet::from_iter(of_a_puzzle.map(|action| action.id)));
+    let mut left = BTreeSet::from_iter(of_a_puzzle.map(|action| action.id));
+    // On a flat grid, this is another name for a mirror that is offered.
+    left.retain(|&action| action != "mirror-front-back" || language == "vox");
+    let left = RefCell::new(left);
     check_property(5000, mistyped(samples), |text| {
         for action in check_file(language, text.as_bytes()).checked {
             left.borrow_mut().remove(action);
@@ -112,6 +115,7 @@ fn boards_keep_the_invariants() {
         "Input:\n1.\n..\nOutput:\nOO\n##\n",
         "1.0,\n,12.0\n",
         "OO#\n#O#\n===\nO.O\n.O.\n",
+        "// @game .1/..\nO 1\n. .\n",
     ];
     check("ohno", &samples);
 }
