@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -10,9 +11,9 @@ use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand, V
 
 use super::Error;
 use super::input::read_text;
-use crate::language::{Budget, Language, Options, Rule};
+use crate::language::{Budget, Language, Options, Rule, Severity};
 use crate::native;
-use crate::policy;
+use crate::policy::{self, Policy};
 use crate::puzzles::{self, LANGUAGES};
 
 const EXAMPLES: &str = "\
@@ -122,6 +123,20 @@ pub struct Check {
     /// Check again whenever a file changes
     #[arg(long)]
     pub watch: bool,
+}
+
+impl Check {
+    /// What `--deny` and `--allow` make of a policy.
+    pub fn overridden(&self, policy: &Arc<Policy>) -> Arc<Policy> {
+        let mut policy = Arc::clone(policy);
+        for rule in &self.deny {
+            Arc::make_mut(&mut policy).set(rule, Some(Severity::Error));
+        }
+        for rule in &self.allow {
+            Arc::make_mut(&mut policy).set(rule, None);
+        }
+        policy
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::args::{Check, Common, ReportFormat};
 use super::fix::fix;
 use super::input::{self, Files, Input, Listed};
-use super::{Error, Result, Status, policy, progress_bar, report, say, shown};
+use super::{Error, Result, Status, progress_bar, report, say, shown};
 use crate::analysis::{Fault, Section};
 use crate::language::{Depth, Diagnostic, Mode, Severity, rules};
 use crate::text::{Span, list, plural};
@@ -88,7 +88,7 @@ fn check_file(
     common: &Common,
 ) -> Result<Checked> {
     let (mut input, damage) = Input::open_to_check(path, *language)?;
-    input.analysis.policy = policy::overridden(policy, args);
+    input.analysis.policy = args.overridden(policy);
     if input.analysis.is_other_file() {
         return Ok(Checked { is_other_file: true, ..Checked::default() });
     }

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::args::Check;
 use super::input::{Input, Listed, is_standard};
-use super::{Error, Result, Status, policy, say, shown};
+use super::{Error, Result, Status, say, shown};
 use crate::text::{Edit, Span, plural};
 
 /// Mends the files in place. One that cannot be read is left for the check to report.
@@ -29,7 +29,7 @@ pub fn fix(files: &[Listed], args: &Check) -> Result {
 /// Says how many fixes it applied.
 fn fix_file(Listed { path, language, policy }: &Listed, args: &Check) -> Result<usize> {
     let Ok(Some(mut input)) = Input::open_text(path, *language) else { return Ok(0) };
-    input.analysis.policy = policy::overridden(policy, args);
+    input.analysis.policy = args.overridden(policy);
     let Some(mended) = input.analysis.mended() else { return Ok(0) };
     input.save(&[Edit::replace(Span::new(0, input.analysis.text.len()), mended.text)])?;
     Ok(mended.fixes)

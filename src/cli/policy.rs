@@ -3,10 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::args::Check;
 use super::{Error, Result, Status, say, shown};
-use crate::language::Severity;
-use crate::policy::Policy;
 use crate::text::{ColumnUnit, LineCol, LineIndex};
 use crate::workspace::PolicyFile;
 
@@ -17,18 +14,6 @@ pub fn absolute(path: &Path) -> Option<PathBuf> {
         return path.canonicalize().ok();
     }
     Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?))
-}
-
-/// What `--deny` and `--allow` make of a policy.
-pub fn overridden(policy: &Arc<Policy>, args: &Check) -> Arc<Policy> {
-    let mut policy = Arc::clone(policy);
-    for rule in &args.deny {
-        Arc::make_mut(&mut policy).set(rule, Some(Severity::Error));
-    }
-    for rule in &args.allow {
-        Arc::make_mut(&mut policy).set(rule, None);
-    }
-    policy
 }
 
 /// Reports every mistake. A command that went on would apply a policy that nobody wrote.
