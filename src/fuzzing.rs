@@ -97,6 +97,7 @@ fn check_translation(analysis: &Analysis, section: &Section) {
 fn check_fix(section: &Section, diagnostic: &Diagnostic, title: &str, fixed: &Analysis) {
     let offers_other_reading = diagnostic.rule == rules::OTHER_READING
         || title.starts_with("Split")
+        || title.starts_with("Start over")
         || title == "Remove the size line";
     let Some(before) = shown(section).filter(|_| !offers_other_reading) else { return };
     let after = fixed.section_at(section.start).and_then(shown);

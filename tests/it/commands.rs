@@ -19,9 +19,10 @@ fn a_clash_is_marked_and_each_fix_leaves_a_solution() {
         [&range((0, 0), (0, 1)), &range((1, 1), (1, 2))]
     );
     let with_edits = |client: &mut Client| {
-        Vec::from_iter(
-            client.actions(&uri, (2, 0)).into_iter().filter(|action| action["edit"].is_object()),
-        )
+        let mut fixes = client.actions(&uri, (2, 0));
+        fixes.retain(|action| action["edit"].is_object());
+        assert_eq!(fixes.pop().unwrap()["title"], "Allow ohno-unsolvable for this board");
+        fixes
     };
     let fixes = client.eventually("fixes", with_edits, |fixes| !fixes.is_empty());
     for fix in fixes {

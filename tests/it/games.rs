@@ -80,7 +80,9 @@ fn every_action_keeps_the_line_true_or_refuses() {
             assert!(!apply("start-over", &out).out.contains('O'), "{action}: {out}");
         }
     }
-    assert_eq!(refused, ["make-unique", "remove-redundant", "make-solvable"]);
+    let setting =
+        ["make-unique", "remove-redundant", "make-solvable", "make-puzzle", "fill-pattern"];
+    assert_eq!(refused, setting);
     assert!(apply("rotate-right", start).out.starts_with("// @game ...2/..#./1...\n"));
     assert_eq!(
         run("fmt --lang ohno -", start).out,

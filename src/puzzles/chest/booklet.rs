@@ -15,6 +15,7 @@ const BOOKLET: Booklet = Booklet {
         "Two chests side by side join into a double chest. No chest may touch two others.",
         "Put a dot on every floor cell where one more chest could go: it touches no chest, or \
          just one single chest. Corners do not count as touching.",
+        "Under the modern rules, chests may touch, so all floor but an aisle takes a dot.",
     ],
     print,
 };
