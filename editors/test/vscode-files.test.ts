@@ -103,8 +103,8 @@ describe("VS Code's files", () => {
         await code.page.keyboard.press("F1");
         await code.input().fill(">Puzzle: Show Server Log");
         await code.page.getByRole("option", { name: /Show Server Log/ }).click({ timeout: 1000 });
+        await code.page.locator('.monaco-editor[data-uri*="Puzzle"]').waitFor({ timeout: 10_000 });
       });
-      await code.page.locator('.monaco-editor[data-uri*="Puzzle"]').waitFor();
       arrive(folder);
       await hasText(code.page.locator("#status\\.problems"), /^\s*1\s/);
       await code.page.close();

@@ -145,7 +145,7 @@ export class Workbench {
   }
 
   editor(name: string): Editor {
-    return new Editor(this.page.locator(`.monaco-editor[data-uri$="${name}"]`));
+    return new Editor(this.page.locator(`.monaco-editor[data-uri$="${encodeURI(name)}"]`));
   }
 
   async openPreview(): Promise<void> {

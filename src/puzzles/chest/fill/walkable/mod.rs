@@ -69,7 +69,7 @@ pub fn walkable(room: &Room, ruleset: Ruleset, budget: &Budget) -> Result<Walkab
         let most = match ruleset {
             Ruleset::Classic => capacity(window.size()),
             // Each cell of a walkway serves two chests, and each of its two ends one more.
-            Ruleset::Modern => (2 * cells + 2) / 3,
+            Ruleset::Modern => (2 * cells).div_ceil(3),
         };
         // At least one cell stays floor.
         let mut bound = most.min(cells - 1);
