@@ -228,7 +228,11 @@ fn reread(language: &'static Language, text: String) -> Analysis {
 
 /// The comments that are no directives, which actions may write.
 fn notes(text: &str) -> Vec<&str> {
-    comments(text).into_iter().filter(|comment| !comment.starts_with("// @")).collect()
+    let mut notes = comments(text);
+    notes.retain(|comment| {
+        !comment.trim_start_matches(['"', '/']).trim_start_matches(text::is_space).starts_with('@')
+    });
+    notes
 }
 
 /// Every comment but those that could be rows of a drawing.
