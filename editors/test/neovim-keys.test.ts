@@ -50,9 +50,9 @@ inEachNeovim((desk) => {
 
     it("loses no key of a burst, even as the server starts", async () => {
       const nvim = await openText("a.chest", Array(6).fill("......"));
-      const walls = await nvim.linesAfter(`${CTRL_X}${"w.".repeat(35)}`);
-      assert.deepEqual(walls, Array(6).fill("######"));
-      assert.deepEqual((await nvim.linesAfter("uuu")).at(-1), "###...");
+      const aisles = await nvim.linesAfter(`${CTRL_X}${"w.".repeat(35)}`);
+      assert.deepEqual(aisles, Array(6).fill("______"));
+      assert.deepEqual((await nvim.linesAfter("uuu")).at(-1), "___...");
     });
 
     it("works in a macro", async () => {

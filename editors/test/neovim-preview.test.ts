@@ -101,6 +101,10 @@ inEachNeovim((desk) => {
       }
     });
 
+    it("is headed by its size, and is no draft", async () => {
+      await nvim.shows(["< front > · 2×2×2 · 4 voxels"]);
+    });
+
     it("exports as text", async () => {
       nvim.command("PuzzleExport vox text.vox");
       await eventually(() =>

@@ -27,6 +27,7 @@ local function forbid_writing(buf)
     desc = 'Give the buffer back when its file, which may be text by now, replaces the drawing',
     callback = function()
       vim.api.nvim_del_augroup_by_id(group)
+      views[buf]:release()
       views[buf] = nil
       vim.cmd('setlocal buftype= modifiable undolevels< winbar<')
       vim.cmd('mapclear <buffer>')

@@ -16,7 +16,7 @@ local text = require('puzzle-lsp.text')
 ---@field grid [integer, integer] A room's or board's columns and rows.
 ---@field stale boolean The text cannot be read, and this is its last good state.
 ---@field editable boolean
----@field offers table[]
+---@field faults { severity: string }[]
 ---@field game? { solved: boolean, left: integer }
 ---@field hint? puzzle-lsp.Hint
 
@@ -72,6 +72,12 @@ function View:show(subject)
   self:refresh()
 end
 
+---Gives the buffer back, so that an answer that is still under way draws nothing in it.
+function View:release()
+  self.subject = nil
+  vim.api.nvim_buf_clear_namespace(self.buf, namespace, 0, -1)
+end
+
 ---@param step integer
 function View:turn(step)
   self.side = View.SIDES[(vim.fn.index(View.SIDES, self.side) + step) % #View.SIDES + 1]
@@ -111,7 +117,7 @@ end
 ---@param preview puzzle-lsp.Preview?
 ---@param err lsp.ResponseError?
 function View:receive(preview, err)
-  if not vim.api.nvim_buf_is_loaded(self.buf) then
+  if not (self.subject and vim.api.nvim_buf_is_loaded(self.buf)) then
     return
   end
   self.preview = preview
@@ -148,8 +154,12 @@ end
 local function caveat(preview)
   if preview.stale then
     return 'stale: as it last could be read'
-  elseif not preview.editable and #preview.offers == 0 then
-    return 'draft: each ? cannot be read'
+  end
+  -- A binary model is not editable either, but has no error.
+  for _, fault in ipairs(preview.faults) do
+    if fault.severity == 'error' and not preview.editable then
+      return 'draft: each ? cannot be read'
+    end
   end
 end
 
