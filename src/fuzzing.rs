@@ -146,7 +146,11 @@ fn check_actions(analysis: &Analysis, section: &Section, tally: &mut Tally) {
         if offer.action.group == Group::Reshape && section.text().len() > 80 {
             continue;
         }
-        if let Ok(outcome) = section.perform(offer.action, &Budget::of_checks(CHECKS_A_SEARCH)) {
+        // This tries many puzzles for a grade, however small the board.
+        let is_small_design = offer.action.id == "make-puzzle" && puzzle.cell_count() <= 9;
+        let budget =
+            if is_small_design { Budget::unlimited() } else { Budget::of_checks(CHECKS_A_SEARCH) };
+        if let Ok(outcome) = section.perform(offer.action, &budget) {
             check_edits(analysis, section, offer.action, &outcome.edits);
             tally.checked.push(offer.action.id);
         } else {

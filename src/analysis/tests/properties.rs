@@ -62,14 +62,14 @@ fn mistyped(samples: &[&str]) -> impl Strategy<Value = String> + use<> {
 }
 
 /// It fails if some action was never reached.
-fn check(language: &str, cases: u32, samples: &[&str]) {
+fn check(language: &str, samples: &[&str]) {
     let actions = puzzles::language(language).unwrap().actions;
     let of_a_puzzle = actions.iter().filter(|action| matches!(action.work, Work::OnPuzzle(_)));
     let mut left = BTreeSet::from_iter(of_a_puzzle.map(|action| action.id));
     // On a flat grid, this is another name for a mirror that is offered.
     left.retain(|&action| action != "mirror-front-back" || language == "vox");
     let left = RefCell::new(left);
-    check_property(cases, mistyped(samples), |text| {
+    check_property(5000, mistyped(samples), |text| {
         for action in check_file(language, text.as_bytes()).checked {
             left.borrow_mut().remove(action);
         }
@@ -90,7 +90,7 @@ fn rooms_keep_the_invariants() {
         "Cellar,\n,\nC,\n,C\n",
         ".1C\n2..\n",
     ];
-    check("chest", 5000, &samples);
+    check("chest", &samples);
 }
 
 #[test]
@@ -117,8 +117,7 @@ fn boards_keep_the_invariants() {
         "OO#\n#O#\n===\nO.O\n.O.\n",
         "// @game .1/..\nO 1\n. .\n",
     ];
-    // Fewer, since several of a board's actions search.
-    check("ohno", 1500, &samples);
+    check("ohno", &samples);
 }
 
 #[test]
@@ -134,7 +133,7 @@ fn models_keep_the_invariants() {
         "10\n00\n// a\n11\n10\n",
         drawn,
     ];
-    check("vox", 5000, &samples);
+    check("vox", &samples);
 }
 
 #[test]
