@@ -97,6 +97,8 @@ try {
     "pointerdown",
   );
 
+  // A file opens in the column that has the focus, where it would cover the preview.
+  await code.page.getByRole("tab", { name: /^board/ }).click();
   await code.open("ground.vox");
   const tops = range(CLICKS).map((n) => [n + 6.5, heightAt(n + 6, 28), 28.5]);
   const points = await Promise.all(tops.map((top) => voxelPoint(code.webview, [32, 32, 32], top)));
