@@ -210,7 +210,7 @@ async fn export(session: &Session, export: Export, token: Option<ProgressToken>)
     let offset = position.map(|position| from_proto::offset(&snapshot, position));
     let target =
         target.unwrap_or_else(|| uri::beside(&uri, &export_name(&uri, analysis, offset, exporter)));
-    if !uri::is_file(&target) {
+    if !session.host.is_file(&target) {
         return Err(Refusal::new("there is no folder to export to: save the file first"));
     }
     let path = uri::shown(&target);
@@ -223,7 +223,7 @@ async fn export(session: &Session, export: Export, token: Option<ProgressToken>)
         Some(_) => analysis.editable_at(0).map(|_| Source::Text(analysis.text.clone()))?,
         None => Source::Bytes(session.read(&uri).await?.1),
     };
-    let work = Work::Export { source, offset, exporter, solution };
+    let work = Work::Export { source, offset, format, solution };
     let job = Job { language: analysis.language, time: settings.timeout, work };
     let Report::Exported(done) = await_job(session, &uri, job, "Export".into(), token).await?
     else {

@@ -29,6 +29,8 @@ pub trait Host: Send + Sync {
     /// Ends a job. Whatever it still reports is ignored.
     fn stop(&self, id: JobId);
 
+    /// Whether a URI is of a kind that the host can read and write.
+    fn is_file(&self, uri: &Url) -> bool;
     /// The first `limit` bytes of a file.
     fn read(&self, file: &Url, limit: usize) -> BoxFuture<'static, io::Result<Vec<u8>>>;
     /// A file that exists is an [`io::ErrorKind::AlreadyExists`], unless `force` is set.

@@ -11,9 +11,7 @@ use super::titles::{self, Title};
 use super::to_proto;
 use crate::analysis::{Analysis, Content, Section};
 use crate::features::diagnostics;
-use crate::language::{
-    Budget, Depth, Export, Exporter, Findings, Language, Mode, Options, Outcome, Refusal,
-};
+use crate::language::{Budget, Depth, Export, Findings, Language, Mode, Options, Outcome, Refusal};
 use crate::policy::Policy;
 use crate::text::ColumnUnit;
 
@@ -51,7 +49,7 @@ pub enum Work {
     Export {
         source: Source,
         offset: Option<usize>,
-        exporter: &'static Exporter,
+        format: String,
         solution: bool,
     },
 }
@@ -126,14 +124,14 @@ impl Job {
                     done.map(|(section, outcome)| Performed { start: section.start, outcome }),
                 )
             }
-            Work::Export { source, offset, exporter, solution } => {
+            Work::Export { source, offset, format, solution } => {
                 let analysis = match source {
                     Source::Text(text) => Ok(Analysis::new(language, text, None)),
                     Source::Bytes(bytes) => Analysis::of_bytes(language, &bytes),
                 };
-                Report::Exported(
-                    analysis.and_then(|it| it.export(offset, exporter, solution, &budget)),
-                )
+                Report::Exported(analysis.and_then(|analysis| {
+                    analysis.export(offset, language.exporter(&format)?, solution, &budget)
+                }))
             }
         });
     }

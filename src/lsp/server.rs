@@ -272,7 +272,7 @@ impl LanguageServer for Server {
             span: from_proto::span(&snapshot, *range),
             index: &snapshot.index,
             marks: &marks,
-            is_saved: uri::is_file(uri),
+            is_saved: self.session.host.is_file(uri),
         };
         let actions = actions::at(&snapshot.analysis, &cursor, settings.mode);
         Ok(Some(to_proto::code_actions(&snapshot, actions, &params, self.client())))

@@ -122,7 +122,8 @@ impl Session {
     }
 
     pub async fn read(&self, uri: &Url) -> Result<(&'static Language, Vec<u8>), Refusal> {
-        let (true, Some(language)) = (uri::is_file(uri), puzzles::language_of(uri.path())) else {
+        let (true, Some(language)) = (self.host.is_file(uri), puzzles::language_of(uri.path()))
+        else {
             return Err(Refusal::new("this is not a puzzle file"));
         };
         match self.host.read(uri, MAX_BINARY_BYTES + 1).await {

@@ -55,6 +55,10 @@ impl Host for FakeHost {
         self.running.lock().retain(|&(running, _)| running != id);
     }
 
+    fn is_file(&self, uri: &Url) -> bool {
+        uri.scheme() == "file"
+    }
+
     fn read(&self, _: &Url, _: usize) -> BoxFuture<'static, io::Result<Vec<u8>>> {
         panic!("no test reads a file")
     }

@@ -29,20 +29,20 @@ pub struct Key(Box<[u8]>);
 
 impl Key {
     pub fn of(uri: &Url) -> Self {
-        if !is_file(uri) {
-            return Self(uri.as_str().as_bytes().into());
-        }
         let mut path = path_bytes(uri);
         // Editors disagree on the case of a drive letter.
         if let [b'/', drive, b':', ..] = &mut path[..] {
             drive.make_ascii_uppercase();
         }
-        Self([b"//", uri.host_str().unwrap_or("").as_bytes(), &path].concat().into())
+        let mut key = [uri.scheme().as_bytes(), b"://", uri.authority().as_bytes(), &path].concat();
+        // Version control plugins name a revision there.
+        if uri.scheme() != "file" {
+            key.extend(
+                [uri.query(), uri.fragment()].map(Option::unwrap_or_default).join("#").bytes(),
+            );
+        }
+        Self(key.into())
     }
-}
-
-pub fn is_file(uri: &Url) -> bool {
-    uri.scheme() == "file"
 }
 
 pub fn is_revision(uri: &Url) -> bool {
@@ -91,6 +91,8 @@ mod tests {
     fn spellings_of_one_path_are_one_document() {
         let key = |uri| Key::of(&Url::parse(uri).unwrap());
         assert_eq!(key("file:///c%3A/%5Ba%5D%20%C3%A9.ohno"), key("file:///C:/[a] é.ohno"));
+        assert_eq!(key("vfs://host/%5Ba%5D%3A.ohno"), key("vfs://host/[a]:.ohno"));
+        assert_ne!(key("git:/a.ohno?1"), key("git:/a.ohno?2"));
         assert_ne!(key("git:/a.ohno"), key("file:///a.ohno"));
     }
 }

@@ -88,6 +88,10 @@ impl Host for NativeHost {
         }
     }
 
+    fn is_file(&self, uri: &Url) -> bool {
+        uri.scheme() == "file"
+    }
+
     fn read(&self, file: &Url, limit: usize) -> BoxFuture<'static, io::Result<Vec<u8>>> {
         let path = path(file);
         off_the_loop(move || {
