@@ -52,7 +52,10 @@ fn shake_down(
         // Shuffling within stretches keeps a huge room's reads close together.
         for stretch in floor.chunks_mut(4096) {
             meter.spend(stretch.len(), CELL_COST - SURVEY_COST)?;
-            rng.shuffle(stretch);
+            // `Rng::shuffle` draws a `usize`, which would give other layouts on 32 bits.
+            for last in 1..stretch.len() {
+                stretch.swap(last, rng.u64(..=last as u64) as usize);
+            }
             for &cell in stretch.iter() {
                 plan.try_add(cell as usize);
             }
