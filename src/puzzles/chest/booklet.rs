@@ -12,6 +12,8 @@ const BOOKLET: Booklet = Booklet {
     heading: "Chests",
     rules: &[
         "Each room is seen from above. The dark squares are walls, and the boxes are chests.",
+        "The tinted floor is where a player can walk. A hatched square is an aisle, which must \
+         stay clear.",
         "Two chests side by side join into a double chest. No chest may touch two others.",
         "Put a dot on every floor cell where one more chest could go: it touches no chest, or \
          just one single chest. Corners do not count as touching.",
@@ -25,6 +27,7 @@ fn print(puzzle: &dyn Puzzle, _: &Budget) -> Result<Printed, Refusal> {
     let (layout, room) = (&chests.layout, &chests.layout.marked);
     let draw = |with_marks: bool| {
         let mut picture = Picture::of_grid(room.width(), room.height());
+        picture::draw_walkway(&mut picture, layout);
         picture.rule(0, 0, room.width(), room.height());
         for (at, spot) in room.iter() {
             let (x, y) = (at.col * CELL, at.row * CELL);

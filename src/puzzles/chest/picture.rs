@@ -20,8 +20,7 @@ pub fn draw(layout: &Layout, cursor: Option<Pos>) -> Picture {
     picture.add(format_args!(
         r##"<rect class="floor" width="{width}" height="{height}" fill="#f4efe6"/>"##
     ));
-    let walkway = runs(&layout.walkway());
-    picture.add(format_args!(r##"<path class="walkway" d="{walkway}" fill="#d5e6f3"/>"##));
+    draw_walkway(&mut picture, layout);
     picture.add(format_args!(
         r##"<path class="floor-lines" d="{lines}" fill="none" stroke="#ddd3c2"/>"##
     ));
@@ -45,6 +44,11 @@ pub fn draw(layout: &Layout, cursor: Option<Pos>) -> Picture {
         picture.outline_cell(at);
     }
     picture
+}
+
+pub fn draw_walkway(picture: &mut Picture, layout: &Layout) {
+    let walkway = runs(&layout.walkway());
+    picture.add(format_args!(r##"<path class="walkway" d="{walkway}" fill="#d5e6f3"/>"##));
 }
 
 /// A path with a rectangle for each run of a row's cells, which keeps a large picture small.

@@ -49,8 +49,18 @@ fn a_latch_is_drawn_on_the_side_that_is_exported() {
         ("C.", r#"x="30" y="16""#),
         (".C\n.C", r#"x="42" y="36""#),
     ] {
-        let svg = room("convert - - --to svg", text).out;
-        assert!(svg.contains(&format!(r#"class="latch" {latch}"#)), "{svg}");
+        for format in ["svg", "html"] {
+            let picture = room(&format!("convert - - --to {format}"), text).out;
+            assert!(picture.contains(&format!(r#"class="latch" {latch}"#)), "{picture}");
+        }
+    }
+}
+
+#[test]
+fn pictures_tint_the_floor_that_can_be_walked_to() {
+    for format in ["svg", "html"] {
+        let picture = room(&format!("convert - - --to {format}"), "#####\n._C.#\n#####\n").out;
+        assert!(picture.contains(r#"class="walkway" d="M0 40h80v40h-80z""#), "{picture}");
     }
 }
 
