@@ -82,6 +82,17 @@ inEachNeovim((desk) => {
       await eventually(() => assert.match(desk.sandbox.read("my room.mcfunction"), /setblock/));
     });
 
+    it("says how to load an export, and reveals it", async () => {
+      // Netrw would write its history as it exits, while the sandbox is being removed.
+      const nvim = await desk.open(ROOM.file, "vim.g.netrw_dirhistmax = 0");
+      nvim.command("PuzzleReveal");
+      await nvim.shows(/Nothing has been exported/);
+      nvim.command("PuzzleExport schem hall.schem");
+      await nvim.shows(/schem\s+load\s+hall,.*:PuzzleReveal shows/s);
+      nvim.command("PuzzleReveal");
+      assert.equal(await nvim.evaluate("vim.fn.getline('.')"), "hall.schem");
+    });
+
     it("completes actions, formats and difficulties from the server's tables", async () => {
       const nvim = await desk.open(BOARD.file);
       const after = (line: string) =>

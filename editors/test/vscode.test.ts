@@ -203,6 +203,19 @@ describe("VS Code", () => {
       await eventually(() => assert.match(sandbox.read("store.mcfunction"), /setblock/));
     });
 
+    it("says how to load an export, and reveals it", async () => {
+      const editor = await code.open(ROOM.file);
+      await editor.lens(/placeable/).waitFor();
+      await code.command("Source Action...");
+      await code.chooseAction(/Minecraft schematic/);
+      const notification = code.notification(/Wrote .*\/\/schem load store,/);
+      await notification.getByRole("button", { name: "Reveal" }).click();
+      await code.page
+        .locator(".explorer-folders-view .selected")
+        .getByText("store.schem")
+        .waitFor();
+    });
+
     for (const [theme, kind] of Object.entries(THEMES)) {
       it(`keeps red red and blue blue in ${theme}`, async () => {
         await code.useTheme(theme, kind);

@@ -19,6 +19,8 @@ pub struct Exporter {
     pub offer: Option<&'static str>,
     /// What replaces the source's extension in a suggested name, which must differ from it.
     pub suffix: &'static str,
+    /// The line that editors show once the file is written. `{name}` is its name, less the extension.
+    pub how_to_load: &'static str,
     /// Editors list it as the way to export the solution.
     pub solution: bool,
     /// Editors list it for text files, and for binary ones.
@@ -72,6 +74,7 @@ impl Exporter {
         description: None,
         offer: Some("Export as SVG"),
         suffix: ".svg",
+        how_to_load: "Open it in a web browser.",
         solution: false,
         from_text: true,
         from_binary: true,

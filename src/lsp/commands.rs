@@ -55,6 +55,7 @@ pub async fn execute(
             if !puzzles::formats().iter().any(|it| it.eq_ignore_ascii_case(&argument.format)) {
                 return Err(unknown("format", &argument.format));
             }
+            is_quiet = argument.quiet;
             export(session, argument, token).await
         }
         ShowPreview::NAME => status(session, &parse(argument)?),
@@ -203,7 +204,7 @@ fn reveal(session: &Session, uri: Url, position: Position) {
 }
 
 async fn export(session: &Session, export: Export, token: Option<ProgressToken>) -> Reply {
-    let Export { uri, position, format, target, force, solution } = export;
+    let Export { uri, position, format, target, force, solution, .. } = export;
     let Context { snapshot, settings, .. } = session.context_or_disk(&uri).await?;
     let analysis = &snapshot.analysis;
     let exporter = analysis.language.exporter(&format)?;

@@ -90,6 +90,8 @@ pub struct Export {
     pub force: bool,
     #[serde(default, skip_serializing)]
     pub solution: bool,
+    #[serde(default, skip_serializing)]
+    pub quiet: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -255,6 +257,7 @@ struct ExporterEntry {
     title: &'static str,
     description: Option<&'static str>,
     suffix: &'static str,
+    how_to_load: &'static str,
     from_text: bool,
     from_binary: bool,
 }
@@ -270,6 +273,7 @@ impl LanguageEntry {
             title: it.title,
             description: it.description,
             suffix: it.suffix,
+            how_to_load: it.how_to_load,
             from_text: it.from_text,
             from_binary: it.from_binary,
         });

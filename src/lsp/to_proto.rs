@@ -224,8 +224,16 @@ fn command(snapshot: &Snapshot, at: lsp::Position, title: String, effect: Effect
         Effect::Run { action, options } => run(snapshot, at, action, options).titled(title),
         Effect::Export { format } => {
             let (position, format) = (Some(at), format.into());
-            ext::Export { uri, position, format, target: None, force: false, solution: false }
-                .titled(title)
+            ext::Export {
+                uri,
+                position,
+                format,
+                target: None,
+                force: false,
+                solution: false,
+                quiet: false,
+            }
+            .titled(title)
         }
     }
 }

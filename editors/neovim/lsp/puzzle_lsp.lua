@@ -2,6 +2,7 @@
 
 local actions = require('puzzle-lsp.actions')
 local catalog = require('puzzle-lsp.catalog')
+local export = require('puzzle-lsp.export')
 local game = require('puzzle-lsp.game')
 local lens = require('puzzle-lsp.lens')
 local message = require('puzzle-lsp.message')
@@ -37,6 +38,11 @@ return {
       else
         actions.run(argument.action, server.without_nulls(argument))
       end
+    end,
+    ['puzzleLsp.export'] = function(command, context)
+      local client = assert(vim.lsp.get_client_by_id(context.client_id))
+      local argument = command.arguments[1] --[[@as table]]
+      export.run(client, assert(catalog.exporter(client, 0, argument.format)))
     end,
     ['puzzleLsp.showPreview'] = function()
       preview.open()

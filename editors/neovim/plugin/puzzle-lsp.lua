@@ -46,6 +46,7 @@ declare('PuzzleStartOver', 'start_over', { desc = 'Take back every move', bar = 
 declare('PuzzleStopPlaying', 'stop_playing', { desc = 'Go back to the plain board', bar = true })
 declare('PuzzleFill', 'fill', { desc = 'Fill the room with chests', nargs = '?', bar = true })
 declare('PuzzleExport', 'export', { desc = 'Export the puzzle', nargs = '*', bang = true })
+declare('PuzzleReveal', 'reveal', { desc = 'Show the latest export in its folder', bar = true })
 declare('PuzzleAction', 'action', { desc = 'Run any action', nargs = '*', bar = true })
 declare('PuzzleCancel', 'cancel', { desc = 'Stop the running action', bar = true })
 declare('PuzzleRestart', 'restart', { desc = 'Restart the language server', bar = true })

@@ -246,11 +246,15 @@ export class Workbench {
     return this.page.locator(".quick-input-box input");
   }
 
-  /** Applies a quick fix with Ctrl+. and the keyboard: the menu blocks the first click. */
   async quickFix(title: RegExp): Promise<void> {
+    await this.page.keyboard.press("Control+.");
+    await this.chooseAction(title);
+  }
+
+  /** Chooses from the menu of code actions with the keyboard, since it blocks the first click. */
+  async chooseAction(title: RegExp): Promise<void> {
     const { keyboard } = this.page;
     const focused = this.page.locator(".action-widget .monaco-list-row.focused");
-    await keyboard.press("Control+.");
     await eventually(async () => {
       const text = await focused.innerText();
       if (!title.test(text)) await keyboard.press("ArrowDown");

@@ -3,6 +3,7 @@
 import * as vscode from "vscode";
 import manifest from "../package.json";
 import { documentOf, type Place } from "./documents";
+import { exportBeside } from "./export";
 import type { PreviewPanel } from "./preview/panel";
 import { type Commands, type RunArgument, toPosition } from "./protocol";
 import type { Server } from "./server";
@@ -32,6 +33,10 @@ export function registerActions(
 
   server.middleware.executeCommand = async (command, args, next) => {
     if (command === "puzzleLsp.showPreview") return void preview.reveal(placeIn(args[0]));
+    // Another extension that gives a target gets the server's answer, and nothing else.
+    if (command === "puzzleLsp.export" && args[0].position && !args[0].target) {
+      return exportBeside(server, placeIn(args[0]), args[0].format);
+    }
     if (command !== "puzzleLsp.run") return next(command, args);
     const { action, ask, step }: RunArgument = args[0];
     const place = placeIn(args[0]);

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import * as vscode from "vscode";
-import { documentOf } from "./documents";
+import { documentOf, type Place } from "./documents";
+import { reportExport } from "./exported";
 import { pick } from "./pick";
 import { activeBinaryModel } from "./preview/binaryModel";
 import type { PreviewPanel } from "./preview/panel";
@@ -39,26 +40,50 @@ async function exportAs(
   }));
   const choice = items.length > 0 && (await pick("Export As", items));
   if (!choice) return;
-  const uri = source.toString();
-  const what = {
-    position: cursor && toPosition(cursor),
-    format: choice.format,
-    solution: choice.solution,
-  };
-  const name = await server.request(exportNameRequest, { textDocument: { uri }, ...what });
+  const job = { exporter: choice, source, cursor };
   const target = await vscode.window.showSaveDialog({
     title: `Export ${choice.title}`,
     saveLabel: "Export",
-    defaultUri: vscode.Uri.joinPath(folderOf(source), name),
+    defaultUri: await suggestedTarget(server, job),
   });
-  if (!target) return;
   // The dialog has asked before naming a file that exists, and the server never replaces the source.
-  await server.execute("puzzleLsp.export", {
-    uri,
-    ...what,
+  if (target) await write(server, job, target, true);
+}
+
+/** What a code action does: it asks nothing, so it overwrites nothing. */
+export async function exportBeside(server: Server, place: Place, format: string): Promise<void> {
+  const language = await server.language(documentOf(place.uri)?.languageId ?? "");
+  const exporter = language?.exporters.find((it) => it.format === format);
+  if (!exporter) return;
+  const job = { exporter, source: place.uri, cursor: place.cursor };
+  await write(server, job, await suggestedTarget(server, job), false);
+}
+
+interface Job {
+  exporter: Exporter;
+  source: vscode.Uri;
+  cursor?: vscode.Position;
+}
+
+function argumentsOf({ exporter: { format, solution }, cursor }: Job) {
+  return { position: cursor && toPosition(cursor), format, solution };
+}
+
+async function suggestedTarget(server: Server, job: Job): Promise<vscode.Uri> {
+  const textDocument = { uri: job.source.toString() };
+  const name = await server.request(exportNameRequest, { textDocument, ...argumentsOf(job) });
+  return vscode.Uri.joinPath(folderOf(job.source), name);
+}
+
+async function write(server: Server, job: Job, target: vscode.Uri, force: boolean): Promise<void> {
+  const answer = await server.execute("puzzleLsp.export", {
+    uri: job.source.toString(),
+    ...argumentsOf(job),
     target: target.toString(),
-    force: true,
+    force,
+    quiet: true,
   });
+  void reportExport(answer, job.exporter, target);
 }
 
 function folderOf(source: vscode.Uri): vscode.Uri {

@@ -16,7 +16,7 @@ function notifier(type: MessageType): (message: string, ...buttons: string[]) =>
 }
 
 /** A notification makes a link of `[text](target)`, and a message may quote the user's text. */
-function asPlainText(message: string): string {
+export function asPlainText(message: string): string {
   return message.replaceAll("](", "]\u200b(");
 }
 

@@ -39,6 +39,8 @@ export interface Exporter {
   solution: boolean;
   title: string;
   description?: string | null;
+  /** `{name}` stands for the file's name, less its extension. */
+  howToLoad: string;
   fromText: boolean;
   fromBinary: boolean;
 }
@@ -102,6 +104,7 @@ export interface Commands {
     target: string;
     force: boolean;
     solution?: boolean;
+    quiet?: boolean;
   };
   "puzzleLsp.showPreview": { uri: string; position: Position };
 }

@@ -59,6 +59,7 @@ impl Booklet {
         description: Some("all the file's puzzles and their answers, to print"),
         offer: Some("Export as a booklet"),
         suffix: ".html",
+        how_to_load: "Open it in a web browser, and print it from there.",
         is_for_packs: true,
         ..Exporter::SVG
     };

@@ -24,6 +24,7 @@ local server = require('puzzle-lsp.server')
 ---@field id string
 ---@field format string
 ---@field solution boolean
+---@field howToLoad string `{name}` stands for the file's name, less its extension.
 ---@field fromText boolean
 ---@field fromBinary boolean
 
@@ -94,6 +95,16 @@ function M.exporters(client, buf)
   return vim.tbl_filter(function(exporter)
     return exporter[source]
   end, language and language.exporters or {})
+end
+
+---@param client vim.lsp.Client?
+---@param buf integer
+---@param id string
+---@return puzzle-lsp.Exporter?
+function M.exporter(client, buf, id)
+  return vim.iter(M.exporters(client, buf)):find(function(exporter)
+    return exporter.id == id
+  end)
 end
 
 return M

@@ -3,6 +3,7 @@
 local View = require('puzzle-lsp.view')
 local actions = require('puzzle-lsp.actions')
 local catalog = require('puzzle-lsp.catalog')
+local export = require('puzzle-lsp.export')
 local magicavoxel = require('puzzle-lsp.magicavoxel')
 local message = require('puzzle-lsp.message')
 local mode = require('puzzle-lsp.mode')
@@ -241,28 +242,15 @@ M.export = {
       return message.error('Give a format and one file. Escape spaces with a backslash.')
     end
     local id, path = call.fargs[1] or 'svg', call.fargs[2]
-    local exporters = catalog.exporters(client, 0)
-    if not accepts(id, catalog.ids(exporters)) then
-      return
+    if accepts(id, catalog.ids(catalog.exporters(client, 0))) then
+      export.run(client, assert(catalog.exporter(client, 0, id)), path, call.bang)
     end
-    local exporter = exporters[vim.fn.index(catalog.ids(exporters), id) + 1]
-    local target = path and vim.fn.fnamemodify(path, ':p')
-    local argument = { format = exporter.format, solution = exporter.solution }
-    if not target or vim.fn.isdirectory(target) == 1 then
-      local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
-      local name, failure = server.request_sync(
-        client,
-        'puzzleLsp/exportName',
-        vim.tbl_extend('error', params, argument),
-        0
-      )
-      if not name then
-        return message.error(assert(failure))
-      end
-      target = vim.fs.joinpath(target or vim.fn.expand('%:p:h'), name)
-    end
-    argument.target, argument.force = vim.uri_from_fname(target), call.bang
-    actions.execute('puzzleLsp.export', argument)
+  end,
+}
+
+M.reveal = {
+  run = function(call)
+    export.reveal(call.smods)
   end,
 }
 

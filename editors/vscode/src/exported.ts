@@ -1,0 +1,27 @@
+import * as vscode from "vscode";
+import { MessageType } from "vscode-languageclient/node";
+import { asPlainText, showMessage } from "./messages";
+import type { Answer, Exporter } from "./protocol";
+
+/** Says how an export ended. If there is a file, says how to load it and offers to reveal it. */
+export async function reportExport(
+  { ok, message }: Answer,
+  exporter: Exporter,
+  file: vscode.Uri,
+): Promise<void> {
+  if (!ok) return showMessage({ type: MessageType.Warning, message: message ?? "" });
+  const name = file.path.replace(/^.*\//s, "").replace(/\.[^.]*$/, "");
+  const text = asPlainText(`${message} ${exporter.howToLoad.replaceAll("{name}", () => name)}`);
+  if (await vscode.window.showInformationMessage(text, "Reveal")) {
+    await vscode.commands.executeCommand(
+      isOnThisMachine(file) ? "revealFileInOS" : "revealInExplorer",
+      file,
+    );
+  }
+}
+
+/** Only then can the system's file manager show it, from which it can be dragged to a game. */
+function isOnThisMachine(file: vscode.Uri): boolean {
+  const { uiKind, remoteName } = vscode.env;
+  return file.scheme === "file" && uiKind === vscode.UIKind.Desktop && !remoteName;
+}
