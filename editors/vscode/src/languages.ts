@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { gameLinesIn } from "../../views/src/hosting/games";
 import manifest from "../package.json";
 
 export const LANGUAGES = manifest.contributes.languages.map(({ id }) => id);
@@ -12,7 +13,6 @@ export function activePuzzleEditor(): vscode.TextEditor | undefined {
   return editor && isPuzzle(editor.document) ? editor : undefined;
 }
 
-/** The lines that make boards games. Only the server knows whether they are sound. */
-export function gameLines(document: vscode.TextDocument): string[] {
-  return document.getText().match(/\/\/\s*@game\b.*/g) ?? [];
+export function gameLines(document: vscode.TextDocument): RegExpExecArray[] {
+  return gameLinesIn(document.getText());
 }

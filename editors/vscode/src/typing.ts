@@ -1,9 +1,9 @@
 /** In a game's text, a colour that is typed replaces the cell at the cursor, and moves on. */
 
 import * as vscode from "vscode";
+import { Queue } from "../../views/src/hosting/queue";
 import { activePuzzleEditor, gameLines } from "./languages";
 import { cellRequest, cellsRequest, previewRequest, toPosition } from "./protocol";
-import { Queue } from "./queue";
 import type { Server } from "./server";
 
 const SYMBOLS: Record<string, string> = { o: "O", b: "O", "#": "#", r: "#", x: "#", ".": "." };

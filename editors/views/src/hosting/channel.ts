@@ -1,7 +1,7 @@
-/** What the extension and its webview say to each other. */
+/** What a presenter and its view say to each other. */
 
-import type { Look, Shown } from "../../../views/src/host";
-import type { Answer, Cell, Change } from "../../../views/src/protocol";
+import type { Look, Shown } from "../host";
+import type { Answer, Cell, Change } from "../protocol";
 
 /** The puzzle that was in the picture when the user acted. */
 export interface Seen {
@@ -19,12 +19,12 @@ export type Call =
   | { name: "page"; index: number }
   | { name: "undo" | "redo" | "save" };
 
-export type FromWebview =
+export type FromView =
   | { kind: "ready" | "newGame" }
   | { kind: "look"; look: Look }
   | { kind: "call"; id: number; puzzle: Seen; call: Call };
 
-export type ToWebview =
+export type ToView =
   | { kind: "show"; shown: Shown }
   | { kind: "notice"; text: string }
   | { kind: "tell"; action: string; answer: Answer }
