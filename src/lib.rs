@@ -2,9 +2,14 @@
 //!
 //! The interface is the `puzzle-lsp` binary; this library exists only to be it.
 
-#![cfg_attr(not(feature = "native"), allow(unused, reason = "no host calls the core"))]
+#![cfg_attr(
+    not(feature = "native"),
+    allow(unused, reason = "much of the core serves the command line")
+)]
 
 mod analysis;
+#[cfg(target_family = "wasm")]
+mod browser;
 #[cfg(feature = "native")]
 mod cli;
 mod features;

@@ -18,14 +18,14 @@ pub fn absolute(path: &Path) -> Option<PathBuf> {
 
 /// Reports every mistake. A command that went on would apply a policy that nobody wrote.
 pub fn require_sound(files: &[Arc<PolicyFile>]) -> Result<()> {
-    if files.iter().all(|file| file.mistakes.is_empty()) {
+    if files.iter().all(|file| file.source.mistakes.is_empty()) {
         return Ok(());
     }
     let here = Path::new(".").canonicalize().unwrap_or_default();
     for file in files {
         let path = shown(file.path.strip_prefix(&here).unwrap_or(&file.path));
-        let index = LineIndex::new(&file.text, ColumnUnit::Char);
-        for mistake in &file.mistakes {
+        let index = LineIndex::new(&file.source.text, ColumnUnit::Char);
+        for mistake in &file.source.mistakes {
             let LineCol { line, col } = index.line_col(mistake.span.start);
             say(format_args!("error: {path}:{}:{}: {}", line + 1, col + 1, mistake.message));
         }

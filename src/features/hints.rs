@@ -45,6 +45,6 @@ impl OpenHint {
 
     pub fn shown(&self) -> ShownHint {
         let (index, count) = (self.index.unwrap_or(0), self.walkthrough.steps.len());
-        ShownHint { index, count, step: self.step().clone() }
+        ShownHint { index, count, step: Step { marks: Vec::new(), ..self.step().clone() } }
     }
 }

@@ -1,6 +1,6 @@
 //! What a puzzle can do to its own text.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Budget, Diagnostic, Options, Parameter, Preset, Puzzle, Refusal, Walkthrough};
 use crate::text::Edit;
@@ -61,7 +61,7 @@ pub struct Offer {
     pub presets: Vec<Preset>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Outcome {
     /// In order, and not overlapping.
     pub edits: Vec<Edit>,

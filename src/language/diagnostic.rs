@@ -3,10 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::{Refusal, Rule, Severity};
 use crate::text::{Edit, Span};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Diagnostic {
     pub rule: &'static Rule,
     pub span: Span,
@@ -20,13 +22,13 @@ pub struct Diagnostic {
     first_fixes: Option<Deferred<Vec<Fix>>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Label {
     pub span: Span,
     pub message: String,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Fix {
     pub title: String,
     /// The text may well be meant otherwise, so only its author may choose it.
@@ -37,6 +39,20 @@ pub struct Fix {
 /// Work that is left until someone asks for its result, so that no keystroke waits for it.
 #[derive(Clone)]
 struct Deferred<T>(Arc<dyn Fn() -> T + Send + Sync>);
+
+/// A function cannot go to another worker, so its result does.
+impl<T: Serialize> Serialize for Deferred<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0().serialize(serializer)
+    }
+}
+
+impl<'de, T: Deserialize<'de> + Clone + Send + Sync + 'static> Deserialize<'de> for Deferred<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let result = T::deserialize(deserializer)?;
+        Ok(Self(Arc::new(move || result.clone())))
+    }
+}
 
 impl<T> fmt::Debug for Deferred<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

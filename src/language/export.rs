@@ -1,8 +1,10 @@
 //! The formats that puzzles can be written in.
 
+use serde::{Deserialize, Serialize};
+
 use super::sheet::Sheet;
 use super::{Budget, Mode, Puzzle, Refusal, View};
-use crate::text::{list, quoted};
+use crate::text::{base64, list, quoted};
 
 /// Two of the largest rooms.
 const MOST_CELLS_DRAWN: usize = 1 << 23;
@@ -58,8 +60,9 @@ impl<'a> Contents<'a> {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Export {
+    #[serde(with = "base64")]
     pub bytes: Vec<u8>,
     /// What the puzzles hold that the bytes do not.
     pub dropped: Vec<String>,

@@ -1,7 +1,7 @@
 //! A puzzle that is being played, and a hint that is told in steps. `docs/protocol.md` describes
 //! the fields that editors get.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Diagnostic, Place};
 
@@ -13,6 +13,7 @@ pub struct Progress {
     pub left: usize,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Walkthrough {
     /// Where to look, then why, then the move.
     pub steps: Vec<Step>,
@@ -20,27 +21,27 @@ pub struct Walkthrough {
     pub whole: Option<String>,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Step {
-    pub kind: &'static str,
+    pub kind: String,
     pub depth: usize,
     pub text: String,
     pub cells: Vec<Place>,
-    pub color: Option<&'static str>,
+    pub color: Option<String>,
     pub clues: Vec<Place>,
     pub sees: Vec<Place>,
     pub ghosts: Vec<Ghost>,
     pub broken: Vec<Place>,
     /// The same for an editor that can only show diagnostics.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub marks: Vec<Diagnostic>,
 }
 
 /// A cell that has a colour only as long as something is supposed.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Ghost {
     pub cell: Place,
-    pub color: &'static str,
+    pub color: String,
 }
 
 impl Walkthrough {

@@ -1,6 +1,6 @@
 //! The actions that write a new puzzle.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Budget, Refusal};
 use crate::text::quoted;
@@ -42,7 +42,7 @@ pub struct Preset {
 }
 
 /// What a puzzle that is made or changed should be like.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Options {
     pub size: Option<String>,
     pub difficulty: Option<String>,

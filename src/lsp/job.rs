@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, Read};
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::{self as lsp, Url};
 
 use super::snapshot::Snapshot;
@@ -13,11 +14,12 @@ use crate::analysis::{Analysis, Content, Section};
 use crate::features::diagnostics;
 use crate::language::{Budget, Depth, Export, Findings, Language, Mode, Options, Outcome, Refusal};
 use crate::policy::Policy;
-use crate::text::ColumnUnit;
+use crate::text::{ColumnUnit, base64};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct JobId(pub u64);
 
+#[derive(Serialize, Deserialize)]
 pub struct Job {
     pub language: &'static Language,
     /// How long the searches on one puzzle may take.
@@ -25,6 +27,7 @@ pub struct Job {
     pub work: Work,
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum Work {
     /// Goes on with the search of the puzzle in a section's text.
     Search {
@@ -54,12 +57,14 @@ pub enum Work {
     },
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum Source {
     Text(String),
-    Bytes(Vec<u8>),
+    Bytes(#[serde(with = "base64")] Vec<u8>),
 }
 
 /// Each but `Found` is its job's last.
+#[derive(Serialize, Deserialize)]
 pub enum Report {
     Found(Findings),
     Searched { is_complete: bool },
@@ -70,6 +75,7 @@ pub enum Report {
     Panicked,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Performed {
     /// Where the section starts that the outcome's spans count from.
     pub start: usize,

@@ -26,9 +26,12 @@ mod titles;
 mod to_proto;
 mod transport;
 mod uri;
+mod wire;
 
 pub use host::{Event, FileChanges, Host, Watch};
 pub use job::{Job, JobId, Report, Worker};
 pub use message_loop::serve;
 pub use policies::PolicyFile;
 pub use transport::read_messages;
+#[cfg(target_family = "wasm")]
+pub use {job::Work, transport::Message, transport::read_message};

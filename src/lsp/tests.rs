@@ -7,6 +7,8 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, LocalBoxFuture};
 use parking_lot::Mutex;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, watch};
 use tower_lsp::lsp_types::Url;
@@ -19,6 +21,11 @@ use crate::policy::Policy;
 const DEMO: &str = ".1..\n..1.\n....\n22#2\n";
 const AMBIGUOUS: &str = "1.\n..\n";
 const TIMEOUT: Duration = Duration::from_secs(5);
+
+/// As it would go from one of a browser's workers to another.
+fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
+}
 
 #[derive(Default)]
 struct FakeHost {
@@ -48,7 +55,7 @@ impl Host for FakeHost {
     }
 
     fn start(&self, id: JobId, job: Job) {
-        self.running.lock().push((id, job));
+        self.running.lock().push((id, through_json(&job)));
     }
 
     fn stop(&self, id: JobId) {
@@ -96,7 +103,7 @@ impl Worker for FakeWorker<'_> {
     }
 
     fn report(&self, report: Report) {
-        _ = self.events.send(Event::Job(self.id, report));
+        _ = self.events.send(Event::Job(self.id, through_json(&report)));
     }
 }
 

@@ -1,6 +1,7 @@
 //! Workspace symbols: the titles of the puzzles in all files.
 
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::{Location, Range, SymbolInformation, SymbolKind, Url};
 
 use super::snapshot::Snapshot;
@@ -13,6 +14,7 @@ const MOST_KEPT: usize = 200_000;
 /// An editor asks again as the query grows.
 const MOST_FOUND: usize = 1000;
 
+#[derive(Serialize, Deserialize)]
 pub struct Title {
     name: String,
     range: Range,

@@ -70,5 +70,5 @@ fn uris(paths: BTreeSet<PathBuf>) -> Vec<Url> {
 
 fn policy_file(file: &workspace::PolicyFile) -> Option<PolicyFile> {
     let uri = Url::from_file_path(&file.path).ok()?;
-    Some(PolicyFile { uri, text: file.text.clone(), mistakes: file.mistakes.clone() })
+    Some(PolicyFile { uri, text: file.source.text.clone(), mistakes: file.source.mistakes.clone() })
 }

@@ -1,6 +1,7 @@
 //! What a project asks of its puzzle files, as `puzzle-lsp.toml` says. A host finds the file.
 
 mod parse;
+mod source;
 #[cfg(test)]
 mod tests;
 
@@ -9,16 +10,22 @@ use std::path::Path;
 use globset::GlobSet;
 pub use parse::{Mistake, rule_named};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+pub use source::Source;
 
 use crate::language::{Language, Rule, Severity};
 
 pub const FILE_NAME: &str = "puzzle-lsp.toml";
+/// Like `exclude`, these say what a walk of the folders leaves out.
+pub const IGNORE_FILES: [&str; 2] = [".gitignore", ".ignore"];
 
 /// The default changes nothing.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Policy {
     /// By code. `None` turns a rule off.
-    severities: FxHashMap<&'static str, Option<Severity>>,
+    severities: FxHashMap<String, Option<Severity>>,
+    /// A worker is told which file to check, so it has no use for this.
+    #[serde(skip)]
     exclude: GlobSet,
     /// The formatter writes a space between cells.
     pub spaced: bool,
@@ -38,7 +45,7 @@ impl Policy {
     }
 
     pub fn set(&mut self, rule: &Rule, severity: Option<Severity>) {
-        self.severities.insert(rule.code, severity);
+        self.severities.insert(rule.code.into(), severity);
     }
 
     /// Whether a hint counts for more here, so that a search must not leave hints out.

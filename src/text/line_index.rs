@@ -1,9 +1,10 @@
 //! Offsets to lines and columns, and back.
 
 use memchr::memchr2_iter;
+use serde::{Deserialize, Serialize};
 
 /// What a column counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ColumnUnit {
     Utf8,
     #[default]

@@ -1,5 +1,6 @@
 //! Plain text: bytes to characters, lines and comments, spans and edits. It knows of no puzzle.
 
+pub mod base64;
 mod encoding;
 mod line_index;
 mod lines;

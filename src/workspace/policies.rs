@@ -8,17 +8,11 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use crate::policy::{FILE_NAME, Mistake, Policy};
-use crate::text::{Span, decode};
-
-const MOST_BYTES: usize = 1 << 20;
+use crate::policy::{FILE_NAME, Policy, Source};
 
 pub struct PolicyFile {
     pub path: PathBuf,
-    pub text: String,
-    /// What was understood, whatever the mistakes.
-    pub policy: Arc<Policy>,
-    pub mistakes: Vec<Mistake>,
+    pub source: Source,
 }
 
 /// It looks in each folder once, until it is told to forget. All paths are absolute.
@@ -51,7 +45,7 @@ impl Policies {
     }
 
     pub fn in_force(&self, file: &Path) -> Arc<Policy> {
-        self.of_file(file).map(|found| Arc::clone(&found.policy)).unwrap_or_default()
+        self.of_file(file).map(|found| Arc::clone(&found.source.policy)).unwrap_or_default()
     }
 
     /// Whether a walk down from `root` meets an excluded folder or file on its way to `path`.
@@ -89,14 +83,7 @@ impl PolicyFile {
         let path = folder.join(FILE_NAME);
         // A link that leads nowhere is a mistake to report.
         path.symlink_metadata().ok()?;
-        let (text, (policy, mistakes)) = match read(&path) {
-            Ok(text) => (text.clone(), Policy::parse(&text)),
-            Err(error) => {
-                let message = format!("this file cannot be read: {error}");
-                (String::new(), (Policy::default(), vec![Mistake { span: Span::at(0), message }]))
-            }
-        };
-        Some(Self { path, text, policy: Arc::new(policy), mistakes })
+        Some(Self { source: Source::of(read(&path)), path })
     }
 
     pub fn folder(&self) -> &Path {
@@ -104,19 +91,16 @@ impl PolicyFile {
     }
 
     fn excludes(&self, path: &Path) -> bool {
-        path.strip_prefix(self.folder()).is_ok_and(|below| self.policy.excludes(below))
+        path.strip_prefix(self.folder()).is_ok_and(|below| self.source.policy.excludes(below))
     }
 }
 
-fn read(path: &Path) -> io::Result<String> {
+fn read(path: &Path) -> io::Result<Vec<u8>> {
     // Reading a pipe or a device could wait for ever.
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
     let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MOST_BYTES {
-        return Err(io::Error::other(format!("it is past {} MiB, the limit", MOST_BYTES >> 20)));
-    }
-    Ok(decode(&bytes).text.trim_start_matches('\u{feff}').into())
+    File::open(path)?.take(Source::MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }

@@ -15,8 +15,8 @@ use notify::event::{CreateKind, ModifyKind, RemoveKind};
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::policies::Policies;
-use super::walk::{Found, IGNORE_FILES, language_of, walk, walker};
-use crate::policy;
+use super::walk::{Found, language_of, walk, walker};
+use crate::policy::{self, IGNORE_FILES};
 
 /// How long to let touches gather, since one save or checkout makes many.
 pub const SETTLING_TIME: Duration = Duration::from_millis(20);

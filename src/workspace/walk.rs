@@ -9,7 +9,6 @@ use rustc_hash::FxHashSet;
 use crate::language::Language;
 use crate::puzzles;
 
-pub const IGNORE_FILES: [&str; 2] = [".gitignore", ".ignore"];
 /// An ignored folder may be a build's, with a million entries.
 const MOST_COUNTED: usize = 1000;
 

@@ -21,11 +21,11 @@ pub fn of(ohno: &Ohno, hint: &Hint, apply: &Fix) -> Walkthrough {
             broken.push(step.cells[0]);
         }
         steps.push(Step {
-            kind: step.kind.name(),
+            kind: step.kind.name().into(),
             depth: step.depth,
             text: step.text.clone(),
             cells: places(&step.cells),
-            color: step.color.map(|color| color.name()),
+            color: step.color.map(|color| color.name().into()),
             clues: places(&step.clues),
             sees: places(&sees),
             ghosts: pencil.ghosts(),
@@ -86,9 +86,9 @@ impl<'a> Pencil<'a> {
         let mut ghosts = Vec::new();
         for step in &self.supposed {
             let Some(color) = step.color else { continue };
-            ghosts.extend(
-                step.cells.iter().map(|&at| Ghost { cell: at.into(), color: color.name() }),
-            );
+            for &at in &step.cells {
+                ghosts.push(Ghost { cell: at.into(), color: color.name().into() });
+            }
         }
         ghosts
     }

@@ -1,0 +1,3 @@
+export type { Message } from "./protocol";
+export { ModuleServer, type Options } from "./server";
+export { type Thread, webThread } from "./thread";
