@@ -1,10 +1,13 @@
-// Builds a .vsix for this platform, with the server inside.
-// PUZZLE_LSP_BIN names a prebuilt server; without it, cargo builds one.
+// Builds the .vsix, with this platform's server inside. If Rust can build for WebAssembly, the
+// module goes in too, and the file serves every platform.
+// PUZZLE_LSP_BIN names a prebuilt server, and PUZZLE_LSP_MODULE a prebuilt module.
 
 import { execFileSync } from "node:child_process";
 import {
   chmodSync,
   copyFileSync,
+  cpSync,
+  existsSync,
   mkdirSync,
   readdirSync,
   readFileSync,
@@ -18,6 +21,7 @@ import { build } from "esbuild";
 
 const extension = fileURLToPath(new URL("..", import.meta.url));
 const clone = resolve(extension, "../..");
+const platform = `${process.platform}-${process.arch}`;
 
 function buildServer() {
   const messages = execFileSync(
@@ -33,12 +37,25 @@ function buildServer() {
 }
 
 function bundleServer(executable) {
-  const folder = join(extension, "server");
+  const folder = join(extension, "server", platform);
   const bundled = join(folder, process.platform === "win32" ? "puzzle-lsp.exe" : "puzzle-lsp");
-  rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder);
+  mkdirSync(folder, { recursive: true });
   copyFileSync(executable, bundled);
   chmodSync(bundled, 0o755);
+}
+
+/** The folder of the module, or undefined if this Rust cannot build it. */
+function buildModule() {
+  const query = ["--print", "target-libdir", "--target", "wasm32-unknown-unknown"];
+  if (!existsSync(execFileSync("rustc", query, { encoding: "utf8" }).trim())) return undefined;
+  execFileSync("bash", [join(clone, "editors/module/build")], { stdio: "inherit" });
+  return join(clone, "editors/module/dist");
+}
+
+function bundleModule(folder) {
+  for (const name of ["server.wasm", "worker.js", "node-worker.cjs", "NOTICES.txt"]) {
+    cpSync(join(folder, name), join(extension, "dist/module", name));
+  }
 }
 
 async function bundleScripts() {
@@ -51,9 +68,16 @@ async function bundleScripts() {
   };
   const host = await build({
     ...shared,
-    entryPoints: { extension: "src/extension.ts" },
+    entryPoints: { extension: "src/node/main.ts" },
     platform: "node",
     target: "node20",
+    external: ["vscode"],
+  });
+  const web = await build({
+    ...shared,
+    entryPoints: { web: "src/web/main.ts" },
+    format: "cjs",
+    target: "es2022",
     external: ["vscode"],
   });
   const page = await build({
@@ -64,7 +88,7 @@ async function bundleScripts() {
     })),
     target: "es2022",
   });
-  writeNotices(Object.keys({ ...host.metafile.inputs, ...page.metafile.inputs }));
+  writeNotices([host, web, page].flatMap(({ metafile }) => Object.keys(metafile.inputs)));
 }
 
 /** The licences of the bundled packages ask to travel with their code. */
@@ -85,16 +109,31 @@ function copyPictures() {
   }
 }
 
-// npm runs scripts in the package's folder, and keeps the caller's in INIT_CWD.
-const prebuilt = process.env.PUZZLE_LSP_BIN;
-bundleServer(prebuilt ? resolve(process.env.INIT_CWD ?? ".", prebuilt) : buildServer());
+/** npm runs scripts in the package's folder, and keeps the caller's in INIT_CWD. */
+function prebuilt(variable) {
+  const path = process.env[variable];
+  return path ? resolve(process.env.INIT_CWD ?? ".", path) : undefined;
+}
+
+for (const folder of ["dist", "server"]) {
+  rmSync(join(extension, folder), { recursive: true, force: true });
+}
+bundleServer(prebuilt("PUZZLE_LSP_BIN") ?? buildServer());
+const module = prebuilt("PUZZLE_LSP_MODULE") ?? buildModule();
+if (module) bundleModule(module);
 await bundleScripts();
 copyPictures();
 copyFileSync(join(clone, "LICENSE"), join(extension, "LICENSE"));
 await createVSIX({
   cwd: extension,
   packagePath: join(extension, "puzzle-lsp.vsix"),
-  target: `${process.platform}-${process.arch}`,
+  target: module ? undefined : platform,
   dependencies: false,
   allowMissingRepository: true,
 });
+if (!module) {
+  console.log(
+    `This file is for ${platform} alone. For one that serves every platform, run ` +
+      '"rustup target add wasm32-unknown-unknown", and package it again.',
+  );
+}

@@ -1,10 +1,9 @@
 /** Finds out when a window first has a puzzle, so that other windows never run the server. */
 
-import * as path from "node:path";
 import * as vscode from "vscode";
-import { isPuzzle, LANGUAGES } from "./languages";
+import { nameOf } from "./documents";
+import { anyCase, isPuzzle, LANGUAGES } from "./languages";
 
-const anyCase = (name: string) => name.replace(/[a-z]/g, (c) => `[${c}${c.toUpperCase()}]`);
 const PUZZLES = `**/*.{${LANGUAGES.map(anyCase).join()}}`;
 
 /** A build makes many folders, and one search serves them all. */
@@ -13,7 +12,7 @@ const SEARCH_DELAY_MS = 2000;
 export function onFirstPuzzle(listener: () => void): vscode.Disposable {
   const { workspace } = vscode;
   const watcher = workspace.createFileSystemWatcher("**", false, true, true);
-  let timer: NodeJS.Timeout | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
   const found = () => {
     subscriptions.dispose();
@@ -27,7 +26,7 @@ export function onFirstPuzzle(listener: () => void): vscode.Disposable {
   const subscriptions = vscode.Disposable.from(
     watcher,
     watcher.onDidCreate((uri) => {
-      const extension = path.posix.extname(uri.path).slice(1).toLowerCase();
+      const extension = nameOf(uri).match(/.\.([^.]*)$/)?.[1]?.toLowerCase() ?? "";
       if (LANGUAGES.includes(extension)) found();
       // A folder that is moved in is reported alone, without its files.
       else if (extension === "") timer ??= setTimeout(() => void search(), SEARCH_DELAY_MS);

@@ -2,6 +2,9 @@
 
 import * as vscode from "vscode";
 
+/** The server's limit for a binary model, which is its highest. */
+export const LARGEST_FILE_BYTES = 256 << 20;
+
 /** A place in a puzzle's text. */
 export interface Place {
   uri: vscode.Uri;
@@ -10,6 +13,20 @@ export interface Place {
 
 export function isSameUri(a: vscode.Uri, b: vscode.Uri): boolean {
   return a.toString() === b.toString();
+}
+
+export function nameOf(uri: vscode.Uri): string {
+  return uri.path.replace(/.*\//s, "");
+}
+
+/** Whether it is on the disk or in a file system of the workspace, where the server can read it. */
+export function isFile({ scheme }: vscode.Uri): boolean {
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  return scheme === "file" || folders.some(({ uri }) => uri.scheme === scheme);
+}
+
+export function hasVirtualFolder(): boolean {
+  return vscode.workspace.workspaceFolders?.some(({ uri }) => uri.scheme !== "file") ?? false;
 }
 
 export function documentOf(uri: vscode.Uri): vscode.TextDocument | undefined {
@@ -63,7 +80,7 @@ export function watchFile(uri: vscode.Uri, listener: () => void): vscode.Disposa
   const folder = new vscode.RelativePattern(vscode.Uri.joinPath(uri, ".."), "*");
   const watcher = vscode.workspace.createFileSystemWatcher(folder);
   for (const event of [watcher.onDidChange, watcher.onDidCreate]) {
-    event((changed) => changed.fsPath === uri.fsPath && listener());
+    event((changed) => isSameUri(changed, uri) && listener());
   }
   // A deleted folder is reported alone, without its files.
   const deletions = vscode.workspace.createFileSystemWatcher("**", true, true);

@@ -1,6 +1,5 @@
-import { homedir } from "node:os";
 import * as vscode from "vscode";
-import { documentOf, type Place } from "./documents";
+import { documentOf, isFile, type Place } from "./documents";
 import { reportExport } from "./exported";
 import { pick } from "./pick";
 import { activeBinaryModel } from "./preview/binaryModel";
@@ -8,7 +7,8 @@ import type { PreviewPanel } from "./preview/panel";
 import { type Exporter, exportNameRequest, toPosition } from "./protocol";
 import type { Server } from "./server";
 
-export function registerExport(server: Server, preview: PreviewPanel): vscode.Disposable {
+/** `home` is suggested for a text that is in no file, in a window with no folder. */
+export function registerExport(server: Server, preview: PreviewPanel, home: vscode.Uri): vscode.Disposable {
   return vscode.commands.registerCommand("puzzleLsp.exportAs", async () => {
     const binary = activeBinaryModel();
     const place = preview.place();
@@ -17,12 +17,12 @@ export function registerExport(server: Server, preview: PreviewPanel): vscode.Di
       await exportAs(
         server,
         exporters.filter(({ fromBinary }) => fromBinary),
-        binary,
+        { source: binary, folder: folderOf(binary) ?? home },
       );
     } else if (place) {
       const language = await server.language(documentOf(place.uri)?.languageId ?? "");
       const exporters = language?.exporters.filter(({ fromText }) => fromText) ?? [];
-      await exportAs(server, exporters, place.uri, place.cursor);
+      await exportAs(server, exporters, { source: place.uri, cursor: place.cursor, folder: folderOf(place.uri) ?? home });
     }
   });
 }
@@ -30,8 +30,7 @@ export function registerExport(server: Server, preview: PreviewPanel): vscode.Di
 async function exportAs(
   server: Server,
   exporters: Exporter[],
-  source: vscode.Uri,
-  cursor?: vscode.Position,
+  puzzle: Omit<Job, "exporter">,
 ): Promise<void> {
   const items = exporters.map((it) => ({
     ...it,
@@ -40,7 +39,7 @@ async function exportAs(
   }));
   const choice = items.length > 0 && (await pick("Export As", items));
   if (!choice) return;
-  const job = { exporter: choice, source, cursor };
+  const job = { ...puzzle, exporter: choice };
   const target = await vscode.window.showSaveDialog({
     title: `Export ${choice.title}`,
     saveLabel: "Export",
@@ -54,8 +53,9 @@ async function exportAs(
 export async function exportBeside(server: Server, place: Place, format: string): Promise<void> {
   const language = await server.language(documentOf(place.uri)?.languageId ?? "");
   const exporter = language?.exporters.find((it) => it.format === format);
-  if (!exporter) return;
-  const job = { exporter, source: place.uri, cursor: place.cursor };
+  const folder = folderOf(place.uri);
+  if (!exporter || !folder) return;
+  const job = { exporter, source: place.uri, cursor: place.cursor, folder };
   await write(server, job, await suggestedTarget(server, job), false);
 }
 
@@ -63,6 +63,7 @@ interface Job {
   exporter: Exporter;
   source: vscode.Uri;
   cursor?: vscode.Position;
+  folder: vscode.Uri;
 }
 
 function argumentsOf({ exporter: { format, solution }, cursor }: Job) {
@@ -72,7 +73,7 @@ function argumentsOf({ exporter: { format, solution }, cursor }: Job) {
 async function suggestedTarget(server: Server, job: Job): Promise<vscode.Uri> {
   const textDocument = { uri: job.source.toString() };
   const name = await server.request(exportNameRequest, { textDocument, ...argumentsOf(job) });
-  return vscode.Uri.joinPath(folderOf(job.source), name);
+  return vscode.Uri.joinPath(job.folder, name);
 }
 
 async function write(server: Server, job: Job, target: vscode.Uri, force: boolean): Promise<void> {
@@ -86,7 +87,7 @@ async function write(server: Server, job: Job, target: vscode.Uri, force: boolea
   void reportExport(answer, job.exporter, target);
 }
 
-function folderOf(source: vscode.Uri): vscode.Uri {
-  if (source.scheme === "file") return vscode.Uri.joinPath(source, "..");
-  return vscode.workspace.workspaceFolders?.[0]?.uri ?? vscode.Uri.file(homedir());
+function folderOf(source: vscode.Uri): vscode.Uri | undefined {
+  if (isFile(source)) return vscode.Uri.joinPath(source, "..");
+  return vscode.workspace.workspaceFolders?.[0]?.uri;
 }

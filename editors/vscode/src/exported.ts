@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import { MessageType } from "vscode-languageclient/node";
+import { MessageType } from "vscode-languageclient";
+import { nameOf } from "./documents";
 import { asPlainText, showMessage } from "./messages";
 import type { Answer, Exporter } from "./protocol";
 
@@ -10,7 +11,7 @@ export async function reportExport(
   file: vscode.Uri,
 ): Promise<void> {
   if (!ok) return showMessage({ type: MessageType.Warning, message: message ?? "" });
-  const name = file.path.replace(/^.*\//s, "").replace(/\.[^.]*$/, "");
+  const name = nameOf(file).replace(/\.[^.]*$/, "");
   const text = asPlainText(`${message} ${exporter.howToLoad.replaceAll("{name}", () => name)}`);
   if (await vscode.window.showInformationMessage(text, "Reveal")) {
     await vscode.commands.executeCommand(

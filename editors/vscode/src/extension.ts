@@ -1,3 +1,5 @@
+/** What the entries for Node.js and for a browser share. */
+
 import type * as vscode from "vscode";
 import { registerActions } from "./actions";
 import { registerExport } from "./export";
@@ -5,14 +7,20 @@ import { registerOverflow } from "./overflow";
 import { registerPlayMode } from "./playMode";
 import { registerBinaryModels } from "./preview/binaryModel";
 import { PreviewPanel } from "./preview/panel";
-import { Server } from "./server";
+import { type Launch, Server } from "./server";
 import { Starters } from "./starters";
 import { registerTyping } from "./typing";
 
+export interface Platform {
+  launch: Launch;
+  home: vscode.Uri;
+}
+
 let server: Server | undefined;
 
-export function activate({ extensionUri, subscriptions }: vscode.ExtensionContext): void {
-  server = new Server(extensionUri);
+export function activateWith(context: vscode.ExtensionContext, { launch, home }: Platform): void {
+  const { extensionUri, subscriptions } = context;
+  server = new Server(extensionUri, launch);
   const preview = new PreviewPanel(server, extensionUri);
   const starters = new Starters(server, preview, extensionUri);
   subscriptions.push(
@@ -20,7 +28,7 @@ export function activate({ extensionUri, subscriptions }: vscode.ExtensionContex
     starters,
     registerBinaryModels(server, extensionUri),
     registerActions(server, preview, starters),
-    registerExport(server, preview),
+    registerExport(server, preview, home),
     registerOverflow(server),
     registerTyping(server),
     registerPlayMode(),

@@ -4,6 +4,11 @@ import manifest from "../package.json";
 
 export const LANGUAGES = manifest.contributes.languages.map(({ id }) => id);
 
+/** A glob for a name in small or capital letters. */
+export function anyCase(name: string): string {
+  return name.replace(/[a-z]/g, (c) => `[${c}${c.toUpperCase()}]`);
+}
+
 export function isPuzzle(document: vscode.TextDocument): boolean {
   return LANGUAGES.includes(document.languageId);
 }

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { MessageType, type ShowMessageParams } from "vscode-languageclient/node";
+import { MessageType, type ShowMessageParams } from "vscode-languageclient";
 
 const ONE_LINE = 50;
 

@@ -5,7 +5,7 @@ import {
   type Range,
   RequestType,
   type TextDocumentIdentifier,
-} from "vscode-languageclient/node";
+} from "vscode-languageclient";
 import type { Cell, Change, Description, Palette, Preview, Side } from "../../views/src/protocol";
 
 export type { Answer, Cell, Preview } from "../../views/src/protocol";

@@ -1,11 +1,9 @@
-import { createInterface } from "node:readline";
-import type { Readable } from "node:stream";
 import * as vscode from "vscode";
 import {
   CloseAction,
   ErrorAction,
   ExecuteCommandRequest,
-  LanguageClient,
+  type BaseLanguageClient,
   type LanguageClientOptions,
   type Middleware,
   type RequestParam,
@@ -13,12 +11,23 @@ import {
   RevealOutputChannelOn,
   ShowMessageNotification,
   type StaticFeature,
-} from "vscode-languageclient/node";
+} from "vscode-languageclient";
 import { onFirstPuzzle } from "./discovery";
-import { findServer, PATH_SETTING, WORKING_FOLDER } from "./executable";
+import { hasVirtualFolder } from "./documents";
 import { LANGUAGES } from "./languages";
 import { reasonOf, showMessage } from "./messages";
 import type { Answer, Commands, Language } from "./protocol";
+
+export const ID = "puzzleLsp";
+export const NAME = "Puzzle LSP";
+export const PATH_SETTING = "puzzleLsp.server.path";
+
+/** Makes a client of the best server at hand. Throws an error that says what to do if there is none. */
+export type Launch = (
+  extension: vscode.Uri,
+  options: LanguageClientOptions,
+  log: vscode.LogOutputChannel,
+) => Promise<BaseLanguageClient>;
 
 const NOT_RUNNING = 'The server is not running. Try "Puzzle: Restart Server".';
 
@@ -34,32 +43,41 @@ const INLAY_COMMANDS: StaticFeature = {
 
 /** The language server's life: it starts with the first puzzle, and says what to do if it dies. */
 export class Server {
-  private readonly log = vscode.window.createOutputChannel("Puzzle LSP", { log: true });
+  private readonly log = vscode.window.createOutputChannel(NAME, { log: true });
   private readonly changed = new vscode.EventEmitter<void>();
+  private readonly restarted = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable;
-  private started: Promise<LanguageClient | undefined> | undefined;
+  private isVirtual = hasVirtualFolder();
+  private started: Promise<BaseLanguageClient | undefined> | undefined;
 
   /** The server may now answer differently about text that has not changed. */
   readonly onDidChange = this.changed.event;
+  /** The server has started or stopped. */
+  readonly onDidRestart = this.restarted.event;
   /** Where other parts of the extension step between VS Code and the server. */
   readonly middleware: Middleware = {};
 
-  constructor(private readonly extension: vscode.Uri) {
+  constructor(private readonly extension: vscode.Uri, private readonly launch: Launch) {
     this.subscriptions = vscode.Disposable.from(
       this.log,
       this.changed,
+      this.restarted,
       vscode.commands.registerCommand("puzzleLsp.restartServer", () => this.restart()),
       vscode.commands.registerCommand("puzzleLsp.showLog", () => this.log.show()),
       vscode.workspace.onDidChangeConfiguration((change) => {
         if (this.started && change.affectsConfiguration(PATH_SETTING)) void this.restart();
       }),
       vscode.workspace.onDidGrantWorkspaceTrust(() => this.started && this.restart()),
+      vscode.workspace.onDidChangeWorkspaceFolders(() => {
+        if (this.started && this.isVirtual !== hasVirtualFolder()) void this.restart();
+        this.isVirtual = hasVirtualFolder();
+      }),
       onFirstPuzzle(() => void this.client()),
     );
   }
 
   /** The running client. When there is none, the user has been told why. */
-  async client(): Promise<LanguageClient | undefined> {
+  async client(): Promise<BaseLanguageClient | undefined> {
     this.started ??= this.start();
     const client = await this.started;
     return client?.isRunning() ? client : undefined;
@@ -100,12 +118,12 @@ export class Server {
   }
 
   /** A command is a good moment to try again, and to repeat the advice if that fails. */
-  private async clientForCommand(): Promise<LanguageClient | undefined> {
+  private async clientForCommand(): Promise<BaseLanguageClient | undefined> {
     const hasTried = this.started !== undefined;
     return (await this.client()) ?? (hasTried ? this.restart() : undefined);
   }
 
-  private restart(): Promise<LanguageClient | undefined> {
+  private restart(): Promise<BaseLanguageClient | undefined> {
     this.started = this.stop(this.started).then(() => this.start());
     return this.client();
   }
@@ -118,17 +136,14 @@ export class Server {
     }
   }
 
-  private async start(): Promise<LanguageClient | undefined> {
+  private async start(): Promise<BaseLanguageClient | undefined> {
     try {
-      const command = await findServer(this.extension);
-      this.log.info(`Starting ${command}`);
-      const executable = { command, args: ["--stdio"], options: { cwd: WORKING_FOLDER } };
-      const client = new LanguageClient("puzzleLsp", "Puzzle LSP", executable, this.options());
+      const client = await this.launch(this.extension, this.options(), this.log);
       client.registerFeature(INLAY_COMMANDS);
       await client.start();
       // Replaces the handler that `start` has installed.
       client.onNotification(ShowMessageNotification.type, showMessage);
-      this.changed.fire();
+      this.restarted.fire();
       return client;
     } catch (error) {
       void this.reportFailedStart(reasonOf(error));
@@ -137,11 +152,7 @@ export class Server {
   }
 
   private options(): LanguageClientOptions {
-    // The server logs to standard error, and the client would call each line there an error.
-    const toLog = (input: Readable) =>
-      createInterface({ input }).on("line", (line) => this.log.info(line));
     return {
-      stdioOptions: { stdout: toLog, stderr: toLog },
       documentSelector: LANGUAGES.map((language) => ({ language })),
       // Known from the first request, so that play mode never flashes a solution.
       initializationOptions: () => vscode.workspace.getConfiguration().get("puzzleLsp"),
@@ -152,7 +163,7 @@ export class Server {
         error: () => ({ action: ErrorAction.Continue, handled: true }),
         closed: () => {
           void this.reportCrash();
-          this.changed.fire();
+          this.restarted.fire();
           return { action: CloseAction.DoNotRestart, handled: true };
         },
       },

@@ -5,14 +5,13 @@
  * editor stays the default, and a tab that turns out to hold a binary model is swapped for ours.
  */
 
-import { open } from "node:fs/promises";
 import * as vscode from "vscode";
-import { textTabsOf, watchFile } from "../documents";
+import { isFile, LARGEST_FILE_BYTES, textTabsOf, watchFile } from "../documents";
 import type { Server } from "../server";
 import { PreviewView } from "./view";
 
 const VIEW_TYPE = "puzzleLsp.binaryModel";
-const MAGIC = Buffer.from("VOX ");
+const MAGIC = "VOX ";
 
 export function registerBinaryModels(server: Server, extension: vscode.Uri): vscode.Disposable {
   const provider: vscode.CustomReadonlyEditorProvider = {
@@ -49,8 +48,8 @@ const swapping = new Set<string>();
 async function swap(tab: vscode.Tab): Promise<void> {
   if (!(tab.isActive && tab.input instanceof vscode.TabInputText) || tab.isDirty) return;
   const { uri } = tab.input;
-  if (swapping.has(uri.fsPath) || uri.scheme !== "file" || !/\.vox$/i.test(uri.path)) return;
-  swapping.add(uri.fsPath);
+  if (swapping.has(uri.toString()) || !isFile(uri) || !/\.vox$/i.test(uri.path)) return;
+  swapping.add(uri.toString());
   try {
     if (!(await isBinaryModel(uri))) return;
     const { viewColumn } = tab.group;
@@ -58,15 +57,17 @@ async function swap(tab: vscode.Tab): Promise<void> {
     await vscode.commands.executeCommand("vscode.openWith", uri, VIEW_TYPE, options);
     await vscode.window.tabGroups.close(textTabsOf(uri), true);
   } finally {
-    swapping.delete(uri.fsPath);
+    swapping.delete(uri.toString());
   }
 }
 
 async function isBinaryModel(uri: vscode.Uri): Promise<boolean> {
   try {
-    await using file = await open(uri.fsPath);
-    const { buffer } = await file.read(Buffer.alloc(MAGIC.length));
-    return buffer.equals(MAGIC);
+    const { fs } = vscode.workspace;
+    // VS Code reads only whole files. Our view says why one of this size is refused.
+    if ((await fs.stat(uri)).size > LARGEST_FILE_BYTES) return true;
+    const bytes = await fs.readFile(uri);
+    return String.fromCharCode(...bytes.subarray(0, MAGIC.length)) === MAGIC;
   } catch {
     return false;
   }

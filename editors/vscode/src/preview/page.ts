@@ -1,11 +1,10 @@
-import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 
 /** Loads the preview's page, which is fixed: all content comes later, by message. */
 export function loadPage(webview: vscode.Webview, extension: vscode.Uri): void {
   const resource = (path: string) => vscode.Uri.joinPath(extension, path);
   const url = (path: string) => webview.asWebviewUri(resource(path));
-  const nonce = randomUUID();
+  const nonce = crypto.randomUUID();
   const policy = `default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'`;
 
   webview.options = { enableScripts: true, localResourceRoots: [resource("dist")] };

@@ -1,11 +1,11 @@
-import * as path from "node:path";
-import { setTimeout } from "node:timers/promises";
 import * as vscode from "vscode";
 import {
   documentOf,
   exists,
+  isFile,
   isInTab,
   isSameUri,
+  nameOf,
   type Place,
   placeOf,
   visibleEditorOf,
@@ -125,7 +125,7 @@ export class PreviewPanel implements vscode.Disposable {
   }
 
   private attach(panel: vscode.WebviewPanel, uri: vscode.Uri): void {
-    panel.title = `Preview ${path.posix.basename(uri.path)}`;
+    panel.title = `Preview ${nameOf(uri)}`;
     panel.iconPath = vscode.Uri.joinPath(
       this.extension,
       `media/${documentOf(uri)?.languageId}.svg`,
@@ -133,7 +133,7 @@ export class PreviewPanel implements vscode.Disposable {
     this.watcher?.dispose();
     // Unsaved text outlives its file, and so does its picture.
     const isKept = () => documentOf(uri)?.isDirty || exists(uri);
-    if (uri.scheme === "file") this.watcher = watchFile(uri, () => void this.leaveIfGone(isKept));
+    if (isFile(uri)) this.watcher = watchFile(uri, () => void this.leaveIfGone(isKept));
     this.setContext();
   }
 
@@ -151,7 +151,7 @@ export class PreviewPanel implements vscode.Disposable {
   ): Promise<void> {
     const uri = this.open?.view.subject.uri;
     if (!uri || (await isThere(uri))) return;
-    await setTimeout(GRACE_MS);
+    await new Promise((resolve) => setTimeout(resolve, GRACE_MS));
     if ((await isThere(uri)) || !this.open || !isSameUri(uri, this.open.view.subject.uri)) return;
     const other = vscode.window.visibleTextEditors.find(
       ({ document }) => isPuzzle(document) && !isSameUri(document.uri, uri),

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { FromView } from "../../../views/src/hosting/channel";
 import { type Subject as PlainSubject, Presenter } from "../../../views/src/hosting/presenter";
 import type { PuzzleServer } from "../../../views/src/hosting/workspace";
-import { isSameUri } from "../documents";
+import { documentOf, isSameUri } from "../documents";
 import { cellRequest, describeRequest, previewRequest, toPosition } from "../protocol";
 import type { Server } from "../server";
 import { loadPage } from "./page";
@@ -30,7 +30,9 @@ export class PreviewView {
     const subscriptions = vscode.Disposable.from(
       this.presenter,
       panel.webview.onDidReceiveMessage((message: FromView) => this.presenter.receive(message)),
-      server.onDidChange(() => this.refresh()),
+      server.onDidRestart(() => this.refresh()),
+      // A binary model has no document, and would be read again at each edit of any text.
+      server.onDidChange(() => documentOf(this.subject.uri) && this.refresh()),
       vscode.workspace.onDidChangeTextDocument(
         ({ document }) => shows(document.uri) && this.refresh(),
       ),

@@ -2,13 +2,13 @@
 
 import * as vscode from "vscode";
 import type { Position, Workspace } from "../../../views/src/hosting/workspace";
-import { columnOf, documentOf, visibleEditorOf } from "../documents";
+import { columnOf, documentOf, nameOf, visibleEditorOf } from "../documents";
 import { gameLines } from "../languages";
 
 export function workspaceOf(panel: vscode.WebviewPanel): Workspace {
   const { parse } = vscode.Uri;
   return {
-    nameOf: (source) => parse(source).path.replace(/.*\//s, ""),
+    nameOf: (source) => nameOf(parse(source)),
     textOf: (source) => documentOf(parse(source)),
     moveCursor: (source, cursor) => moveCursor(parse(source), cursor),
     undoOrRedo: (source, command) => undoOrRedo(command, parse(source), panel),

@@ -3,8 +3,7 @@ import { homedir } from "node:os";
 import * as path from "node:path";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
-
-export const PATH_SETTING = "puzzleLsp.server.path";
+import { PATH_SETTING } from "../server";
 
 const NAME = process.platform === "win32" ? "puzzle-lsp.exe" : "puzzle-lsp";
 
@@ -14,8 +13,8 @@ const NAME = process.platform === "win32" ? "puzzle-lsp.exe" : "puzzle-lsp";
  */
 export const WORKING_FOLDER = __dirname;
 
-/** The server to run. Throws an error that says what to do when there is none. */
-export async function findServer(extension: vscode.Uri): Promise<string> {
+/** The native server, if there is one. Throws an error that says what to do about a wrong setting. */
+export async function findServer(extension: vscode.Uri): Promise<string | undefined> {
   const setting = vscode.workspace.getConfiguration().get(PATH_SETTING, "").trim();
   if (setting) {
     const chosen = expand(setting);
@@ -25,13 +24,11 @@ export async function findServer(extension: vscode.Uri): Promise<string> {
         `Correct the setting ${PATH_SETTING}, or clear it to use the bundled server.`,
     );
   }
-  for (const candidate of [vscode.Uri.joinPath(extension, "server", NAME).fsPath, NAME]) {
+  const bundled = vscode.Uri.joinPath(extension, "server", `${process.platform}-${process.arch}`, NAME);
+  for (const candidate of [bundled.fsPath, NAME]) {
     if (await isServer(candidate)) return candidate;
   }
-  throw new Error(
-    "The bundled puzzle-lsp server does not run on this machine. Install one from a clone " +
-      `with "cargo install --locked --path .", or set ${PATH_SETTING}.`,
-  );
+  return undefined;
 }
 
 function expand(setting: string): string {
