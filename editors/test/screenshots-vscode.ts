@@ -112,7 +112,7 @@ export async function photographVsCode(images: string): Promise<void> {
     const turnTo = async (name: string, title: string) => {
       await code.command("View: Focus First Editor Group");
       await code.page.keyboard.press("Control+P");
-      await code.input().fill(name);
+      await code.prompt.type(name);
       await code.pick(name);
       await code.webview.getByRole("heading", { name: title }).waitFor();
     };

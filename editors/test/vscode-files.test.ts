@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { describe, it } from "node:test";
-import { eventually } from "./support/eventually.ts";
+import { BRIEFLY, eventually } from "./support/eventually.ts";
 import { BOARD, FILES, MODEL, ROOM, textOf } from "./support/puzzles.ts";
 import { Sandbox, SERVER } from "./support/sandbox.ts";
 import { hasText, inOneWindow, withCodeServer } from "./support/suite.ts";
@@ -53,10 +53,9 @@ describe("VS Code's files", () => {
       await code.command("Puzzle: Export…");
       await code.pick("MagicaVoxel Model");
       await eventually(async () =>
-        assert.match(await code.input().inputValue(), /pack-1\.magicavoxel\.vox$/),
+        assert.match(await code.prompt.input.inputValue(), /pack-1\.magicavoxel\.vox$/),
       );
-      await code.answer(sandbox.path("pack.vox"));
-      await code.page.getByText(/already exists/).waitFor();
+      await code.answer(sandbox.path("pack.vox"), /already exists/);
       await code.page.getByRole("button", { name: "OK", exact: true }).click();
       await code.notification(/pack\.vox|source|itself/).waitFor();
       assert.equal(sandbox.read("pack.vox"), pack);
@@ -67,9 +66,9 @@ describe("VS Code's files", () => {
       await code.command("Puzzle: Export…");
       await code.pick("Minecraft Function");
       await eventually(async () =>
-        assert.match(await code.input().inputValue(), /\/my.hall\.mcfunction$/),
+        assert.match(await code.prompt.input.inputValue(), /\/my.hall\.mcfunction$/),
       );
-      assert.doesNotMatch(await code.input().inputValue(), / /);
+      assert.doesNotMatch(await code.prompt.input.inputValue(), / /);
     });
 
     it("hides the solution of a board that cannot be read, once play mode is on", async () => {
@@ -99,11 +98,8 @@ describe("VS Code's files", () => {
       const code = await codeServer.openFolder(folder);
       // The log opens only once the extension is running.
       await eventually(async () => {
-        await code.page.keyboard.press("Escape");
-        await code.page.keyboard.press("F1");
-        await code.input().fill(">Puzzle: Show Server Log");
-        await code.page.getByRole("option", { name: /Show Server Log/ }).click({ timeout: 1000 });
-        await code.page.locator('.monaco-editor[data-uri*="Puzzle"]').waitFor({ timeout: 10_000 });
+        await code.command("Puzzle: Show Server Log");
+        await code.page.locator('.monaco-editor[data-uri*="Puzzle"]').waitFor(BRIEFLY);
       });
       arrive(folder);
       await hasText(code.page.locator("#status\\.problems"), /^\s*1\s/);

@@ -35,9 +35,11 @@ describe("VS Code's game", () => {
     await code.pick("Easy");
     await code.button("Start Over").waitFor();
     assert.equal(await code.webview.locator(".deduced").count(), 0);
-    const lines = await code.editor("Untitled-1").lines({ hints: true });
-    assert.ok(lines.some((line) => line.startsWith("// @game")));
-    assert.match(lines.at(-1) ?? "", /^\S( \S){4}$/);
+    await eventually(async () => {
+      const lines = await code.editor("Untitled-1").lines({ hints: true });
+      assert.ok(lines.some((line) => line.startsWith("// @game")));
+      assert.match(lines.at(-1) ?? "", /^\S( \S){4}$/);
+    });
   });
 
   it("cycles a cell on a click, keeps the givens, and starts over", async () => {

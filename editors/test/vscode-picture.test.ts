@@ -163,7 +163,7 @@ describe("VS Code's picture", () => {
     await code.pick("Another Size…");
     await code.answer("5x4");
     await code.webview.getByRole("gridcell", { name: /wall$/ }).first().waitFor();
-    assert.match((await code.editor("Untitled-1").lines({ hints: false })).join("\n"), /#\.#/);
+    await code.editor("Untitled-1").holds(["#####", "#...#", "#...#", "##.##"]);
   });
 
   it("opens from the walkthrough", async () => {

@@ -46,14 +46,14 @@ describe("VS Code", () => {
           );
           await editor.lens(puzzle.lens).waitFor();
           await code.goTo(...puzzle.at);
-          await hasText(await code.hover(), puzzle.hover);
+          await code.hoverShows(puzzle.hover);
         });
 
         it("marks a fault as it is typed", async () => {
           const editor = await code.open(puzzle.file);
           await code.overtype(puzzle.at, puzzle.broken.character);
           await editor.root.locator(".squiggly-error").first().waitFor();
-          await hasText(await code.hover(), puzzle.broken.message);
+          await code.hoverShows(puzzle.broken.message);
         });
 
         it("solves by Ctrl+.", async () => {
@@ -206,8 +206,7 @@ describe("VS Code", () => {
     it("says how to load an export, and reveals it", async () => {
       const editor = await code.open(ROOM.file);
       await editor.lens(/placeable/).waitFor();
-      await code.command("Source Action...");
-      await code.chooseAction(/Minecraft schematic/);
+      await code.sourceAction(/Minecraft schematic/);
       const notification = code.notification(/Wrote .*\/\/schem load store,/);
       await notification.getByRole("button", { name: "Reveal" }).click();
       await code.page

@@ -3,9 +3,15 @@ import { setTimeout as sleep } from "node:timers/promises";
 /** Only a failing test waits this long, so it can be generous to a loaded machine. */
 export const PATIENCE_MS = Number(process.env.PUZZLE_LSP_PATIENCE_MS ?? 60_000);
 
+/** How long to wait for the effect of a step that is harmless to repeat, before repeating it. */
+export const BRIEFLY = { timeout: 5_000 };
+
 /** Runs a check until it stops throwing. */
-export async function eventually<T>(check: () => T | Promise<T>): Promise<T> {
-  const deadline = Date.now() + PATIENCE_MS;
+export async function eventually<T>(
+  check: () => T | Promise<T>,
+  { timeout } = { timeout: PATIENCE_MS },
+): Promise<T> {
+  const deadline = Date.now() + timeout;
   for (;;) {
     try {
       return await check();

@@ -17,3 +17,8 @@ export function hueOf([red, green, blue]: Rgb): "red" | "blue" | "other" {
   if (red - Math.max(green, blue) > 80) return "red";
   return blue - red > 80 && blue - green > 30 ? "blue" : "other";
 }
+
+/** Matches this text, and nothing longer. */
+export function exactly(text: string): RegExp {
+  return new RegExp(`^${text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}$`);
+}

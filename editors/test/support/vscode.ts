@@ -10,9 +10,10 @@ import {
   type Locator,
   type Page,
 } from "playwright-core";
-import { eventually, PATIENCE_MS } from "./eventually.ts";
-import type { Rgb } from "./looks.ts";
+import { BRIEFLY, eventually, PATIENCE_MS } from "./eventually.ts";
+import { exactly, type Rgb } from "./looks.ts";
 import { cellIn, centreOf } from "./picture.ts";
+import { Prompt } from "./prompt.ts";
 import { EDITORS, type Sandbox, TOOLS } from "./sandbox.ts";
 
 const NODE = join(TOOLS, "current/bin/node");
@@ -121,26 +122,36 @@ export class CodeServer {
   }
 }
 
-/** One VS Code window, used as a person would. */
+/** One VS Code window, used as a person would: who sees that a step took effect before the next. */
 export class Workbench {
   readonly page: Page;
+  readonly prompt: Prompt;
   readonly webview: FrameLocator;
 
   constructor(page: Page) {
     page.setDefaultTimeout(PATIENCE_MS);
     this.page = page;
+    this.prompt = new Prompt(page);
     this.webview = page.frameLocator("iframe.webview:visible").frameLocator("#active-frame");
   }
 
-  async openInExplorer(name: string): Promise<void> {
-    await this.page.locator(".explorer-folders-view").getByText(name, { exact: true }).dblclick();
+  /** The rows move as files come and go, so a click can miss. */
+  openInExplorer(name: string): Promise<void> {
+    const row = this.page.locator(".explorer-folders-view").getByText(name, { exact: true });
+    const tab = this.page.locator(".editor-group-container.active .tab.active");
+    return eventually(async () => {
+      await row.dblclick();
+      await tab.getByText(name, { exact: true }).waitFor(BRIEFLY);
+    });
   }
 
   /** Opens a text file, with the cursor in it. */
   async open(name: string): Promise<Editor> {
-    await this.openInExplorer(name);
     const editor = this.editor(name);
-    await editor.root.and(this.page.locator(".focused")).waitFor();
+    await eventually(async () => {
+      await this.openInExplorer(name);
+      await editor.root.and(this.page.locator(".focused")).waitFor(BRIEFLY);
+    });
     return editor;
   }
 
@@ -149,7 +160,11 @@ export class Workbench {
   }
 
   async openPreview(): Promise<void> {
-    await this.page.getByRole("button", { name: /^Open Preview to the Side/ }).click();
+    // The title bar makes its buttons anew as the context changes, which loses a click.
+    await eventually(async () => {
+      await this.page.getByRole("button", { name: /^Open Preview to the Side/ }).click();
+      await this.page.getByRole("tab", { name: /^Preview/ }).waitFor(BRIEFLY);
+    });
     await this.webview.locator(".stage").waitFor();
   }
 
@@ -176,9 +191,10 @@ export class Workbench {
   }
 
   async goTo(line: number, column: number): Promise<void> {
-    await this.page.keyboard.press("Control+G");
+    await this.prompt.open("Control+G");
     await this.answer(`:${line}:${column}`);
     await this.statusBarShows(`Ln ${line}, Col ${column}`);
+    await this.page.locator(".editor-instance .monaco-editor.focused").waitFor();
   }
 
   async overtype(at: [line: number, column: number], character: string): Promise<void> {
@@ -189,16 +205,15 @@ export class Workbench {
   }
 
   /** Accepts the save dialog, once it suggests this path. */
-  async saveAs(path: string): Promise<void> {
-    await eventually(async () => assert.equal(await this.input().inputValue(), path));
-    await this.input().press("Enter");
+  saveAs(path: string): Promise<void> {
+    return this.prompt.accept(path);
   }
 
   /** Switches to a theme, whose kind is the class that the workbench then has. */
   async useTheme(theme: string, kind: string): Promise<void> {
     await this.command("Preferences: Color Theme");
     await this.page.getByPlaceholder(/Select Color Theme/).waitFor();
-    await this.input().fill(theme);
+    await this.prompt.type(theme);
     await this.pick(theme);
     await this.page.locator(`.monaco-workbench.${kind}`).waitFor();
   }
@@ -214,59 +229,66 @@ export class Workbench {
     const tabs = this.page.locator(".tab");
     await this.page.keyboard.press("Escape");
     await this.command("Notifications: Clear All Notifications");
-    for (let open = await tabs.count(); open > 0; open = await tabs.count()) {
-      await this.command("View: Revert and Close Editor");
-      await eventually(async () => assert.ok((await tabs.count()) < open));
-    }
+    // A preview may still open, or close by itself, so no count of tabs is relied on.
+    await eventually(async () => {
+      if ((await tabs.count()) > 0) await this.command("View: Revert and Close Editor");
+      assert.equal(await tabs.count(), 0);
+    });
   }
 
   /** Runs a command from the palette. */
-  async command(title: string): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.input().fill(`>${title}`);
-    await this.pick(title);
+  command(title: string): Promise<void> {
+    return this.prompt.command(title);
   }
 
-  /** Chooses from the open quick pick. */
-  async pick(label: string): Promise<void> {
-    const labels = this.page.locator(".quick-input-list .label-name");
-    await labels
-      .filter({ hasText: exactly(label) })
-      .first()
-      .click();
+  /** Chooses from a quick pick. */
+  pick(label: string): Promise<void> {
+    return this.prompt.pick(label);
   }
 
-  /** Replaces the text of the open input box, and accepts it. */
-  async answer(text: string): Promise<void> {
-    await this.input().fill(text);
-    await this.page.keyboard.press("Enter");
+  /** Replaces the text of an input box, and accepts it. With `reply`, the box must say that. */
+  async answer(text: string, reply?: RegExp): Promise<void> {
+    await this.prompt.type(text);
+    await this.prompt.accept(text, reply);
   }
 
-  input(): Locator {
-    return this.page.locator(".quick-input-box input");
+  quickFix(title: RegExp): Promise<void> {
+    return this.chooseAction(title, () => this.page.keyboard.press("Control+."));
   }
 
-  async quickFix(title: RegExp): Promise<void> {
-    await this.page.keyboard.press("Control+.");
-    await this.chooseAction(title);
+  sourceAction(title: RegExp): Promise<void> {
+    return this.chooseAction(title, () => this.command("Source Action..."));
   }
 
-  /** Chooses from the menu of code actions with the keyboard, since it blocks the first click. */
-  async chooseAction(title: RegExp): Promise<void> {
+  /**
+   * New diagnostics cancel a menu that is on its way, so it is asked for until it has the action.
+   * It blocks the first click, so the keyboard chooses.
+   */
+  private async chooseAction(title: RegExp, openMenu: () => Promise<void>): Promise<void> {
     const { keyboard } = this.page;
-    const focused = this.page.locator(".action-widget .monaco-list-row.focused");
+    const menu = this.page.locator(".action-widget");
     await eventually(async () => {
-      const text = await focused.innerText();
-      if (!title.test(text)) await keyboard.press("ArrowDown");
-      assert.match(text, title);
+      if (await menu.isVisible()) await keyboard.press("Escape");
+      await openMenu();
+      await menu.getByText(title).first().waitFor(BRIEFLY);
+      await eventually(async () => {
+        const text = await menu.locator(".monaco-list-row.focused").innerText(BRIEFLY);
+        if (!title.test(text)) await keyboard.press("ArrowDown");
+        assert.match(text, title);
+      }, BRIEFLY);
     });
     await keyboard.press("Enter");
+    await menu.waitFor({ state: "hidden" });
   }
 
-  async hover(): Promise<Locator> {
-    await this.page.keyboard.press("Control+K");
-    await this.page.keyboard.press("Control+I");
-    return this.page.locator(".monaco-hover:visible");
+  /** Asks until the hover says this, since one that is open keeps what was known when it opened. */
+  hoverShows(text: RegExp): Promise<void> {
+    const { keyboard } = this.page;
+    const hover = this.page.locator(".monaco-hover:visible");
+    return eventually(async () => {
+      for (const key of ["Escape", "Control+K", "Control+I"]) await keyboard.press(key);
+      await hover.filter({ hasText: text }).waitFor(BRIEFLY);
+    });
   }
 
   notification(text: RegExp): Locator {
@@ -347,8 +369,4 @@ export async function colourOf(element: Locator, property = "color"): Promise<Rg
   );
   const [red = 0, green = 0, blue = 0] = css.match(/\d+/g)?.map(Number) ?? [];
   return [red, green, blue];
-}
-
-function exactly(text: string): RegExp {
-  return new RegExp(`^${text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&")}$`);
 }
