@@ -1,4 +1,4 @@
-export { fromBase64, toBase64 } from "./base64";
-export type { Message } from "./protocol";
-export { ModuleServer, type Options } from "./server";
-export { type Thread, webThread } from "./thread";
+export { fromBase64, toBase64 } from "./base64.ts";
+export type { Message } from "./protocol.ts";
+export { ModuleServer, type Options } from "./server.ts";
+export { type Thread, webThread } from "./thread.ts";

@@ -1,6 +1,6 @@
 /** What the editor has said that a new server must hear again. */
 
-import type { Message } from "./protocol";
+import type { Message } from "./protocol.ts";
 
 interface DocumentParams {
   textDocument?: { uri: string };

@@ -1,5 +1,5 @@
 import { Worker } from "node:worker_threads";
-import type { Thread } from "./thread";
+import type { Thread } from "./thread.ts";
 
 export function nodeThread(script: string): Thread {
   const worker = new Worker(script);

@@ -1,6 +1,6 @@
 /** What the module imports. `src/browser/outside.rs` declares the same. */
 
-import type { News } from "./protocol";
+import type { News } from "./protocol.ts";
 
 let tell: (news: News) => void;
 

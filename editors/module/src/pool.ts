@@ -1,7 +1,7 @@
 /** The workers that run jobs. The server's scheduler decides how many run at once. */
 
-import type { Job, News } from "./protocol";
-import type { Thread } from "./thread";
+import type { Job, News } from "./protocol.ts";
+import type { Thread } from "./thread.ts";
 
 /** A job that is stopped may be about to end, and a new worker costs more than this wait. */
 const GRACE_MS = 30;

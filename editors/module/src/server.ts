@@ -1,9 +1,9 @@
 /** The server as its editor sees it: one that outlives its workers' panics. */
 
-import { documentOf, Journal } from "./journal";
-import { Pool } from "./pool";
-import type { Id, Message, News } from "./protocol";
-import type { Thread } from "./thread";
+import { documentOf, Journal } from "./journal.ts";
+import { Pool } from "./pool.ts";
+import type { Id, Message, News } from "./protocol.ts";
+import type { Thread } from "./thread.ts";
 
 const INTERNAL_ERROR = -32603;
 const [ERROR, LOG] = [1, 4];

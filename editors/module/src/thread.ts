@@ -1,4 +1,4 @@
-import type { News, Order } from "./protocol";
+import type { News, Order } from "./protocol.ts";
 
 /** A worker that runs `worker.js`, or in Node.js `node-worker.cjs`. */
 export interface Thread {

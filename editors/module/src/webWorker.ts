@@ -1,4 +1,4 @@
-import { work } from "./work";
+import { work } from "./work.ts";
 
 const obey = work((news) => postMessage(news), navigator.hardwareConcurrency);
 addEventListener("message", ({ data }) => obey(data));

@@ -1,8 +1,8 @@
 /** A worker's side. Its first order after `load` decides whether it is the server or runs jobs. */
 
-import { initSync, prepare, runJob, Server } from "../dist/bindings";
-import { connect } from "./outside";
-import type { News, Order } from "./protocol";
+import { initSync, prepare, runJob, Server } from "#bindings";
+import { connect } from "./outside.ts";
+import type { News, Order } from "./protocol.ts";
 
 /** A longer delay overflows a timer, which then fires at once. */
 const LONGEST_DELAY_MS = 2 ** 31 - 1;

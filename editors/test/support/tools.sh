@@ -31,8 +31,25 @@ find_server() {
   export PUZZLE_LSP_BIN
 }
 
+# Sets PUZZLE_LSP_MODULE to an absolute path, building the module unless one is named.
+find_module() {
+  if [[ -z ${PUZZLE_LSP_MODULE:-} ]]; then
+    require "$tools/rust-cross/bin/cargo" || return
+    PATH=$tools/rust-cross/bin:$PATH CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$editors/../target}/rust-cross \
+      "$editors/module/build" || return
+    PUZZLE_LSP_MODULE=$editors/module/dist
+  fi
+  PUZZLE_LSP_MODULE=$(realpath "$PUZZLE_LSP_MODULE")
+  export PUZZLE_LSP_MODULE
+}
+
+build_playground() {
+  require "$editors/web/node_modules/.bin/esbuild" && find_module && "$editors/web/build"
+}
+
 package_extension() {
-  require "$editors/vscode/node_modules/.bin/vsce" && node "$editors/vscode/scripts/package.mjs"
+  require "$editors/vscode/node_modules/.bin/vsce" && find_module &&
+    node "$editors/vscode/scripts/package.mjs"
 }
 
 # Installs packages from conda-forge in $tools/NAME, unless they are there.
@@ -47,4 +64,11 @@ install_conda_environment() {
   rm -rf "$prefix"
   micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$@"
   echo "$*" >"$prefix/.packages"
+}
+
+# A Rust that builds for WebAssembly, Windows and macOS, whatever the machine's own can.
+install_cross_toolchain() {
+  local version=1.96.0
+  install_conda_environment rust-cross "rust=$version" "rust-std-wasm32-unknown-unknown=$version" \
+    "rust-std-x86_64-pc-windows-msvc=$version" "rust-std-aarch64-apple-darwin=$version"
 }

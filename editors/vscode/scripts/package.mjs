@@ -9,7 +9,6 @@ import {
   cpSync,
   existsSync,
   mkdirSync,
-  readdirSync,
   readFileSync,
   rmSync,
   writeFileSync,
@@ -18,6 +17,7 @@ import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
+import { noticesOf } from "../../module/packageNotices.mjs";
 
 const extension = fileURLToPath(new URL("..", import.meta.url));
 const clone = resolve(extension, "../..");
@@ -88,17 +88,8 @@ async function bundleScripts() {
     })),
     target: "es2022",
   });
-  writeNotices([host, web, page].flatMap(({ metafile }) => Object.keys(metafile.inputs)));
-}
-
-/** The licences of the bundled packages ask to travel with their code. */
-function writeNotices(sources) {
-  const packages = new Set(sources.flatMap((path) => path.match(/.*node_modules\/[^/]+/) ?? []));
-  const notices = [...packages].map((folder) => {
-    const licence = readdirSync(join(extension, folder)).find((name) => /^licen[cs]e/i.test(name));
-    return `${basename(folder)}\n\n${readFileSync(join(extension, folder, licence), "utf8")}`;
-  });
-  writeFileSync(join(extension, "dist/NOTICES.txt"), notices.join("\n\n"));
+  const sources = [host, web, page].flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  writeFileSync(join(extension, "dist/NOTICES.txt"), noticesOf(extension, sources));
 }
 
 /** The walkthrough shows the manual's pictures. */

@@ -26,7 +26,10 @@ export function onFirstPuzzle(listener: () => void): vscode.Disposable {
   const subscriptions = vscode.Disposable.from(
     watcher,
     watcher.onDidCreate((uri) => {
-      const extension = nameOf(uri).match(/.\.([^.]*)$/)?.[1]?.toLowerCase() ?? "";
+      const extension =
+        nameOf(uri)
+          .match(/.\.([^.]*)$/)?.[1]
+          ?.toLowerCase() ?? "";
       if (LANGUAGES.includes(extension)) found();
       // A folder that is moved in is reported alone, without its files.
       else if (extension === "") timer ??= setTimeout(() => void search(), SEARCH_DELAY_MS);

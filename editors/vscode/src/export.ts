@@ -8,7 +8,11 @@ import { type Exporter, exportNameRequest, toPosition } from "./protocol";
 import type { Server } from "./server";
 
 /** `home` is suggested for a text that is in no file, in a window with no folder. */
-export function registerExport(server: Server, preview: PreviewPanel, home: vscode.Uri): vscode.Disposable {
+export function registerExport(
+  server: Server,
+  preview: PreviewPanel,
+  home: vscode.Uri,
+): vscode.Disposable {
   return vscode.commands.registerCommand("puzzleLsp.exportAs", async () => {
     const binary = activeBinaryModel();
     const place = preview.place();
@@ -22,7 +26,11 @@ export function registerExport(server: Server, preview: PreviewPanel, home: vsco
     } else if (place) {
       const language = await server.language(documentOf(place.uri)?.languageId ?? "");
       const exporters = language?.exporters.filter(({ fromText }) => fromText) ?? [];
-      await exportAs(server, exporters, { source: place.uri, cursor: place.cursor, folder: folderOf(place.uri) ?? home });
+      await exportAs(server, exporters, {
+        source: place.uri,
+        cursor: place.cursor,
+        folder: folderOf(place.uri) ?? home,
+      });
     }
   });
 }

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { MessageType } from "vscode-languageclient";
+import { howToLoad } from "../../views/src/hosting/catalog";
 import { nameOf } from "./documents";
 import { asPlainText, showMessage } from "./messages";
 import type { Answer, Exporter } from "./protocol";
@@ -11,8 +12,7 @@ export async function reportExport(
   file: vscode.Uri,
 ): Promise<void> {
   if (!ok) return showMessage({ type: MessageType.Warning, message: message ?? "" });
-  const name = nameOf(file).replace(/\.[^.]*$/, "");
-  const text = asPlainText(`${message} ${exporter.howToLoad.replaceAll("{name}", () => name)}`);
+  const text = asPlainText(`${message} ${howToLoad(exporter, nameOf(file))}`);
   if (await vscode.window.showInformationMessage(text, "Reveal")) {
     await vscode.commands.executeCommand(
       isOnThisMachine(file) ? "revealFileInOS" : "revealInExplorer",

@@ -6,46 +6,11 @@ import {
   RequestType,
   type TextDocumentIdentifier,
 } from "vscode-languageclient";
-import type { Cell, Change, Description, Palette, Preview, Side } from "../../views/src/protocol";
+import type { Options } from "../../views/src/hosting/catalog";
+import type { Cell, Change, Description, Preview, Side } from "../../views/src/protocol";
 
+export type * from "../../views/src/hosting/catalog";
 export type { Answer, Cell, Preview } from "../../views/src/protocol";
-
-/** What the server says of a language when it starts. */
-export interface Language extends Palette {
-  name: string;
-  noun: string;
-  actions: { id: string; title: string; group: string }[];
-  starters: Starter[];
-  exporters: Exporter[];
-}
-
-export interface Starter {
-  id: string;
-  title: string;
-  parameters: Parameter[];
-}
-
-export interface Parameter {
-  name: "size" | "difficulty";
-  title: string;
-  default?: string | null;
-  /** With advice, any value may be typed. */
-  advice?: string | null;
-  choices: { value: string; label: string; description?: string | null }[];
-}
-
-export interface Exporter {
-  format: string;
-  solution: boolean;
-  title: string;
-  description?: string | null;
-  /** `{name}` stands for the file's name, less its extension. */
-  howToLoad: string;
-  fromText: boolean;
-  fromBinary: boolean;
-}
-
-export type Options = Partial<Record<Parameter["name"], string>>;
 
 function request<Params, Result>(name: string) {
   return new RequestType<Params, Result, void>(`puzzleLsp/${name}`);

@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
 import {
+  type BaseLanguageClient,
   CloseAction,
   ErrorAction,
   ExecuteCommandRequest,
-  type BaseLanguageClient,
   type LanguageClientOptions,
   type Middleware,
   type RequestParam,
@@ -57,7 +57,10 @@ export class Server {
   /** Where other parts of the extension step between VS Code and the server. */
   readonly middleware: Middleware = {};
 
-  constructor(private readonly extension: vscode.Uri, private readonly launch: Launch) {
+  constructor(
+    private readonly extension: vscode.Uri,
+    private readonly launch: Launch,
+  ) {
     this.subscriptions = vscode.Disposable.from(
       this.log,
       this.changed,

@@ -1,6 +1,7 @@
 /** The commands that start a new puzzle, each with its preview open. */
 
 import * as vscode from "vscode";
+import { canonicalOption } from "../../views/src/hosting/catalog";
 import { columnOf, documentOf, type Place, placeOf, visibleEditorOf } from "./documents";
 import { gameLines, LANGUAGES } from "./languages";
 import { pick } from "./pick";
@@ -107,12 +108,11 @@ async function ask(
     });
   const choice = await pick(title, items, first);
   if (!choice || choice.value) return choice?.value;
-  const canonical = (typed: string) => typed.replace(/\s/g, "").replace(/[×X]/g, "x");
   const typed = await vscode.window.showInputBox({
     title,
     prompt: advice ?? undefined,
     ignoreFocusOut: true,
-    validateInput: (typed) => check(canonical(typed)),
+    validateInput: (typed) => check(canonicalOption(typed)),
   });
-  return typed && canonical(typed);
+  return typed && canonicalOption(typed);
 }

@@ -26,7 +26,12 @@ export function serveFiles(client: BaseLanguageClient): void {
 
 export function watchFiles(): vscode.FileSystemWatcher[] {
   const { createFileSystemWatcher } = vscode.workspace;
-  const read = [...LANGUAGES.map((it) => `*.${anyCase(it)}`), "puzzle-lsp.toml", ".gitignore", ".ignore"];
+  const read = [
+    ...LANGUAGES.map((it) => `*.${anyCase(it)}`),
+    "puzzle-lsp.toml",
+    ".gitignore",
+    ".ignore",
+  ];
   return [
     // A folder that comes or goes is reported alone, without its files.
     createFileSystemWatcher("**", false, true, false),

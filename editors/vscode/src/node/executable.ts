@@ -24,7 +24,12 @@ export async function findServer(extension: vscode.Uri): Promise<string | undefi
         `Correct the setting ${PATH_SETTING}, or clear it to use the bundled server.`,
     );
   }
-  const bundled = vscode.Uri.joinPath(extension, "server", `${process.platform}-${process.arch}`, NAME);
+  const bundled = vscode.Uri.joinPath(
+    extension,
+    "server",
+    `${process.platform}-${process.arch}`,
+    NAME,
+  );
   for (const candidate of [bundled.fsPath, NAME]) {
     if (await isServer(candidate)) return candidate;
   }

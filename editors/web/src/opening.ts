@@ -1,0 +1,62 @@
+/** Reads the files that are dropped on the page, or chosen. */
+
+import { toBase64 } from "../../module/src";
+import { html } from "../../views/src/dom";
+import { isLanguage, newFile, type PuzzleFile, STANDING } from "./files";
+
+/** The server's own limit. */
+const LARGEST_BYTES = 16 << 20;
+
+/** Throws a sentence if it is no puzzle file. */
+export async function readFile(file: File): Promise<PuzzleFile> {
+  const { name, size } = file;
+  const language = name.split(".").at(-1)?.toLowerCase() ?? "";
+  if (!isLanguage(language)) {
+    throw new Error(
+      `${name} was not opened, since its name does not end in .ohno, .chest or .vox.`,
+    );
+  }
+  if (size > LARGEST_BYTES)
+    throw new Error(`${name} was not opened, since it is larger than 16 MiB.`);
+  let text = await readText(file, "utf-8");
+  // The server reads these, or says what they are.
+  if (text.startsWith("VOX ") || text.includes("\0")) {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    return { ...newFile(name, language, toBase64(bytes)), isBinary: true };
+  }
+  if (text.includes("\ufffd")) text = await readText(file, "windows-1252");
+  return newFile(name, language, text.replace(/\r\n?/g, "\n"));
+}
+
+/** A byte order mark overrules the encoding. */
+function readText(file: File, encoding: string): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(new Error(`${file.name} cannot be read.`));
+    reader.readAsText(file, encoding);
+  });
+}
+
+export function chooseFiles(open: (files: File[]) => void): void {
+  // A phone greys out every file whose extension it does not know.
+  const accept = matchMedia("(pointer: coarse)").matches
+    ? ""
+    : STANDING.map((it) => `.${it.language}`).join();
+  const input = html("input", { type: "file", multiple: "", accept });
+  input.onchange = () => open([...(input.files ?? [])]);
+  input.click();
+}
+
+export function onDrop(open: (files: File[]) => void): void {
+  // Before the text editor, which would paste the file into another.
+  for (const type of ["dragover", "drop"] as const) {
+    const take = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (type === "drop") open([...event.dataTransfer.files]);
+    };
+    addEventListener(type, take, { capture: true });
+  }
+}

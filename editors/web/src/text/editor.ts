@@ -1,0 +1,84 @@
+/** A text's editor: CodeMirror, with what the server adds. */
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { lintKeymap } from "@codemirror/lint";
+import { searchKeymap } from "@codemirror/search";
+import { EditorState, type Extension } from "@codemirror/state";
+import {
+  drawSelection,
+  EditorView,
+  keymap,
+  lineNumbers,
+  rectangularSelection,
+  type ViewUpdate,
+} from "@codemirror/view";
+import type {
+  Command,
+  SemanticTokensOptions,
+  ServerCapabilities,
+  TextEdit,
+} from "vscode-languageserver-protocol";
+import { decorations } from "./decorations";
+import type { TextDocument } from "./document";
+import { hover } from "./hover";
+
+const FORMATTING = { tabSize: 2, insertSpaces: true };
+
+export interface Surroundings {
+  capabilities: ServerCapabilities;
+  run(command: Command): void;
+  offerFixes(): void;
+  updated(update: ViewUpdate): void;
+}
+
+export function editorOf(
+  document: TextDocument,
+  { capabilities, run, offerFixes, updated }: Surroundings,
+): Extension {
+  const { legend } = capabilities.semanticTokensProvider as SemanticTokensOptions;
+  const bound = (key: string, task: () => unknown) => ({
+    key,
+    run: () => {
+      task();
+      return true;
+    },
+  });
+  const ours = [bound("Mod-.", offerFixes), bound("Shift-Alt-f", () => format(document))];
+  return [
+    lineNumbers(),
+    history(),
+    drawSelection(),
+    rectangularSelection(),
+    EditorState.allowMultipleSelections.of(true),
+    EditorState.languageData.of(() => [{ commentTokens: { line: "//" } }]),
+    EditorView.contentAttributes.of({ "aria-label": document.file.name }),
+    keymap.of([...ours, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
+    decorations(document, legend, run),
+    hover(document),
+    EditorView.updateListener.of((update) => {
+      updated(update);
+      void overtype(document, update);
+    }),
+  ];
+}
+
+async function format(document: TextDocument): Promise<void> {
+  const edits = await document.ask<TextEdit[]>("textDocument/formatting", { options: FORMATTING });
+  if (edits) document.apply(edits);
+}
+
+/** In a game, the server makes a symbol that was typed replace its cell. */
+async function overtype(
+  document: TextDocument,
+  { transactions, state }: ViewUpdate,
+): Promise<void> {
+  if (!transactions.some((it) => it.isUserEvent("input.type"))) return;
+  const { head } = state.selection.main;
+  const params = {
+    position: document.cursor,
+    ch: state.sliceDoc(head - 1, head),
+    options: FORMATTING,
+  };
+  const edits = await document.ask<TextEdit[]>("textDocument/onTypeFormatting", params);
+  if (edits) document.apply(edits, { userEvent: "delete" });
+}
