@@ -28,6 +28,11 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
+    /// For work that is not counted here.
+    pub fn aside(&self) -> Self {
+        Self::new(self.budget)
+    }
+
     pub fn spent(&self) -> Work {
         self.spent
     }

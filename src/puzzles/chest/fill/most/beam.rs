@@ -5,7 +5,7 @@
 //! bounds every way to go on. So the sweep is a proof if it drops no score above its result.
 
 use super::pieces::{self, Pieces};
-use super::relaxation::{CHEST, Prices, Relaxation};
+use super::relaxation::{Block, CHEST, Limits, Relaxation, best_profit};
 use crate::language::GaveUp;
 use crate::puzzles::chest::fill::Filling;
 use crate::puzzles::chest::fill::frontier::{Frontier, Successors};
@@ -19,7 +19,7 @@ const CELL_COST: Work = 80;
 /// Looks for a better layout than `best`, following at most `beam` partial layouts at a time.
 pub fn search(
     room: &Room,
-    relaxation: &Relaxation,
+    relaxation: &Relaxation<impl Limits>,
     beam: usize,
     best: &mut Filling,
     meter: &mut Meter,
@@ -30,7 +30,12 @@ pub fn search(
     for (at, &tile) in room.iter() {
         meter.spend(1, CELL_COST)?;
         let allowed = pieces::allowed(room, at);
-        let cell = Cell { col: at.col, tile, allowed, prices: relaxation.prices(at), needed };
+        let profits = relaxation.profits(at);
+        let losses = std::array::from_fn(|bits| {
+            let [corner, up, left, here] = [8, 4, 2, 1].map(|bit| bits & bit != 0);
+            best_profit(profits, allowed) + relaxation.unused(at, Block { corner, up, left, here })
+        });
+        let cell = Cell { col: at.col, tile, allowed, profits, losses, needed };
         frontier.advance(meter, |state, score, next| cell.extend(state, score, next))?;
         unexplored = unexplored.max(frontier.keep_best(beam).unwrap_or(0));
     }
@@ -58,19 +63,21 @@ struct Cell {
     col: usize,
     tile: Tile,
     allowed: Pieces<bool>,
-    prices: Prices,
+    profits: Pieces<i64>,
+    /// What the score falls by before any profit, for each [`Block`] as four bits.
+    losses: [i64; 16],
     /// The least score that can still beat the best layout.
     needed: i64,
 }
 
 impl Cell {
     fn extend(&self, state: State, score: i64, next: &mut Successors<State>) {
-        let Self { allowed, prices, .. } = self;
+        let Self { allowed, profits, losses, .. } = self;
         let here = 1 << self.col;
         let [up, left, corner] = [here, here >> 1, CORNER].map(|bit| state.chests & bit != 0);
         let others = state.chests & !(here | CORNER) | if up { CORNER } else { 0 };
-        let vacancies = 2 - i64::from(up) - i64::from(left) - i64::from(corner);
-        let score = score - prices.best_profit(*allowed) - vacancies * prices.block;
+        let block = 8 * usize::from(corner) + 4 * usize::from(up) + 2 * usize::from(left);
+        let (with_floor, with_chest) = (score - losses[block], score - losses[block + 1]);
 
         let mut offer = |is_chest: bool, promised: u64, score: i64| {
             if score >= self.needed {
@@ -78,26 +85,24 @@ impl Cell {
                 next.offer(State { chests, promised }, score, is_chest);
             }
         };
-        let with_chest = score + prices.block;
         if state.promised & here != 0 {
             return offer(true, state.promised & !here, with_chest);
         }
         if self.tile != Tile::Chest {
-            let unused = i64::from(!up) * prices.up + i64::from(!left) * prices.left;
-            offer(false, state.promised, score - unused);
+            offer(false, state.promised, with_floor);
         }
         let right = here << 1;
         if up || left || state.promised & right != 0 {
             return;
         }
         if allowed.single {
-            offer(true, state.promised, with_chest + prices.profit.single);
+            offer(true, state.promised, with_chest + profits.single);
         }
         if allowed.across && state.chests & right == 0 && state.promised & (right << 1) == 0 {
-            offer(true, state.promised | right, with_chest + prices.profit.across);
+            offer(true, state.promised | right, with_chest + profits.across);
         }
         if allowed.down {
-            offer(true, state.promised | here, with_chest + prices.profit.down);
+            offer(true, state.promised | here, with_chest + profits.down);
         }
     }
 }

@@ -3,7 +3,7 @@
 //! After each few the relaxation settles again, so later choices fit the earlier ones.
 
 use super::pieces::fits;
-use super::relaxation::Relaxation;
+use super::relaxation::{Limits, Relaxation};
 use crate::grid::Pos;
 use crate::language::GaveUp;
 use crate::puzzles::chest::fill::meter::{Meter, Work};
@@ -17,7 +17,7 @@ const CELL_COST: Work = 30;
 /// longer to settle in between.
 pub fn dive(
     room: &Room,
-    mut relaxation: Relaxation,
+    mut relaxation: Relaxation<impl Limits>,
     patience: usize,
     meter: &mut Meter,
 ) -> Result<Room, GaveUp> {
@@ -45,18 +45,9 @@ pub fn dive(
             meter.spend(16, CELL_COST)?;
             if fits(&layout, at) {
                 layout[at] = Tile::Chest;
-                for start in starts_near(room, at) {
-                    relaxation.restrict(&layout, start);
-                }
+                relaxation.follow(&layout, at);
             }
         }
         relaxation.improve(steps, meter)?;
     }
-}
-
-/// Every cell where a piece that touches `at` could start.
-fn starts_near(room: &Room, at: Pos) -> impl Iterator<Item = Pos> {
-    let near = |index: usize, end: usize| index.saturating_sub(2)..end.min(index + 2);
-    near(at.row, room.height())
-        .flat_map(move |row| near(at.col, room.width()).map(move |col| Pos::new(row, col)))
 }

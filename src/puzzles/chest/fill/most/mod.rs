@@ -3,9 +3,11 @@
 //! Each part between walls is solved by itself, by ever dearer means until count and bound meet:
 //! a regular [`pattern`]; a linear [`relaxation`] for the bound, a [`dive`] that rounds it and a
 //! [`beam`] search for the last chest; then either the exact program for [`narrow`] rooms, or a
-//! [`polish`] of strips with that same program.
+//! [`polish`] of strips with that same program. Before that, a hall gets a tighter relaxation, on
+//! which [`branch`] looks for the last chest or proves that there is none.
 
 mod beam;
+mod branch;
 mod dive;
 mod narrow;
 mod pattern;
@@ -17,7 +19,7 @@ mod tests;
 
 pub(super) use narrow::Narrow;
 pub(super) use pattern::capacity;
-use relaxation::{CHEST, Relaxation, STEP_COST};
+use relaxation::{Blocks, CHEST, Relaxation, STEP_COST};
 
 use super::meter::{Meter, Work};
 use super::regions::{Region, Regions};
@@ -35,6 +37,8 @@ const LEAST_CELL_EFFORT: Work = 900;
 const ALWAYS_EXACT_WIDTH: usize = 8;
 /// About the work for each cell of the first round of [`search_with_prices`].
 const FIRST_DIVE_COST: Work = 3_000;
+/// The cells of the largest room on which [`branch`] is likely to succeed.
+const LARGEST_HALL: usize = 56 * 56;
 
 /// Adds as many chests as the rules allow, or as many as it finds before the budget ends.
 pub fn most(room: &Room, budget: &Budget) -> Filling {
@@ -102,9 +106,14 @@ impl Solver {
             }
             return Ok(());
         }
-        let limit = meter.spent() + cells * self.cell_effort;
+        let mut limit = meter.spent() + cells * self.cell_effort;
         if self.cell_effort >= FIRST_DIVE_COST {
             search_with_prices(room, best, self.cell_effort * 3 / 4, meter)?;
+            if room.cells().len() <= LARGEST_HALL {
+                let start = meter.spent();
+                branch::close_gap(room, best, cells * self.cell_effort * 2 / 3, meter)?;
+                limit += meter.spent() - start;
+            }
         } else {
             tighten_by_tiles(room, best, self.cell_effort * 2 / 5, meter)?;
         }
@@ -120,9 +129,10 @@ fn search_with_prices(
     meter: &mut Meter,
 ) -> Result<(), GaveUp> {
     let limit = meter.spent() + room.cells().len() as Work * cell_effort;
-    let mut relaxation = Relaxation::new(room, meter)?;
+    let mut relaxation = Relaxation::<Blocks>::new(room, meter)?;
     let mut steps = (cell_effort as usize / 10).clamp(200, 600);
     let mut beam = 100;
+    let mut tighter_bound = None;
     loop {
         let start = meter.spent();
         relaxation.improve(steps, meter)?;
@@ -132,6 +142,13 @@ fn search_with_prices(
         }
         if (1..=2).contains(&(best.bound - best.chests)) && room.width() <= beam::MAX_WIDTH {
             beam::search(room, &relaxation, beam, best, meter)?;
+        }
+        if !best.is_optimal() && tighter_bound.is_none() && room.cells().len() <= LARGEST_HALL {
+            tighter_bound = Some(branch::bound(room, best, &mut meter.aside())?);
+        }
+        // Until then it is kept apart, so that it has no say in which layout is found.
+        if tighter_bound == Some(best.chests) {
+            best.tighten(best.chests);
         }
         if best.is_optimal() || meter.spent() + 3 * (meter.spent() - start) > limit {
             return Ok(());
@@ -154,7 +171,7 @@ pub(super) fn tighten_by_tiles(
         for cols in spans(room.width()) {
             let window = Window::new(rows.clone(), cols);
             let tile = window.cut(meter, |at| room[at])?;
-            let mut relaxation = Relaxation::new(&tile, meter)?;
+            let mut relaxation = Relaxation::<Blocks>::new(&tile, meter)?;
             relaxation.improve((cell_effort / STEP_COST) as usize, meter)?;
             let priced = relaxation.bound(&tile, meter)? / CHEST;
             bound += capacity(window.size()).min(priced as usize);

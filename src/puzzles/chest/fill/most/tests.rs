@@ -1,5 +1,6 @@
 use fastrand::Rng;
 
+use super::relaxation::{Cliques, Limits};
 use super::*;
 use crate::grid::{Grid, Pos};
 use crate::puzzles::chest::fill::count_chests;
@@ -86,16 +87,43 @@ fn prices_and_beams_never_bound_below_the_truth() {
         let (width, height) = (rng.usize(1..=9), rng.usize(1..=14));
         let room = random_room(&mut rng, width, height);
         let truth = exact_count(&room, &mut narrow);
-        let mut relaxation = Relaxation::new(&room, meter).unwrap();
-        for (steps, beam) in [(0, 1), (3, 20), (30, 2), (300, usize::MAX)] {
-            let mut filling = unfilled(&room);
-            relaxation.improve(steps, meter).unwrap();
-            beam::search(&room, &relaxation, beam, &mut filling, meter).unwrap();
-            assert_fills(&room, &filling);
-            assert!(filling.bound >= truth, "{room:?}");
-            assert!(filling.is_optimal() || beam < usize::MAX, "{room:?}");
-        }
+        check_prices::<Blocks>(&room, truth, meter);
+        check_prices::<Cliques>(&room, truth, meter);
     }
+}
+
+fn check_prices<L: Limits>(room: &Room, truth: usize, meter: &mut Meter) {
+    let mut relaxation = Relaxation::<L>::new(room, meter).unwrap();
+    for (steps, beam) in [(0, 1), (3, 20), (30, 2), (300, usize::MAX)] {
+        let mut filling = unfilled(room);
+        relaxation.improve(steps, meter).unwrap();
+        assert!(relaxation.bound(room, meter).unwrap() >= truth as i64 * CHEST, "{room:?}");
+        beam::search(room, &relaxation, beam, &mut filling, meter).unwrap();
+        assert_fills(room, &filling);
+        assert!(filling.bound >= truth, "{room:?}");
+        assert!(filling.is_optimal() || beam < usize::MAX, "{room:?}");
+    }
+}
+
+#[test]
+fn branching_alone_agrees_with_the_exact_program() {
+    let (mut rng, mut narrow) = (Rng::with_seed(6), Narrow::default());
+    let budget = Budget::unlimited();
+    for _ in 0..40 {
+        let (width, height) = (rng.usize(2..=10), rng.usize(2..=16));
+        let room = random_room(&mut rng, width, height);
+        let mut filling = unfilled(&room);
+        branch::close_gap(&room, &mut filling, EFFORT, &mut Meter::new(&budget)).unwrap();
+        assert_fills(&room, &filling);
+        let truth = exact_count(&room, &mut narrow);
+        assert_eq!((filling.chests, filling.bound), (truth, truth), "{room:?}");
+    }
+}
+
+/// CP-SAT proves 624.
+#[test]
+fn finds_the_last_chest_of_a_wide_hall() {
+    check(&room(include_str!("../../../../../test-fixtures/cases/hall-624.chest")), 624);
 }
 
 #[test]
