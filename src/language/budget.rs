@@ -1,6 +1,7 @@
 //! How long a search may run.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// Tells a search when to end. The host makes it from its clock and whatever else can stop a
 /// search. Every search checks its budget at least every millisecond or so.
@@ -31,9 +32,15 @@ impl Budget {
 
     /// Cuts a search short at the same point on every machine.
     pub fn of_checks(allowed: usize) -> Self {
-        use std::sync::atomic::{AtomicUsize, Ordering};
-        let made = AtomicUsize::new(0);
-        Self::until(move || made.fetch_add(1, Ordering::Relaxed) >= allowed)
+        Self::until(|| false).within(allowed)
+    }
+
+    /// Ends with this one, or after so many checks.
+    pub fn within(&self, allowed: usize) -> Self {
+        let (whole, made) = (self.clone(), AtomicUsize::new(0));
+        Self::until(move || {
+            made.fetch_add(1, Ordering::Relaxed) >= allowed || whole.check().is_err()
+        })
     }
 
     /// May read a clock, so a hot loop calls it only now and then.

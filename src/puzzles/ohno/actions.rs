@@ -2,6 +2,7 @@
 
 use super::board::{Board, Cell, Solution};
 use super::misread;
+use super::setting::Blanks;
 use super::setting_actions::{
     self, FILL_PATTERN, MAKE_PUZZLE, MAKE_UNIQUE, REMOVE_REDUNDANT, SORT_PACK, being_set,
     no_solution,
@@ -9,7 +10,6 @@ use super::setting_actions::{
 use super::solver::{self, Verdict};
 use super::study::MOST_COUNTED;
 use super::{Ohno, blanks, game_actions, play, setting, sight};
-use crate::grid::Pos;
 use crate::language::grid_text::Symbol;
 use crate::language::{
     self, Action, Budget, Call, Cells, Group, Mode, Offer, Outcome, Refusal, reshaping,
@@ -102,7 +102,8 @@ pub fn offers(ohno: &Ohno, mode: Mode) -> Vec<Offer> {
             offers.extend(hints);
         }
         Some(Verdict::Multiple(..)) => {
-            offers.push(SOLVE.offer_as("Solve: write one of several solutions").instant(true));
+            let is_known = ohno.study.first.get().is_some();
+            offers.push(SOLVE.offer_as("Solve: write one of several solutions").instant(is_known));
             offers.extend([setting_actions::graded(MAKE_UNIQUE), NEXT_SOLUTION.offer()]);
             let revealed = ohno.revealed(mode);
             if revealed.as_ref() != Some(ohno.board()) {
@@ -146,9 +147,8 @@ fn numbers_are_at_fault(ohno: &Ohno, mode: Mode) -> bool {
         let numbers = ohno.board().map(|&cell| if is_clue(cell) { cell } else { Cell::Undecided });
         return sight::breaches(&numbers).next().is_some();
     }
-    let clash = ohno.study.clash.get();
-    mode == Mode::Author
-        && clash.is_some_and(|clash| clash.iter().all(|&at| is_clue(ohno.board()[at])))
+    let Some(cause) = ohno.study.cause.get() else { return false };
+    mode == Mode::Author && cause.givens().iter().all(|&at| is_clue(ohno.board()[at]))
 }
 
 fn solve(call: &Call) -> Result<Outcome, Refusal> {
@@ -169,7 +169,8 @@ pub fn first_solution<'a>(
         }
         Verdict::None => Err(misread::explained(ohno, no_solution())),
         Verdict::Unique(solution) => Ok((solution, None)),
-        Verdict::Multiple(first, _) => {
+        Verdict::Multiple(..) => {
+            let first = ohno.study.first(budget)?;
             Ok((first, Some("This board has several solutions; this is one of them.".into())))
         }
     }
@@ -188,7 +189,14 @@ fn make_solvable(call: &Call) -> Result<Outcome, Refusal> {
     if ohno.study.verdict(call.budget)? != &Verdict::None {
         return Ok(Outcome::message("This board has a solution already."));
     }
-    blank(ohno, &setting::blanks_to_solvable(ohno.board(), call.budget)?)
+    let Blanks { cells, is_fewest } = setting::blanks_to_solvable(ohno.board(), call.budget)?;
+    let doubt = if is_fewest {
+        ""
+    } else {
+        " Each is needed, but it is not proved that no fewer would do."
+    };
+    let message = format!("Blanked {}.{doubt}", plural(cells.len(), "given"));
+    Ok(Outcome::edits(ohno.text.set(&blanks(&cells))?).saying(message))
 }
 
 /// Solve writes the first solution, so this starts at the second, and then goes round.
@@ -214,9 +222,4 @@ fn next_solution(call: &Call) -> Result<Outcome, Refusal> {
     let more = if solutions.len() == MOST_COUNTED { "+" } else { "" };
     let message = format!("Solution {} of {}{more}.", next + 1, solutions.len());
     Ok(Outcome::edits(ohno.text.rewrite(&wanted)?).saying(message))
-}
-
-fn blank(ohno: &Ohno, cells: &[Pos]) -> Result<Outcome, Refusal> {
-    let message = format!("Blanked {}.", plural(cells.len(), "given"));
-    Ok(Outcome::edits(ohno.text.set(&blanks(cells))?).saying(message))
 }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::board::{Cell, Solution};
-use super::setting::Repair;
+use super::setting::{Cause, Repair};
 use super::sight::{self, Breach};
 use super::solver::Verdict;
 use super::spelling::named;
@@ -154,18 +154,33 @@ fn isolated(ohno: &Ohno, at: Pos) -> Diagnostic {
 }
 
 fn unsolvable(ohno: &Ohno) -> Diagnostic {
-    let Some([first, others @ ..]) = ohno.study.clash.get().map(Vec::as_slice) else {
+    let cause = ohno.study.cause.get();
+    let Some((cause, [first, others @ ..])) = cause.map(|cause| (cause, cause.givens())) else {
         return Diagnostic::new(
             rules::UNSOLVABLE,
             ohno.text.first_row(),
             "This board has no solution",
         );
     };
-    let message = match others.len() {
-        0 => format!("This board has no solution: {} cannot hold", named(ohno.board()[*first])),
-        more => {
-            format!("This board has no solution: these {} givens cannot hold together", more + 1)
+    let (given, count) = (named(ohno.board()[*first]), others.len() + 1);
+    let reason = match cause {
+        Cause::Clash(_) if count == 1 => format!("{given} cannot hold"),
+        Cause::Clash(_) => format!("these {count} givens cannot hold together"),
+        Cause::Typo { is_all: true, .. } if count == 1 => {
+            format!("{given} is the only given whose change mends it")
         }
+        Cause::Typo { .. } if count == 1 => format!("changing {given} mends it"),
+        Cause::Typo { is_all: true, .. } => {
+            format!("changing any one of these {count} givens mends it")
+        }
+        Cause::Typo { .. } => {
+            format!("changing any one of these {count} givens mends it, and there may be others")
+        }
+    };
+    let message = format!("This board has no solution: {reason}");
+    let relation = match cause {
+        Cause::Clash(_) => "part of the clash",
+        Cause::Typo { .. } => "or this one",
     };
     let repairs =
         ohno.study.repairs.get().into_iter().flatten().map(|&Repair { at, cell, unique }| {
@@ -178,7 +193,7 @@ fn unsolvable(ohno: &Ohno) -> Diagnostic {
             ohno.text.fix(title, [(at, cell)])
         });
     Diagnostic::new(rules::UNSOLVABLE, ohno.text.span(*first), message)
-        .relating(others.iter().map(|&at| ohno.text.span(at)), "part of the clash")
+        .relating(others.iter().map(|&at| ohno.text.span(at)), relation)
         .shared()
         .fixes(repairs)
 }
@@ -200,7 +215,7 @@ fn ambiguous(ohno: &Ohno, a: &Solution, b: &Solution) -> Diagnostic {
 fn gave_up(ohno: &Ohno, step: Step) -> Diagnostic {
     let goal = match step {
         Step::Verdict => "before it knew whether this board has a solution",
-        Step::Clash => "looking for the givens that clash",
+        Step::Cause => "looking for the givens that are at fault",
         Step::Repairs => "looking for a change that mends this board",
         Step::Forced => "working out where the solutions differ",
         Step::Count => "counting the solutions",

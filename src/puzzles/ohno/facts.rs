@@ -6,7 +6,7 @@ use super::board::{Cell, Color};
 use super::logic::{self, Hint, Step};
 use super::solver::Verdict;
 use super::study::{MOST_COUNTED, Study};
-use super::{Ohno, revealed_rows};
+use super::{Ohno, revealed_rows, setting};
 use crate::grid::{Grid, Pos};
 use crate::language::{Budget, Fact, GaveUp, Mode};
 use crate::text::plural;
@@ -41,7 +41,6 @@ pub fn several_solutions(study: &Study) -> String {
 
 pub fn facts(study: &Study, budget: &Budget) -> Vec<Fact> {
     let size = Fact::new("size", [study.board.width(), study.board.height()]);
-    let cells = |found: Result<&Vec<Pos>, GaveUp>| found.map(|cells| cells_json(cells));
     let (none, no_cells) = (|| Ok(Value::Null), || Ok(json!([])));
     let values = match study.verdict(budget) {
         Err(GaveUp) => [const { Err(GaveUp) }; 6],
@@ -49,7 +48,7 @@ pub fn facts(study: &Study, budget: &Budget) -> Vec<Fact> {
             Ok(json!("none")),
             none(),
             Ok(json!(0)),
-            cells(study.clash(budget)),
+            setting::clash(&study.board, budget).map(|clash| cells_json(&clash)),
             none(),
             no_cells(),
         ],
@@ -59,7 +58,7 @@ pub fn facts(study: &Study, budget: &Budget) -> Vec<Fact> {
             Ok(json!(1)),
             no_cells(),
             study.difficulty(solution, budget).map(|difficulty| difficulty.name().into()),
-            cells(study.redundant(solution, budget)),
+            study.redundant(solution, budget).map(|cells| cells_json(cells)),
         ],
         Ok(Verdict::Multiple(a, b)) => [
             Ok(json!("multiple")),

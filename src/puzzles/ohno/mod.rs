@@ -343,6 +343,7 @@ impl Puzzle for Ohno {
             self.study = Arc::clone(&older.study);
             return;
         }
+        self.study.follow(&older.study);
         let origin = match older.study.verdict.get() {
             Some(Verdict::Multiple(..)) => Some(older.board()),
             _ => older.study.origin.get(),

@@ -1,6 +1,6 @@
 //! What a cell sees as the board stands, and the rules that one cell alone can break.
 
-use super::board::{Board, Cell, Color};
+use super::board::{Board, Cell, Color, Solution};
 use crate::grid::{Direction, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,4 +61,18 @@ pub fn reachable_toward(
 pub fn blockers(board: &Board, from: Pos) -> impl Iterator<Item = Pos> {
     let first_red = move |direction| board.ray(from, direction).find(|&at| board[at] == Cell::Red);
     Direction::ALL.into_iter().filter_map(first_red)
+}
+
+/// The clue that is true of `at` in `solution`, if that cell is blue.
+pub fn true_clue(solution: &Solution, at: Pos) -> Option<u16> {
+    let run = |way| solution.ray(at, way).take_while(|&next| solution[next] == Color::Blue).count();
+    (solution[at] == Color::Blue).then(|| Direction::ALL.into_iter().map(run).sum::<usize>() as u16)
+}
+
+/// Whether `cell` is true of `at` in `solution`.
+pub fn meets(solution: &Solution, at: Pos, cell: Cell) -> bool {
+    match cell {
+        Cell::Clue(number) => true_clue(solution, at) == Some(number),
+        _ => cell.color().is_none_or(|color| color == solution[at]),
+    }
 }

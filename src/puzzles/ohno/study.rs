@@ -7,13 +7,17 @@ use serde::{Deserialize, Serialize};
 
 use super::board::{Board, Cell, Color, Solution};
 use super::logic::{self, Difficulty};
-use super::setting::{self, Repair};
-use super::solver::{self, Verdict};
+use super::setting::{self, Cause, Repair};
+use super::solver::{self, Verdict, Version};
 use crate::grid::{Grid, Pos};
 use crate::language::{Budget, Depth, Findings, GaveUp, Search, SearchId};
 
 /// Solutions are counted this far.
 pub const MOST_COUNTED: usize = 100;
+/// A board of fewer cells is solved afresh sooner than a keystroke is drawn.
+const SMALLEST_REVISED: usize = 16 * 16;
+/// Enough to undo a slip or two.
+const VERSIONS_KEPT: usize = 3;
 
 /// Each result is filled in once: by the method of the same name, or from another's findings.
 pub struct Study {
@@ -21,8 +25,12 @@ pub struct Study {
     pub board: Board,
     /// The unfinished board that this finished one was just made from, to step through its solutions.
     pub origin: OnceLock<Board>,
+    /// What is known of the board before its last edits, latest first.
+    earlier: OnceLock<Vec<Version>>,
     pub verdict: OnceLock<Verdict>,
-    pub clash: OnceLock<Vec<Pos>>,
+    /// Of several solutions, the one that Solve writes. A revised verdict may name others.
+    pub first: OnceLock<Solution>,
+    pub cause: OnceLock<Cause>,
     pub repairs: OnceLock<Vec<Repair>>,
     pub forced: OnceLock<Grid<Option<Color>>>,
     pub count: OnceLock<usize>,
@@ -35,8 +43,10 @@ pub struct Study {
 #[derive(Serialize, Deserialize)]
 struct Results {
     origin: Option<Board>,
+    earlier: Option<Vec<Version>>,
     verdict: Option<Verdict>,
-    clash: Option<Vec<Pos>>,
+    first: Option<Solution>,
+    cause: Option<Cause>,
     repairs: Option<Vec<Repair>>,
     forced: Option<Grid<Option<Color>>>,
     count: Option<usize>,
@@ -48,7 +58,7 @@ struct Results {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Verdict,
-    Clash,
+    Cause,
     Repairs,
     Forced,
     Count,
@@ -62,8 +72,10 @@ impl Study {
             id: SearchId::unique(),
             board,
             origin: OnceLock::new(),
+            earlier: OnceLock::new(),
             verdict: OnceLock::new(),
-            clash: OnceLock::new(),
+            first: OnceLock::new(),
+            cause: OnceLock::new(),
             repairs: OnceLock::new(),
             forced: OnceLock::new(),
             count: OnceLock::new(),
@@ -73,17 +85,47 @@ impl Study {
         }
     }
 
-    pub fn verdict(&self, budget: &Budget) -> Result<&Verdict, GaveUp> {
-        once(&self.verdict, || solver::verdict(&self.board, budget))
+    /// Lets the search start from what is known of the board before an edit.
+    pub fn follow(&self, older: &Self) {
+        let size = |board: &Board| (board.width(), board.height());
+        if size(&older.board) != size(&self.board) || self.board.cells().len() < SMALLEST_REVISED {
+            return;
+        }
+        let last = older
+            .verdict
+            .get()
+            .cloned()
+            .map(|verdict| Version { board: older.board.clone(), verdict });
+        let before = older.earlier.get().into_iter().flatten().cloned();
+        _ = self.earlier.set(last.into_iter().chain(before).take(VERSIONS_KEPT).collect());
     }
 
-    pub fn clash(&self, budget: &Budget) -> Result<&Vec<Pos>, GaveUp> {
-        once(&self.clash, || setting::clash(&self.board, budget))
+    pub fn verdict(&self, budget: &Budget) -> Result<&Verdict, GaveUp> {
+        once(&self.verdict, || {
+            let earlier = self.earlier.get().map_or(&[][..], Vec::as_slice);
+            if let Some(verdict) = solver::revise(&self.board, earlier, budget)? {
+                return Ok(verdict);
+            }
+            let verdict = solver::verdict(&self.board, budget)?;
+            if let Verdict::Multiple(first, _) = &verdict {
+                _ = self.first.set(first.clone());
+            }
+            Ok(verdict)
+        })
+    }
+
+    /// The board must have a solution.
+    pub fn first(&self, budget: &Budget) -> Result<&Solution, GaveUp> {
+        once(&self.first, || Ok(solver::solutions(&self.board, 1, budget)?.remove(0)))
+    }
+
+    fn cause(&self, budget: &Budget) -> Result<&Cause, GaveUp> {
+        once(&self.cause, || setting::cause(&self.board, budget))
     }
 
     fn repairs(&self, budget: &Budget) -> Result<&Vec<Repair>, GaveUp> {
         once(&self.repairs, || {
-            let repairs = setting::repairs(&self.board, self.clash(budget)?, budget);
+            let repairs = setting::repairs(&self.board, self.cause(budget)?.givens(), budget);
             // An empty list from a search that was cut short does not mean that there are none.
             if repairs.is_empty() {
                 budget.check()?;
@@ -134,7 +176,7 @@ impl Study {
     fn next_step(&self) -> Option<Step> {
         let Some(verdict) = self.verdict.get() else { return Some(Step::Verdict) };
         match verdict {
-            Verdict::None if self.clash.get().is_none() => Some(Step::Clash),
+            Verdict::None if self.cause.get().is_none() => Some(Step::Cause),
             Verdict::None if self.repairs.get().is_none() => Some(Step::Repairs),
             Verdict::Multiple(..) if self.forced.get().is_none() => Some(Step::Forced),
             Verdict::Multiple(..) if self.count.get().is_none() => Some(Step::Count),
@@ -148,7 +190,7 @@ impl Study {
 
     fn take(&self, step: Step, budget: &Budget) -> Result<(), GaveUp> {
         match (step, self.verdict(budget)?) {
-            (Step::Clash, _) => self.clash(budget).map(drop),
+            (Step::Cause, _) => self.cause(budget).map(drop),
             (Step::Repairs, _) => self.repairs(budget).map(drop),
             (Step::Count, _) => self.count(budget).map(drop),
             (Step::Forced, Verdict::Multiple(a, b)) => self.forced([a, b], budget).map(drop),
@@ -179,8 +221,10 @@ impl Search for Study {
     fn findings(&self) -> Findings {
         Findings::new(&Results {
             origin: self.origin.get().cloned(),
+            earlier: self.earlier.get().filter(|_| self.verdict.get().is_none()).cloned(),
             verdict: self.verdict.get().cloned(),
-            clash: self.clash.get().cloned(),
+            first: self.first.get().cloned(),
+            cause: self.cause.get().cloned(),
             repairs: self.repairs.get().cloned(),
             forced: self.forced.get().cloned(),
             count: self.count.get().copied(),
@@ -192,8 +236,10 @@ impl Search for Study {
     fn learn(&self, findings: &Findings) {
         let results: Results = findings.read();
         fill(&self.origin, results.origin);
+        fill(&self.earlier, results.earlier);
         fill(&self.verdict, results.verdict);
-        fill(&self.clash, results.clash);
+        fill(&self.first, results.first);
+        fill(&self.cause, results.cause);
         fill(&self.repairs, results.repairs);
         fill(&self.forced, results.forced);
         fill(&self.count, results.count);
@@ -214,7 +260,7 @@ impl Step {
     fn depth(self) -> Depth {
         match self {
             Self::Verdict => Depth::Verdict,
-            Self::Clash => Depth::Cause,
+            Self::Cause => Depth::Cause,
             Self::Forced | Self::Count => Depth::Details,
             Self::Repairs | Self::Difficulty | Self::Redundant => Depth::Everything,
         }

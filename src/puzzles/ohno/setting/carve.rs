@@ -1,11 +1,11 @@
 //! From a solution to a puzzle, as the generator goes: write everything down, and thin it.
 
-use super::true_clue;
 use crate::grid::Pos;
 use crate::language::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Solution};
 use crate::puzzles::ohno::generate::{self, Dice, LARGEST_CLUE};
 use crate::puzzles::ohno::logic::{self, Difficulty};
+use crate::puzzles::ohno::sight::true_clue;
 use crate::puzzles::ohno::symmetry::Symmetry;
 
 /// How many cells to thin in search of the very grade that was asked for.

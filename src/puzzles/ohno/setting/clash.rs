@@ -1,13 +1,14 @@
 //! Why a board has no solution.
 
+use super::culprits::pare;
 use super::{assume_all, givens};
 use crate::grid::Pos;
 use crate::language::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell};
 use crate::puzzles::ohno::solver::Search;
 
-/// Looking again for a smaller clash is worth it only if the first look took less than this.
-const EFFORT: usize = 300_000;
+/// A board whose first core takes this much effort is hard, and that core is nearly all of it.
+const HARD: usize = 100_000;
 
 /// Givens, in reading order, that cannot hold together but can once any one of them is blanked.
 /// A solvable board has none.
@@ -15,13 +16,17 @@ pub fn clash(board: &Board, budget: &Budget) -> Result<Vec<Pos>, GaveUp> {
     let mut givens = givens(board);
     let mut search = Search::without(board, &givens, budget)?;
     let Some(first) = core(&mut search, board, &givens)? else { return Ok(Vec::new()) };
+    if search.effort() > HARD {
+        let mut needed = pare(alone(board, &first), first.into_iter().collect(), budget)?;
+        needed.sort_unstable();
+        return Ok(needed);
+    }
     let trouble = first.last().copied();
     let mut best = minimize(first, board, budget)?;
 
     // A search blames the givens that it hears first, so tell it those near the trouble first.
     if let Some(trouble) = trouble
         && best.len() > 2
-        && search.effort() < EFFORT
     {
         givens.sort_by_key(|&at| distance(at, trouble));
         if let Some(second) = core(&mut search, board, &givens)? {
@@ -48,11 +53,15 @@ pub(super) fn core(
 
 /// Shrinks a core on a board of its own, where no other clue's variables slow the search.
 fn minimize(core: Vec<Pos>, board: &Board, budget: &Budget) -> Result<Vec<Pos>, GaveUp> {
+    shrink(&mut Search::without(&alone(board, &core), &core, budget)?, board, core)
+}
+
+fn alone(board: &Board, givens: &[Pos]) -> Board {
     let mut alone = board.map(|_| Cell::Undecided);
-    for &at in core.iter() {
+    for &at in givens {
         alone[at] = board[at];
     }
-    shrink(&mut Search::without(&alone, &core, budget)?, board, core)
+    alone
 }
 
 /// Drops givens from a core until every one is needed.

@@ -35,7 +35,7 @@ struct Branching<'a> {
 }
 
 /// Deeper recursion could overflow the stack, and would not finish anyway.
-const MAX_CHOSEN: usize = 500;
+pub const MAX_CHOSEN: usize = 500;
 
 impl Branching<'_> {
     fn hit(&mut self, missed: &[&[usize]]) -> Result<(), GaveUp> {

@@ -2,7 +2,9 @@
 //! make it unique.
 
 mod carve;
+mod cause;
 mod clash;
+mod culprits;
 #[cfg(test)]
 mod design_tests;
 mod hitting_set;
@@ -14,14 +16,15 @@ mod take_back;
 mod tests;
 
 pub use self::carve::{Design, make_puzzle};
+pub use self::cause::{Cause, cause};
 pub use self::clash::clash;
 pub use self::make_unique::make_unique;
 pub use self::redundancy::{redundant, removable};
 pub use self::repair::{Repair, renumbering, repairs};
-pub use self::take_back::{blanks_to_solvable, fewest_blanks, mistakes};
-use super::board::{Board, Cell, Color, Solution};
+pub use self::take_back::{Blanks, blanks_to_solvable, fewest_blanks, mistakes};
+use super::board::{Board, Cell};
 use super::solver::Search;
-use crate::grid::{Direction, Pos};
+use crate::grid::Pos;
 
 /// The plain colours and then the clues, each in reading order.
 fn givens(board: &Board) -> Vec<Pos> {
@@ -37,12 +40,6 @@ fn is_clue(cell: Cell) -> bool {
 
 fn assume_all(search: &mut Search, board: &Board, givens: &[Pos]) {
     givens.iter().for_each(|&at| search.assume(at, board[at]));
-}
-
-/// The clue that is true of `at` in `solution`, if that cell is blue.
-fn true_clue(solution: &Solution, at: Pos) -> Option<u16> {
-    let run = |way| solution.ray(at, way).take_while(|&next| solution[next] == Color::Blue).count();
-    (solution[at] == Color::Blue).then(|| Direction::ALL.into_iter().map(run).sum::<usize>() as u16)
 }
 
 /// The largest number to suggest. A classic board keeps to one digit, and so to its spelling.

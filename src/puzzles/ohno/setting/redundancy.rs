@@ -6,8 +6,11 @@ use crate::grid::Pos;
 use crate::language::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Solution};
 use crate::puzzles::ohno::logic::Difficulty;
-use crate::puzzles::ohno::solver::Search;
+use crate::puzzles::ohno::solver::{Search, Window, solutions_near};
 use crate::puzzles::ohno::symmetry::Symmetry;
+
+/// On a board of fewer cells, a search of the whole is as quick as one of a window.
+const SMALLEST_WINDOWED: usize = 12 * 12;
 
 /// Each given, in reading order, that could be blanked alone and leave `solution` the only one.
 pub fn redundant(board: &Board, solution: &Solution, budget: &Budget) -> Result<Vec<Pos>, GaveUp> {
@@ -63,6 +66,7 @@ pub(super) fn spare(
     blanking: Blanking,
     budget: &Budget,
 ) -> Result<Vec<Pos>, GaveUp> {
+    let candidates = &not_plainly_needed(board, solution, candidates, budget)?;
     let mut search = Search::without(board, &candidates.concat(), budget)?;
     for (at, &color) in solution.iter() {
         search.prefer(at, color);
@@ -71,6 +75,35 @@ pub(super) fn spare(
     sieve.test(candidates)?;
     sieve.spare.sort_unstable();
     Ok(sieve.spare)
+}
+
+/// Drops the groups without which there is a second solution near the first. On a board of few givens
+/// that is most of them, and each would otherwise slow the search for all the others.
+fn not_plainly_needed(
+    board: &Board,
+    solution: &Solution,
+    candidates: &[Vec<Pos>],
+    budget: &Budget,
+) -> Result<Vec<Vec<Pos>>, GaveUp> {
+    let is_crowded = 3 * givens(board).len() > board.cells().len();
+    if is_crowded || board.cells().len() < SMALLEST_WINDOWED {
+        return Ok(candidates.to_vec());
+    }
+    let (mut changed, mut left) = (board.clone(), Vec::new());
+    'groups: for group in candidates {
+        for &at in group {
+            for window in Window::widening(board, &[at]) {
+                changed[at] = Cell::Undecided;
+                let found = solutions_near(&changed, solution, &window, 2, budget)?;
+                changed[at] = board[at];
+                if found.len() > 1 {
+                    continue 'groups;
+                }
+            }
+        }
+        left.push(group.clone());
+    }
+    Ok(left)
 }
 
 struct Sieve<'a> {

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{largest_clue, true_clue};
+use super::largest_clue;
 use crate::grid::Pos;
 use crate::language::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell};
-use crate::puzzles::ohno::sight;
+use crate::puzzles::ohno::sight::{self, true_clue};
 use crate::puzzles::ohno::solver::{count, solutions};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,24 +25,27 @@ const SAMPLE: usize = 32;
 const LARGEST_SLIP: u16 = 8;
 /// Each of those takes a search of its own.
 const MAX_GUESSES: usize = 64;
+/// A second or two. On a hard board, nearly any given may have a repair.
+const MOST_CHECKS: usize = 30_000;
 
 /// A few repairs, best first: those that leave one solution, then the smallest changes.
 ///
-/// Every repair changes a given of every clash, so only those of `clash` are tried. If the budget
-/// ends, the result is the best of what was found by then.
-pub fn repairs(board: &Board, clash: &[Pos], budget: &Budget) -> Vec<Repair> {
+/// Only the givens of `suspects` are tried, for which any clash will do. If the budget ends, the result
+/// is the best of what was found by then.
+pub fn repairs(board: &Board, suspects: &[Pos], budget: &Budget) -> Vec<Repair> {
     let mut found = Vec::new();
-    let (Ok(()) | Err(GaveUp)) = collect(board, clash, budget, &mut found);
+    let (Ok(()) | Err(GaveUp)) = collect(board, suspects, &budget.within(MOST_CHECKS), &mut found);
+    let is_one_cell = found.iter().all(|repair| repair.at == found[0].at);
     found.sort_by_key(|repair| (!repair.unique, slip(board[repair.at], repair.cell), repair.at));
 
     let mut best: Vec<Repair> = Vec::new();
     for repair in found {
         let is_blank = repair.cell == Cell::Undecided;
         let mut numbers = best.iter().filter(|other| other.cell != Cell::Undecided);
-        // One number for each cell, and room for a blank.
+        // One number for each of several cells, and room for a blank.
         let is_crowded_out = !is_blank
             && (numbers.clone().count() == HANDFUL - 1
-                || numbers.any(|other| other.at == repair.at));
+                || !is_one_cell && numbers.any(|other| other.at == repair.at));
         if best.len() < HANDFUL && !is_crowded_out {
             best.push(repair);
         }
@@ -70,14 +73,14 @@ pub fn renumbering(board: &Board, at: Pos, budget: &Budget) -> Option<u16> {
 
 fn collect(
     board: &Board,
-    clash: &[Pos],
+    suspects: &[Pos],
     budget: &Budget,
     found: &mut Vec<Repair>,
 ) -> Result<(), GaveUp> {
     let largest = largest_clue(board);
     let mut changed = board.clone();
     let mut guesses = Vec::new();
-    for &at in clash {
+    for &at in suspects {
         changed[at] = Cell::Undecided;
         let sample = solutions(&changed, SAMPLE, budget)?;
         changed[at] = board[at];

@@ -6,7 +6,8 @@
 use std::collections::HashSet;
 
 use super::clash::{core, shrink};
-use super::hitting_set::smallest_hitting_set;
+use super::culprits::Culprits;
+use super::hitting_set::{MAX_CHOSEN, smallest_hitting_set};
 use super::{assume_all, givens, is_clue};
 use crate::grid::Pos;
 use crate::language::{Budget, GaveUp};
@@ -17,6 +18,10 @@ use crate::puzzles::ohno::solver::Search;
 const EFFORT: usize = 3_000_000;
 /// The same for choosing among the cores.
 const HITTING_EFFORT: usize = 10_000_000;
+/// For a board that [`blanks_to_solvable`] finds easy.
+const CHECKS_AT_FIRST: usize = 4_000;
+/// What it spends on top of all that, where no one given mends the board: a second or two.
+const PERSISTENCE: usize = 30_000_000;
 /// How many givens the remembered cores may hold in all. More would be too slow to choose among.
 const CORE_ROOM: usize = 50_000;
 
@@ -28,9 +33,33 @@ pub fn mistakes(board: &Board, budget: &Budget) -> Result<Option<Vec<Pos>>, Gave
     fewest_blanks(board, &plain, budget)
 }
 
-/// As [`mistakes`], but clues may be blanked too, so there is always an answer.
-pub fn blanks_to_solvable(board: &Board, budget: &Budget) -> Result<Vec<Pos>, GaveUp> {
-    Ok(fewest_blanks(board, &givens(board), budget)?.unwrap_or_default())
+pub struct Blanks {
+    /// In reading order. Each is needed.
+    pub cells: Vec<Pos>,
+    pub is_fewest: bool,
+}
+
+/// As [`mistakes`], but clues may be blanked too, so there is always an answer, and it tries harder.
+pub fn blanks_to_solvable(board: &Board, budget: &Budget) -> Result<Blanks, GaveUp> {
+    let mut givens = givens(board);
+    let brief = budget.within(CHECKS_AT_FIRST);
+    let quick = Hunt::new(board, &givens, &brief).and_then(|mut hunt| hunt.run());
+    if let Ok(Some(blanks @ Blanks { is_fewest: true, .. })) = quick {
+        return Ok(blanks);
+    }
+    givens.sort_unstable();
+    if let Some(typo) = Culprits::among(board, &givens).next(budget)? {
+        return Ok(Blanks { cells: vec![typo], is_fewest: true });
+    }
+    let mut hunt = Hunt::new(board, &givens, budget)?;
+    let mut best = hunt.run()?.expect("a blank board has a solution");
+    if !best.is_fewest
+        && let Ok(fewest) = hunt.persist(best.cells.len())
+    {
+        best = Blanks { cells: fewest.unwrap_or(best.cells), is_fewest: true };
+    }
+    best.is_fewest |= best.cells.len() == 2;
+    Ok(best)
 }
 
 /// As [`mistakes`], but among the cells of `loose`.
@@ -39,30 +68,14 @@ pub fn fewest_blanks(
     loose: &[Pos],
     budget: &Budget,
 ) -> Result<Option<Vec<Pos>>, GaveUp> {
-    let search = Search::without(board, loose, budget)?;
-    let mut hunt = Hunt { search, board, loose, cores: Vec::new(), shrunk: 0, room: CORE_ROOM };
-    let Some(mut best) = hunt.blank_until_solvable(Vec::new())? else { return Ok(None) };
-
-    let limit = hunt.search.effort() + EFFORT;
-    let mut hitting_effort = HITTING_EFFORT;
-    while hunt.shrink_cores(limit)?
-        && let Some(start) =
-            smallest_hitting_set(&hunt.cores, best.len(), &mut hitting_effort, budget)?
-        && let Some(blanks) = hunt.blank_until_solvable(start)?
-    {
-        if blanks.len() < best.len() {
-            best = blanks;
-        }
-    }
-    let mut best = hunt.keep_needed(best)?;
-    best.sort_unstable();
-    Ok(Some(best))
+    Ok(Hunt::new(board, loose, budget)?.run()?.map(|blanks| blanks.cells))
 }
 
 struct Hunt<'a> {
     search: Search<'a>,
     board: &'a Board,
     loose: &'a [Pos],
+    budget: &'a Budget,
     cores: Vec<Vec<Pos>>,
     /// How many of the cores are minimal.
     shrunk: usize,
@@ -70,7 +83,56 @@ struct Hunt<'a> {
     room: usize,
 }
 
-impl Hunt<'_> {
+impl<'a> Hunt<'a> {
+    fn new(board: &'a Board, loose: &'a [Pos], budget: &'a Budget) -> Result<Self, GaveUp> {
+        let search = Search::without(board, loose, budget)?;
+        Ok(Self { search, board, loose, budget, cores: Vec::new(), shrunk: 0, room: CORE_ROOM })
+    }
+
+    /// Fails if the fixed givens are at fault.
+    fn run(&mut self) -> Result<Option<Blanks>, GaveUp> {
+        let Some(mut best) = self.blank_until_solvable(Vec::new())? else { return Ok(None) };
+        let limit = self.search.effort() + EFFORT;
+        let (mut hitting_effort, mut is_fewest) = (HITTING_EFFORT, false);
+        while self.shrink_cores(limit)? {
+            let Some(start) =
+                smallest_hitting_set(&self.cores, best.len(), &mut hitting_effort, self.budget)?
+            else {
+                is_fewest = hitting_effort > 0 && best.len() < MAX_CHOSEN;
+                break;
+            };
+            let Some(blanks) = self.blank_until_solvable(start)? else { break };
+            if blanks.len() < best.len() {
+                best = blanks;
+            }
+        }
+        let mut cells = self.keep_needed(best)?;
+        cells.sort_unstable();
+        Ok(Some(Blanks { is_fewest: is_fewest || cells.len() <= 1, cells }))
+    }
+
+    /// Adds a core at a time, without shrinking it, until the fewest givens that hit them all leave a
+    /// solution, or are as many as `known`. Then the answer has no cells. It gives up in good time.
+    fn persist(&mut self, known: usize) -> Result<Option<Vec<Pos>>, GaveUp> {
+        let limit = self.search.effort() + PERSISTENCE;
+        let mut hitting_effort = PERSISTENCE;
+        while self.search.effort() < limit && known < MAX_CHOSEN {
+            let fewest =
+                smallest_hitting_set(&self.cores, known, &mut hitting_effort, self.budget)?;
+            if hitting_effort == 0 {
+                break;
+            }
+            let Some(mut fewest) = fewest else { return Ok(None) };
+            let kept = self.all_but(&fewest);
+            let Some(core) = core(&mut self.search, self.board, &kept)? else {
+                fewest.sort_unstable();
+                return Ok(Some(fewest));
+            };
+            self.cores.push(core);
+        }
+        Err(GaveUp)
+    }
+
     /// Adds a member of each core that is left to `blanks`. Fails if the fixed givens are at fault.
     fn blank_until_solvable(&mut self, mut blanks: Vec<Pos>) -> Result<Option<Vec<Pos>>, GaveUp> {
         let mut kept = self.all_but(&blanks);

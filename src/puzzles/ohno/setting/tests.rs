@@ -1,7 +1,8 @@
 use super::*;
 use crate::grid::Grid;
 use crate::language::{Budget, GaveUp};
-use crate::puzzles::ohno::board::board;
+use crate::puzzles::ohno::board::{Color, Solution, board};
+use crate::puzzles::ohno::sight::true_clue;
 use crate::puzzles::ohno::{brute_force, solver};
 use crate::testing::board_cases;
 
@@ -58,7 +59,8 @@ fn mistakes_and_blanks_are_the_fewest_on_small_boards() {
             let found = mistakes(&board, &budget).unwrap();
             assert_eq!(found.map(|it| it.len()), fewest(|cell| !is_clue(cell)), "{board:?}");
             let found = blanks_to_solvable(&board, &budget).unwrap();
-            assert_eq!(Some(found.len()), fewest(|_| true), "{board:?}");
+            assert_eq!(Some(found.cells.len()), fewest(|_| true), "{board:?}");
+            assert!(found.is_fewest, "{board:?}");
         }
     }
 }
@@ -80,6 +82,48 @@ fn mistakes_are_the_wrong_moves_on_a_unique_board() {
         }
         let found = mistakes(&board, &Budget::unlimited()).unwrap().unwrap();
         assert!(found == wrong || !only_numbers && found.len() <= wrong.len(), "{board:?}");
+    }
+}
+
+const ONE_TYPO: &str = include_str!("../../../../test-fixtures/cases/one-typo.ohno");
+
+#[test]
+fn a_typo_on_a_large_board_has_a_one_cell_answer() {
+    let (board, budget) = (board(ONE_TYPO), Budget::unlimited());
+    let Ok(Cause::Typo { suspects, is_all: true }) = cause(&board, &budget) else { panic!() };
+    assert_eq!(suspects.len(), 1);
+    let repairs = repairs(&board, &suspects, &budget);
+    assert!(matches!(repairs[0], Repair { cell: Cell::Clue(_), unique: true, .. }), "{repairs:?}");
+    let blanks = blanks_to_solvable(&board, &budget).unwrap();
+    assert_eq!((blanks.cells, blanks.is_fewest), (suspects, true));
+}
+
+#[test]
+fn two_typos_on_a_large_board_cost_two_givens() {
+    let (mut board, budget) = (board(ONE_TYPO), Budget::unlimited());
+    let typo = blanks_to_solvable(&board, &budget).unwrap().cells;
+    let solution = solution(&without(&board, &typo));
+    let far =
+        board.positions().filter(|&at| board[at] == Cell::Undecided && solution[at] == Color::Blue);
+    let far =
+        far.max_by_key(|at| at.row.abs_diff(typo[0].row) + at.col.abs_diff(typo[0].col)).unwrap();
+    board[far] = Cell::Clue(true_clue(&solution, far).unwrap() + 1);
+    let blanks = blanks_to_solvable(&board, &budget).unwrap();
+    assert_eq!((blanks.cells.len(), blanks.is_fewest), (2, true));
+    assert!(by_solver(&without(&board, &blanks.cells)) > 0);
+}
+
+#[test]
+fn a_true_clue_more_is_redundant_on_a_minimal_board() {
+    for case in board_cases().iter().filter(|case| case.set == "minimal-15").take(3) {
+        let mut board = board(&case.text);
+        let solution = solution(&board);
+        let is_free = |&at: &Pos| board[at] == Cell::Undecided && solution[at] == Color::Blue;
+        let added: Vec<Pos> = board.positions().filter(is_free).step_by(40).collect();
+        for at in added {
+            board[at] = Cell::Clue(true_clue(&solution, at).unwrap());
+        }
+        check_redundancy(&board, by_solver);
     }
 }
 
@@ -113,7 +157,8 @@ fn a_spent_budget_gives_up() {
     let (unsolvable, unique, ambiguous) = (board("2.#"), board("1.."), board("..."));
     assert_eq!(clash(&unsolvable, &spent), Err(GaveUp));
     assert_eq!(repairs(&unsolvable, &givens(&unsolvable), &spent), []);
-    assert_eq!(blanks_to_solvable(&unsolvable, &spent), Err(GaveUp));
+    assert!(blanks_to_solvable(&unsolvable, &spent).is_err());
+    assert_eq!(cause(&unsolvable, &spent), Err(GaveUp));
     assert_eq!(mistakes(&unsolvable, &spent), Err(GaveUp));
     assert_eq!(redundant(&unique, &solution(&unique), &spent), Err(GaveUp));
     assert_eq!(removable(&unique, &solution(&unique), Design::default(), &spent), Err(GaveUp));
@@ -125,6 +170,7 @@ fn check(board: &Board, count: Counter) {
     match count(board) {
         0 => {
             let clash = check_clash(board, count);
+            check_culprits(board, count);
             check_repairs(board, &clash, count);
             check_take_back(board, count);
         }
@@ -134,11 +180,31 @@ fn check(board: &Board, count: Counter) {
 }
 
 fn check_clash(board: &Board, count: Counter) -> Vec<Pos> {
-    let clash = clash(board, &Budget::unlimited()).unwrap();
-    let alone = with(&board.map(|_| Cell::Undecided), clash.iter().map(|&at| (at, board[at])));
-    assert_eq!(count(&alone), 0, "{board:?}");
-    assert!(clash.iter().all(|&at| count(&without(&alone, &[at])) > 0), "{board:?}");
+    let budget = Budget::unlimited();
+    let clash = clash(board, &budget).unwrap();
+    let pared =
+        culprits::pare(board.clone(), givens(board).into_iter().collect(), &budget).unwrap();
+    for clash in [&clash, &pared] {
+        let alone = with(&board.map(|_| Cell::Undecided), clash.iter().map(|&at| (at, board[at])));
+        assert_eq!(count(&alone), 0, "{board:?}");
+        assert!(clash.iter().all(|&at| count(&without(&alone, &[at])) > 0), "{board:?}");
+    }
     clash
+}
+
+fn check_culprits(board: &Board, count: Counter) {
+    let (budget, givens) = (Budget::unlimited(), givens(board));
+    let mut expected: Vec<Pos> =
+        givens.iter().copied().filter(|&at| count(&without(board, &[at])) > 0).collect();
+    let mut search = culprits::Culprits::among(board, &givens);
+    let mut found: Vec<Pos> = std::iter::from_fn(|| search.next(&budget).unwrap()).collect();
+    expected.sort_unstable();
+    found.sort_unstable();
+    assert_eq!(found, expected, "{board:?}");
+    match cause(board, &budget).unwrap() {
+        Cause::Typo { suspects, is_all } => assert_eq!((suspects, is_all), (expected, true)),
+        Cause::Clash(clash) => assert!(clash.len() <= 6 || expected.is_empty(), "{board:?}"),
+    }
 }
 
 fn check_repairs(board: &Board, clash: &[Pos], count: Counter) {
@@ -158,7 +224,7 @@ fn check_take_back(board: &Board, count: Counter) {
     let numbers = board.map(|&cell| if is_clue(cell) { cell } else { Cell::Undecided });
     assert_eq!(mistakes.is_none(), count(&numbers) == 0, "{board:?}");
     assert!(mistakes.iter().flatten().all(|&at| !is_clue(board[at])), "{board:?}");
-    for blanks in mistakes.into_iter().chain([blanks_to_solvable(board, &budget).unwrap()]) {
+    for blanks in mistakes.into_iter().chain([blanks_to_solvable(board, &budget).unwrap().cells]) {
         let mended = without(board, &blanks);
         assert!(count(&mended) > 0, "{board:?}");
         assert!(

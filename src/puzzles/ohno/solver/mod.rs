@@ -10,6 +10,8 @@ mod bitboard;
 mod engine;
 mod forced;
 mod layout;
+mod nearby;
+mod revise;
 mod rules;
 mod search;
 #[cfg(test)]
@@ -21,6 +23,8 @@ use serde::{Deserialize, Serialize};
 
 use self::bitboard::Outcome;
 pub use self::forced::forced;
+pub use self::nearby::{Window, solutions_near};
+pub use self::revise::{Version, revise};
 pub use self::search::Search;
 use super::board::{Board, Solution};
 use crate::language::{Budget, GaveUp};

@@ -6,6 +6,7 @@ use super::*;
 use crate::grid::{Grid, Pos};
 use crate::puzzles::ohno::board::{Cell, Color, board};
 use crate::puzzles::ohno::brute_force;
+use crate::puzzles::ohno::sight::meets;
 use crate::testing::{board_cases, check_property};
 
 #[test]
@@ -143,4 +144,66 @@ fn render(forced: &Grid<Option<Color>>) -> Vec<String> {
         None => '?',
     };
     forced.rows().map(|row| row.iter().map(symbol).collect()).collect()
+}
+
+#[test]
+fn solutions_in_a_window_are_those_with_the_rest_held() {
+    let (mut rng, budget) = (fastrand::Rng::with_seed(5), Budget::unlimited());
+    for case in board_cases().iter().filter(|case| case.set == "minimal-15") {
+        let mut board = board(&case.text);
+        let known = solutions(&board, 1, &budget).unwrap().remove(0);
+        for _ in 0..30 {
+            let (centre, margin) = (Pos::new(rng.usize(..15), rng.usize(..15)), rng.usize(..3));
+            board[centre] = Cell::Undecided;
+            let held = Grid::from_fn(15, 15, |at| {
+                let is_inside =
+                    at.row.abs_diff(centre.row).max(at.col.abs_diff(centre.col)) <= margin;
+                if is_inside || board[at] != Cell::Undecided { board[at] } else { known[at].into() }
+            });
+            let window = Window::around(&board, &[centre], margin);
+            let near = solutions_near(&board, &known, &window, 200, &budget).unwrap();
+            assert_eq!(near.len(), count(&held, 200, &budget).unwrap(), "{held:?}");
+            assert!(near.iter().all(|it| held.iter().all(|(at, &cell)| meets(it, at, cell))));
+        }
+    }
+}
+
+#[test]
+fn a_revised_verdict_is_the_fresh_one() {
+    let (mut rng, budget) = (fastrand::Rng::with_seed(6), Budget::unlimited());
+    let mut revised = [0; 3];
+    for case in board_cases().iter().filter(|case| case.set == "minimal-15") {
+        let original = board(&case.text);
+        let first = Version { verdict: verdict(&original, &budget).unwrap(), board: original };
+        for _ in 0..10 {
+            let mut earlier = vec![first.clone()];
+            for _ in 0..3 {
+                let mut board = earlier[0].board.clone();
+                let cell = [Cell::Undecided, Cell::Red, Cell::Blue, Cell::Clue(rng.u16(1..12))]
+                    [rng.usize(..4)];
+                let givens: Vec<Pos> =
+                    board.positions().filter(|&at| board[at] != Cell::Undecided).collect();
+                let anywhere = Pos::new(rng.usize(..15), rng.usize(..15));
+                board[if rng.bool() { anywhere } else { givens[rng.usize(..givens.len())] }] = cell;
+                let fresh = verdict(&board, &budget).unwrap();
+                match revise(&board, &earlier, &budget).unwrap() {
+                    None => {}
+                    Some(Verdict::Multiple(a, b)) => {
+                        revised[2] += 1;
+                        assert!(a != b && matches!(fresh, Verdict::Multiple(..)), "{board:?}");
+                        for solution in [a, b] {
+                            assert!(board.iter().all(|(at, &cell)| meets(&solution, at, cell)));
+                            assert_eq!(count(&solution.map(|&it| it.into()), 1, &budget), Ok(1));
+                        }
+                    }
+                    Some(other) => {
+                        revised[usize::from(other != Verdict::None)] += 1;
+                        assert_eq!(other, fresh, "{board:?}");
+                    }
+                }
+                earlier.insert(0, Version { board, verdict: fresh });
+            }
+        }
+    }
+    assert!(revised.iter().all(|&count| count > 10), "{revised:?}");
 }
