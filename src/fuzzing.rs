@@ -2,7 +2,8 @@
 
 use crate::analysis::{Analysis, Section};
 use crate::language::{
-    Action, Budget, Depth, Diagnostic, Group, Language, Mode, Preview, Report, SOLVE, View, rules,
+    Action, Arrangement, Budget, Depth, Diagnostic, Group, Language, Mode, Preview, Report, SOLVE,
+    View, rules,
 };
 use crate::text::{self, Edit, Span};
 use crate::{lsp, puzzles};
@@ -22,7 +23,7 @@ pub struct Tally {
 pub fn check_file(language: &str, bytes: &[u8]) -> Tally {
     let language = puzzles::language(language).expect("a language's name");
     let mut tally = Tally::default();
-    let Ok(analysis) = Analysis::of_bytes(language, bytes) else { return tally };
+    let Ok(analysis) = Analysis::of_bytes(language, bytes, Arrangement::Both) else { return tally };
     if analysis.is_imported() {
         return tally;
     }

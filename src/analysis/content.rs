@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::Analysis;
-use crate::language::{Binary, Language, Refusal};
+use crate::language::{Arrangement, Binary, Language, Refusal};
 use crate::text::{Decoded, Encoding, MAX_TEXT_BYTES, decode};
 
 /// Room for a few of the largest solid models.
@@ -49,24 +49,29 @@ impl<'a> Content<'a> {
 
 impl Unread<'_> {
     /// The inner error is the file's damage.
-    pub fn import(self) -> io::Result<Result<Analysis, Refusal>> {
+    pub fn import(self, arrangement: Arrangement) -> io::Result<Result<Analysis, Refusal>> {
         let mut bytes = Vec::new();
         self.source.take(MAX_BINARY_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         if bytes.len() > MAX_BINARY_BYTES {
             let reason = format!("this file is past {} MiB, the limit", MAX_BINARY_BYTES >> 20);
             return Ok(Err(Refusal::too_large(reason)));
         }
-        Ok((self.binary.read)(&bytes).map(|import| Analysis::imported(self.language, import)))
+        Ok((self.binary.read)(&bytes, arrangement)
+            .map(|import| Analysis::imported(self.language, import)))
     }
 }
 
 impl Analysis {
     /// The puzzles of either kind of file.
-    pub fn of_bytes(language: &'static Language, bytes: &[u8]) -> Result<Self, Refusal> {
+    pub fn of_bytes(
+        language: &'static Language,
+        bytes: &[u8],
+        arrangement: Arrangement,
+    ) -> Result<Self, Refusal> {
         const INFALLIBLE: &str = "bytes in memory can be read";
         match Content::read(bytes, language).expect(INFALLIBLE) {
             Content::Text(analysis, _) => Ok(analysis),
-            Content::Binary(unread) => unread.import().expect(INFALLIBLE),
+            Content::Binary(unread) => unread.import(arrangement).expect(INFALLIBLE),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Puzzles in other formats. The command line and the server export by these same rules.
 
-use super::{Analysis, Kind, Section};
+use super::{Analysis, Section};
 use crate::language::{
-    Budget, Contents, Depth, Entry, Export, Exporter, Mode, Puzzle, Refusal, Report,
+    Budget, Contents, Depth, Entry, Export, Exporter, Mode, Puzzle, Refusal, Report, SceneShown,
 };
 
 impl Analysis {
@@ -37,8 +37,8 @@ impl Analysis {
         let mode = if solution { Mode::Author } else { Mode::Play };
         let title = self.sections.first().and_then(Section::heading);
         let mut export = (exporter.write)(&Contents { title, entries, mode, budget })?;
-        if let Kind::Imported { dropped } = &self.kind {
-            export.dropped.extend_from_slice(dropped);
+        if self.scene() == Some(SceneShown::LeftOut) {
+            export.dropped.push("the scene's placement of its models".into());
         }
         Ok(export)
     }

@@ -23,7 +23,7 @@ use rustc_hash::FxHashMap;
 pub use section::Section;
 
 use crate::language::foreign::describe_other_file;
-use crate::language::{Diagnostic, Import, Language, rules};
+use crate::language::{Diagnostic, Import, Language, SceneShown, rules};
 use crate::policy::Policy;
 use crate::text::{self, Edit, MAX_TEXT_BYTES, Span};
 
@@ -53,10 +53,8 @@ enum Kind {
     Other,
     /// A binary file that was not read. It has no sections.
     PassedOver,
-    /// A binary file, with what it holds that its puzzles do not.
-    Imported {
-        dropped: Vec<String>,
-    },
+    /// A binary file.
+    Imported(SceneShown),
 }
 
 impl Analysis {
@@ -132,9 +130,9 @@ impl Analysis {
         Self::refused(language, format!("This file is larger than {limit} MiB, the limit"))
     }
 
-    pub fn imported(language: &'static Language, Import { puzzles, dropped }: Import) -> Self {
+    pub fn imported(language: &'static Language, Import { puzzles, scene }: Import) -> Self {
         let sections = puzzles.into_iter().map(|it| Section::without_text(language, it)).collect();
-        Self::without_text(language, Kind::Imported { dropped }, sections)
+        Self::without_text(language, Kind::Imported(scene), sections)
     }
 
     fn refused(language: &'static Language, message: String) -> Self {
@@ -156,7 +154,15 @@ impl Analysis {
     }
 
     pub fn is_imported(&self) -> bool {
-        matches!(self.kind, Kind::Imported { .. })
+        self.scene().is_some()
+    }
+
+    /// `None` for a text.
+    pub fn scene(&self) -> Option<SceneShown> {
+        match self.kind {
+            Kind::Imported(scene) => Some(scene),
+            _ => None,
+        }
     }
 
     /// The sections that hold a puzzle, readable or not.

@@ -8,8 +8,8 @@ use super::overtype::{Before, blame_typing};
 use crate::language::directive::Directive;
 use crate::language::foreign::{Conversion, Origin};
 use crate::language::{
-    Budget, Depth, Diagnostic, Fingerprint, Language, Mode, Puzzle, Reading, Refusal, Rule, Search,
-    allow,
+    Budget, Depth, Diagnostic, Fingerprint, Imported, Language, Mode, Puzzle, Reading, Refusal,
+    Rule, Search, allow,
 };
 use crate::text::{Span, is_space, lines, puzzle_lines};
 
@@ -87,9 +87,14 @@ impl Section {
         )
     }
 
-    pub(super) fn without_text(language: &'static Language, puzzle: Box<dyn Puzzle>) -> Self {
-        let (extent, puzzle) = (Some(Span::at(0)), Some(puzzle));
-        Self::of(language, 0, "".into(), Reading { extent, puzzle, ..Reading::default() }.into())
+    /// Its text is only its title, as a comment.
+    pub(super) fn without_text(
+        language: &'static Language,
+        Imported { puzzle, title }: Imported,
+    ) -> Self {
+        let text = title.map(|title| format!("// {title}\n")).unwrap_or_default();
+        let (extent, puzzle) = (Some(Span::at(text.len())), Some(puzzle));
+        Self::of(language, 0, text.into(), Reading { extent, puzzle, ..Reading::default() }.into())
     }
 
     pub(super) fn unreadable(language: &'static Language, fault: Diagnostic) -> Self {

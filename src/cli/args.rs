@@ -72,7 +72,7 @@ pub enum Command {
     Generate(Generate),
     /// Fill a room with as many chests as it holds
     Fill(Fill),
-    /// Write puzzles as a booklet, SVG, MagicaVoxel, voxel text or a Minecraft function
+    /// Write puzzles as a booklet, SVG, MagicaVoxel, voxel text, or a Minecraft function or schematic
     Convert(Convert),
     /// Run one of the editor's actions, and print the edited file
     Apply(Apply),
@@ -92,6 +92,15 @@ pub struct Solve {
     /// Solve in the file itself, as the editor does
     #[arg(long)]
     pub write: bool,
+    #[command(flatten)]
+    pub scene: Scene,
+}
+
+#[derive(clap::Args)]
+pub struct Scene {
+    /// Take a MagicaVoxel file's whole scene as one model, not each of its models alone
+    #[arg(long)]
+    pub scene: bool,
 }
 
 #[derive(clap::Args)]
@@ -175,6 +184,8 @@ pub struct Info {
     /// Print a JSON object a line, one for each puzzle
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub scene: Scene,
 }
 
 #[derive(clap::Args)]
@@ -246,6 +257,8 @@ pub struct Convert {
     /// Show a board's solution in its picture
     #[arg(long)]
     pub solution: bool,
+    #[command(flatten)]
+    pub scene: Scene,
     /// Overwrite OUT
     #[arg(long)]
     pub force: bool,

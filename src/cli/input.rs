@@ -7,9 +7,10 @@ use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
+use super::args::Scene;
 use super::{Error, Result, Status, policy, say, shown};
 use crate::analysis::{Analysis, Content};
-use crate::language::{Language, Refusal, Subcommands};
+use crate::language::{Arrangement, Language, Refusal, SceneShown, Subcommands};
 use crate::policy::Policy;
 use crate::puzzles::LANGUAGES;
 use crate::text::{self, ColumnUnit, Edit, Encoding, LineCol, LineIndex, MAX_TEXT_BYTES};
@@ -26,9 +27,33 @@ pub struct Input {
 impl Input {
     /// Reads a text file, or imports a binary one.
     pub fn open(path: &Path, language: Option<&'static Language>) -> Result<Self> {
+        Self::arranged(path, language, Arrangement::Parts)
+    }
+
+    /// The same for a command that has `--scene`. It says if that would make a difference.
+    pub fn open_scene(
+        path: &Path,
+        language: Option<&'static Language>,
+        flag: &Scene,
+    ) -> Result<Self> {
+        let input = Self::arranged(path, language, Arrangement::of_flag(flag.scene))?;
+        if input.analysis.scene() == Some(SceneShown::LeftOut) {
+            let path = shown(path);
+            say(format_args!(
+                "{path}: This takes each model alone. For the scene that places, turns and hides them, give --scene."
+            ));
+        }
+        Ok(input)
+    }
+
+    fn arranged(
+        path: &Path,
+        language: Option<&'static Language>,
+        arrangement: Arrangement,
+    ) -> Result<Self> {
         match content(path, language)? {
             Content::Text(analysis, encoding) => Ok(Self::new(path, analysis, encoding)),
-            Content::Binary(unread) => match unread.import() {
+            Content::Binary(unread) => match unread.import(arrangement) {
                 Ok(Ok(analysis)) => Ok(Self::new(path, analysis, None)),
                 Ok(Err(damage)) => Err(Error::puzzle(format!("{}: {damage}", shown(path)))),
                 Err(error) => Err(Error::file("read", path, &error)),
@@ -58,8 +83,10 @@ impl Input {
             Content::Binary(unread) => {
                 let input = Self::new(path, Analysis::passed_over(unread.language), None);
                 let _alone = IMPORTING.lock();
-                let damage =
-                    unread.import().map_err(|error| Error::file("read", path, &error))?.err();
+                let damage = unread
+                    .import(Arrangement::Parts)
+                    .map_err(|error| Error::file("read", path, &error))?
+                    .err();
                 Ok((input, damage))
             }
         }

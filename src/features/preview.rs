@@ -6,7 +6,9 @@ use super::cells;
 use super::diagnostics::{self, Marks};
 use super::hints::{OpenHint, ShownHint};
 use crate::analysis::{self, Analysis, Section};
-use crate::language::{Group, Mark, Mode, Place, Progress, Scene, Severity, Side, View};
+use crate::language::{
+    Group, Mark, Mode, Place, Progress, Scene, SceneShown, Severity, Side, View,
+};
 use crate::text::Span;
 
 const MOST_CELLS_OF_A_FAULT: usize = 256;
@@ -19,6 +21,7 @@ pub struct Preview {
     pub language: &'static str,
     pub index: usize,
     pub count: usize,
+    pub whole: bool,
     pub title: Option<String>,
     pub status: String,
     pub lines: Vec<String>,
@@ -58,6 +61,7 @@ pub struct Request<'a> {
     pub mode: Mode,
     pub with_svg: bool,
     pub with_scene: bool,
+    pub is_packed: bool,
     pub marks: &'a Marks,
 }
 
@@ -89,6 +93,7 @@ pub fn preview(analysis: &Analysis, request: &Request) -> Option<Preview> {
         language: analysis.language.name,
         index: subject.index(analysis),
         count: analysis.puzzles().count(),
+        whole: analysis.scene() == Some(SceneShown::First) && subject.index(analysis) == 0,
         title: section.title().map(String::from),
         pending: mode == Mode::Author && section.is_pending(),
         stale: section.stale().is_some(),
@@ -130,7 +135,7 @@ pub fn preview(analysis: &Analysis, request: &Request) -> Option<Preview> {
     }
     // A model's scene has a limit of its own, since only its surface is drawn.
     if request.with_scene && (is_small || shown.cells().last().layer.is_some()) {
-        preview.scene = shown.scene(mode);
+        preview.scene = if request.is_packed { shown.packed_scene() } else { shown.scene(mode) };
     }
     let text = shown.preview(view);
     Some(Preview { lines: text.lines, marks: text.marks, grid: text.grid, ..preview })

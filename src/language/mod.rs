@@ -2,6 +2,7 @@
 
 mod action;
 pub mod allow;
+mod binary;
 mod booklet;
 mod budget;
 mod cells;
@@ -30,6 +31,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 pub use action::{Action, Call, Group, Offer, Outcome, SOLVE, SortKey, Work};
+pub use binary::{Arrangement, Binary, Import, Imported, SceneShown};
 pub use booklet::{Booklet, Printed};
 pub use budget::{Budget, GaveUp};
 pub use cells::{Axis, Brush, Cells, Place, Reshape, WrittenCell};
@@ -81,20 +83,6 @@ pub struct Language {
     pub binary: Option<Binary>,
 }
 
-/// Another program's format that shares the language's extension.
-pub struct Binary {
-    pub magic: &'static str,
-    /// The exporter that writes it.
-    pub format: &'static str,
-    pub read: fn(&[u8]) -> Result<Import, Refusal>,
-}
-
-pub struct Import {
-    pub puzzles: Vec<Box<dyn Puzzle>>,
-    /// What the file holds that the puzzles do not.
-    pub dropped: Vec<String>,
-}
-
 #[derive(Default)]
 pub struct Reading {
     /// The faults of the text itself.
@@ -124,6 +112,10 @@ pub trait Puzzle: Any + Send + Sync {
     fn picture(&self, view: View) -> Picture;
     /// `None` if it would be too large to send.
     fn scene(&self, mode: Mode) -> Option<Scene>;
+    /// The scene in a compact form, if it has one.
+    fn packed_scene(&self) -> Option<Scene> {
+        None
+    }
     /// How many cells the picture would hold.
     fn cell_count(&self) -> usize;
     /// `None` unless it is a game, which is in [`Mode::Play`] whatever mode it is asked in.

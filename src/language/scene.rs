@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::grid::Direction;
+use crate::text::base64;
 
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -11,6 +12,13 @@ pub enum Scene {
     Grid { size: [usize; 2], cells: Vec<SceneCell> },
     /// Width, depth and height, and the indexes of voxels in the order in which they are written.
     Voxels { size: [usize; 3], voxels: Vec<usize>, gaps: Vec<usize> },
+    /// The same for a model that is only looked at, in a few bytes a voxel, and with its colours.
+    Packed {
+        size: [usize; 3],
+        #[serde(with = "base64")]
+        runs: Vec<u8>,
+        palette: Option<Vec<String>>,
+    },
 }
 
 #[derive(Default, Serialize)]

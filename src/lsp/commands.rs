@@ -21,7 +21,7 @@ use crate::analysis::Analysis;
 use crate::features::cells;
 use crate::features::diagnostics::Marks;
 use crate::features::hints::OpenHint;
-use crate::language::{Exporter, Outcome, Refusal};
+use crate::language::{Arrangement, Exporter, Outcome, Refusal};
 use crate::puzzles;
 use crate::text::{Edit, capitalized, quoted};
 
@@ -204,8 +204,9 @@ fn reveal(session: &Session, uri: Url, position: Position) {
 }
 
 async fn export(session: &Session, export: Export, token: Option<ProgressToken>) -> Reply {
-    let Export { uri, position, format, target, force, solution, .. } = export;
-    let Context { snapshot, settings, .. } = session.context_or_disk(&uri).await?;
+    let Export { uri, position, format, target, force, solution, scene, .. } = export;
+    let arrangement = Arrangement::of_flag(scene);
+    let Context { snapshot, settings, .. } = session.context_or_disk(&uri, arrangement).await?;
     let analysis = &snapshot.analysis;
     let exporter = analysis.language.exporter(&format)?;
     let offset = position.map(|position| from_proto::offset(&snapshot, position));
@@ -222,7 +223,7 @@ async fn export(session: &Session, export: Export, token: Option<ProgressToken>)
     }
     let source = match snapshot.version {
         Some(_) => analysis.editable_at(0).map(|_| Source::Text(analysis.text.clone()))?,
-        None => Source::Bytes(session.read(&uri).await?.1),
+        None => Source::Bytes(session.read(&uri).await?.1, arrangement),
     };
     let work = Work::Export { source, offset, format, solution };
     let job = Job { language: analysis.language, time: settings.timeout, work };

@@ -91,6 +91,8 @@ pub struct Export {
     #[serde(default, skip_serializing)]
     pub solution: bool,
     #[serde(default, skip_serializing)]
+    pub scene: bool,
+    #[serde(default, skip_serializing)]
     pub quiet: bool,
 }
 
@@ -143,6 +145,8 @@ pub struct PreviewParams {
     pub side: Option<Side>,
     pub scene: Option<bool>,
     pub svg: Option<bool>,
+    #[serde(default)]
+    pub whole: bool,
 }
 
 #[derive(Deserialize)]

@@ -12,7 +12,9 @@ use super::titles::{self, Title};
 use super::to_proto;
 use crate::analysis::{Analysis, Content, Section};
 use crate::features::diagnostics;
-use crate::language::{Budget, Depth, Export, Findings, Language, Mode, Options, Outcome, Refusal};
+use crate::language::{
+    Arrangement, Budget, Depth, Export, Findings, Language, Mode, Options, Outcome, Refusal,
+};
 use crate::policy::Policy;
 use crate::text::{ColumnUnit, base64};
 
@@ -60,7 +62,7 @@ pub enum Work {
 #[derive(Serialize, Deserialize)]
 pub enum Source {
     Text(String),
-    Bytes(#[serde(with = "base64")] Vec<u8>),
+    Bytes(#[serde(with = "base64")] Vec<u8>, Arrangement),
 }
 
 /// Each but `Found` is its job's last.
@@ -133,7 +135,9 @@ impl Job {
             Work::Export { source, offset, format, solution } => {
                 let analysis = match source {
                     Source::Text(text) => Ok(Analysis::new(language, text, None)),
-                    Source::Bytes(bytes) => Analysis::of_bytes(language, &bytes),
+                    Source::Bytes(bytes, arrangement) => {
+                        Analysis::of_bytes(language, &bytes, arrangement)
+                    }
                 };
                 Report::Exported(analysis.and_then(|analysis| {
                     analysis.export(offset, language.exporter(&format)?, solution, &budget)

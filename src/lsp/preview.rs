@@ -8,7 +8,7 @@ use super::{commands, ext, from_proto, to_proto, uri};
 use crate::features::cells::{self, Description};
 use crate::features::inlays;
 use crate::features::preview::{self, Preview, Request, Subject};
-use crate::language::{Refusal, WrittenCell};
+use crate::language::{Arrangement, Refusal, WrittenCell};
 use crate::puzzles;
 
 pub async fn preview(session: &Session, params: ext::PreviewParams) -> Result<Option<Preview>> {
@@ -23,7 +23,8 @@ pub async fn preview(session: &Session, params: ext::PreviewParams) -> Result<Op
         subject(context).section(&context.snapshot.analysis).is_some_and(|it| it.is_pending())
     };
     session.settle(uri, PATIENCE, is_pending).await;
-    let context = session.context_or_disk(uri).await.map_err(invalid)?;
+    let arrangement = if params.whole { Arrangement::Both } else { Arrangement::Parts };
+    let context = session.context_or_disk(uri, arrangement).await.map_err(invalid)?;
     let Context { snapshot, settings, marks, .. } = &context;
     let with_scene = params.scene.unwrap_or(false);
     let request = Request {
@@ -32,6 +33,7 @@ pub async fn preview(session: &Session, params: ext::PreviewParams) -> Result<Op
         mode: settings.mode,
         with_svg: params.svg.unwrap_or(!with_scene),
         with_scene,
+        is_packed: params.whole && snapshot.analysis.is_imported(),
         marks,
     };
     let Some(mut preview) = preview::preview(&snapshot.analysis, &request) else { return Ok(None) };
@@ -92,7 +94,8 @@ pub fn check_options(params: ext::CheckOptionsParams) -> Result<Option<String>> 
 
 pub async fn export_name(session: &Session, params: ext::ExportNameParams) -> Result<String> {
     let uri = &params.text_document.uri;
-    let Context { snapshot, .. } = session.context_or_disk(uri).await.map_err(invalid)?;
+    let Context { snapshot, .. } =
+        session.context_or_disk(uri, Arrangement::Parts).await.map_err(invalid)?;
     let language = snapshot.analysis.language;
     let plain = language.exporter(&params.format).map_err(invalid)?;
     let mut exporters = language.exporters.iter();

@@ -16,7 +16,7 @@ use super::uri::{self, Key};
 use crate::analysis::{Analysis, MAX_BINARY_BYTES};
 use crate::features::diagnostics::Marks;
 use crate::features::settings::Settings;
-use crate::language::{Language, Mode, Refusal};
+use crate::language::{Arrangement, Language, Mode, Refusal};
 use crate::puzzles;
 
 /// How long after an edit a request waits for the search that the edit started.
@@ -133,12 +133,16 @@ impl Session {
     }
 
     /// An open text document, or else the file.
-    pub async fn context_or_disk(&self, uri: &Url) -> Result<Context, Refusal> {
+    pub async fn context_or_disk(
+        &self,
+        uri: &Url,
+        arrangement: Arrangement,
+    ) -> Result<Context, Refusal> {
         if let Some(context) = self.text_context(uri) {
             return Ok(context);
         }
         let (language, bytes) = self.read(uri).await?;
-        let analysis = Analysis::of_bytes(language, &bytes)?;
+        let analysis = Analysis::of_bytes(language, &bytes, arrangement)?;
         let snapshot = Snapshot::new(uri.clone(), None, analysis, self.editor.client().unit);
         let settings = self.state.lock().settings.clone();
         Ok(Context {

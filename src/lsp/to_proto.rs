@@ -231,6 +231,7 @@ fn command(snapshot: &Snapshot, at: lsp::Position, title: String, effect: Effect
                 target: None,
                 force: false,
                 solution: false,
+                scene: false,
                 quiet: false,
             }
             .titled(title)

@@ -15,6 +15,7 @@ mod packs;
 mod policy;
 mod protocol;
 mod released;
+mod scenes;
 mod setting;
 mod support;
 mod workspace;

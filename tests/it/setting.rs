@@ -206,3 +206,43 @@ fn a_packs_picture_has_rows_and_columns() {
     }
     assert_eq!((lefts.len(), tops.len()), (3, 4));
 }
+
+#[test]
+fn a_typo_is_pointed_at_and_mended_with_one_change() {
+    let (mut client, board) = (Client::start("vscode"), fixture("cases/one-typo.ohno"));
+    let uri = client.open("a.ohno", &board);
+    let is_found =
+        |client: &Client| format!("{:?}", client.diagnostics).contains("only given whose change");
+    client.until("the typo", is_found);
+    let start = client.expect(&uri, &["ohno-unsolvable"])[0]["range"]["start"].clone();
+    let cursor =
+        (start["line"].as_u64().unwrap() as u32, start["character"].as_u64().unwrap() as u32);
+    client.eventually(
+        |client| client.actions(&uri, cursor)[0]["title"].to_string(),
+        |title| title.contains("Change") && title.contains("leaves one solution"),
+    );
+
+    let mended = run("apply make-solvable --lang ohno -", &board);
+    assert!(mended.err.ends_with("Blanked 1 given.\n"), "{mended:?}");
+    assert_eq!(board.chars().zip(mended.out.chars()).filter(|(a, b)| a != b).count(), 1);
+    assert!(list(&facts(&board, "clash")[0]).len() > 6);
+}
+
+#[test]
+fn solve_writes_the_same_solution_after_an_edit_as_afresh() {
+    let cases = json_lines(&fixture("cases/ohno.jsonl"));
+    let board =
+        cases.iter().find(|case| case["set"] == "minimal-20").unwrap()["text"].as_str().unwrap();
+    let mut client = Client::start("vscode");
+    let given = board.lines().next().unwrap().find("15").unwrap() as u32;
+    let uri = client.open("a.ohno", board);
+    client.eventually(
+        |client| client.ask("puzzleLsp/preview", &uri)["pending"].clone(),
+        |it| it == false,
+    );
+    client.edit(&uri, range((0, given), (0, given + 2)), " .");
+    client.expect(&uri, &["ohno-ambiguous"]);
+    let afresh = of_board("apply solve -", client.text(&uri));
+    client.act(&uri, (0, 0), "Solve: write one of several solutions");
+    client.until("the solution", |client| client.text(&uri) == afresh);
+}

@@ -1,5 +1,6 @@
 import type { Host, Memory } from "./host";
 import type { Call, FromView, Seen, ToView } from "./hosting/channel";
+import { unpacked } from "./packed";
 import type { Answer, Description } from "./protocol";
 import { PuzzleView } from "./view";
 
@@ -57,7 +58,7 @@ export class PresentedView {
         if (source !== this.seen.source) this.connection.remember(this.connection.memory, source);
         const { index, version, scene } = preview;
         this.seen = { source, index, version, size: `${scene?.size}` };
-        this.view.show(message.shown);
+        this.view.show({ ...message.shown, preview: unpacked(preview) });
         break;
       }
       case "notice":

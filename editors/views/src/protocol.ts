@@ -43,6 +43,15 @@ export interface VoxelScene {
   size: [width: number, depth: number, height: number];
   voxels: number[];
   gaps: number[];
+  /** Each voxel's place in the palette. Only what was packed has it. */
+  paint?: { palette: string[]; colours: number[] };
+}
+
+export interface PackedScene {
+  kind: "packed";
+  size: VoxelScene["size"];
+  runs: string;
+  palette: string[] | null;
 }
 
 export type Scene = GridScene | VoxelScene;
@@ -82,6 +91,7 @@ export interface Preview {
   language: string;
   index: number;
   count: number;
+  whole?: boolean;
   version: number | null;
   title: string | null;
   status: string;
@@ -98,6 +108,9 @@ export interface Preview {
   game?: { solved: boolean; left: number } | null;
   hint?: Hint | null;
 }
+
+/** As it comes from the server. */
+export type SentPreview = Omit<Preview, "scene"> & { scene: Scene | PackedScene | null };
 
 export interface Description {
   paragraphs: string[];

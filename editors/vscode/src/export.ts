@@ -17,11 +17,12 @@ export function registerExport(
     const binary = activeBinaryModel();
     const place = preview.place();
     if (binary) {
+      const source = binary.subject.uri;
       const exporters = (await server.language("vox"))?.exporters ?? [];
       await exportAs(
         server,
         exporters.filter(({ fromBinary }) => fromBinary),
-        { source: binary, folder: folderOf(binary) ?? home },
+        { source, scene: binary.showsScene, folder: folderOf(source) ?? home },
       );
     } else if (place) {
       const language = await server.language(documentOf(place.uri)?.languageId ?? "");
@@ -71,6 +72,7 @@ interface Job {
   exporter: Exporter;
   source: vscode.Uri;
   cursor?: vscode.Position;
+  scene?: boolean;
   folder: vscode.Uri;
 }
 
@@ -89,6 +91,7 @@ async function write(server: Server, job: Job, target: vscode.Uri, force: boolea
     uri: job.source.toString(),
     ...argumentsOf(job),
     target: target.toString(),
+    scene: job.scene,
     force,
     quiet: true,
   });

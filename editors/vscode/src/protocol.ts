@@ -7,7 +7,8 @@ import {
   type TextDocumentIdentifier,
 } from "vscode-languageclient";
 import type { Options } from "../../views/src/hosting/catalog";
-import type { Cell, Change, Description, Preview, Side } from "../../views/src/protocol";
+import type { AtCell, PreviewParams } from "../../views/src/hosting/workspace";
+import type { Cell, Change, Description, SentPreview } from "../../views/src/protocol";
 
 export type * from "../../views/src/hosting/catalog";
 export type { Answer, Cell, Preview } from "../../views/src/protocol";
@@ -20,12 +21,7 @@ interface InDocument {
   textDocument: TextDocumentIdentifier;
 }
 
-type AtCell = InDocument & { index: number; cell: Cell };
-
-export const previewRequest = request<
-  InDocument & { position?: Position; index?: number; side?: Side; scene: true; svg?: boolean },
-  Preview | null
->("preview");
+export const previewRequest = request<PreviewParams, SentPreview | null>("preview");
 
 export const cellRequest = request<AtCell, Range | null>("cell");
 
@@ -69,6 +65,7 @@ export interface Commands {
     target: string;
     force: boolean;
     solution?: boolean;
+    scene?: boolean;
     quiet?: boolean;
   };
   "puzzleLsp.showPreview": { uri: string; position: Position };

@@ -41,7 +41,7 @@ export class Commands {
     const exporter = language?.exporters.find((it) => it.format === format);
     const starter = language?.starters.find(({ id }) => id === action);
     if (command === "puzzleLsp.showPreview") return document.moveCursor(position);
-    if (exporter) return this.sharing.export(document.file, exporter, position);
+    if (exporter) return this.sharing.export(document.file, exporter, { position });
     if (ask && starter) {
       const options = await this.askFor(document.file.language, starter);
       return options && this.server.execute(command, { ...argument, ...options });

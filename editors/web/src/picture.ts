@@ -13,7 +13,7 @@ import type { TextDocument } from "./text/document";
 import type { Documents } from "./text/documents";
 
 export class Picture {
-  readonly element = html("section", { id: "picture", "aria-label": "Picture" });
+  readonly element = html("section", { id: "views", "aria-label": "Picture" });
   private readonly presenter: Presenter;
   private readonly view: PresentedView;
   private name = "";
@@ -38,6 +38,10 @@ export class Picture {
       memory: storedMemory(),
       remember: storeMemory,
     });
+  }
+
+  get showsScene(): boolean {
+    return this.presenter.showsScene;
   }
 
   show(file: PuzzleFile): void {

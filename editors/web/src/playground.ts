@@ -116,12 +116,11 @@ export class Playground {
   shareMenu(): Item[][] {
     const { file, sharing } = this;
     const { name, content, isBinary } = file;
+    const which = { position: this.document?.cursor, scene: this.picture.showsScene };
     const exporters = this.server.language(file.language)?.exporters ?? [];
     const exports = exporters
       .filter((it) => (isBinary ? it.fromBinary : it.fromText))
-      .map((it) =>
-        item(`Export: ${it.title}`, () => sharing.export(file, it, this.document?.cursor)),
-      );
+      .map((it) => item(`Export: ${it.title}`, () => sharing.export(file, it, which)));
     return [
       isBinary
         ? []

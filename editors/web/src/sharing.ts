@@ -62,9 +62,13 @@ export class Sharing {
     tell(`Downloaded ${name}. It opens in any browser, with no network.`);
   }
 
-  async export(file: PuzzleFile, exporter: Exporter, position?: Position): Promise<void> {
+  async export(
+    file: PuzzleFile,
+    exporter: Exporter,
+    which: { position?: Position; scene?: boolean },
+  ): Promise<void> {
     const { format, solution } = exporter;
-    const [uri, what] = [uriOf(file), { position, format, solution }];
+    const [uri, what] = [uriOf(file), { ...which, format, solution }];
     const name = await this.server.connection.request<string>("puzzleLsp/exportName", {
       textDocument: { uri },
       ...what,

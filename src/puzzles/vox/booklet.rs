@@ -3,11 +3,13 @@
 use std::fmt::Write;
 
 use super::model::Model;
-use super::{Voxels, picture};
-use crate::language::{Booklet, Budget, CELL, Exporter, Mode, Picture, Printed, Puzzle, Refusal};
+use super::{Voxels, export};
+use crate::language::{
+    Booklet, Budget, CELL, Contents, Export, Exporter, Mode, Picture, Printed, Puzzle, Refusal,
+    View,
+};
 
-pub const EXPORTER: Exporter =
-    Exporter { write: |contents| BOOKLET.write(contents), ..Booklet::EXPORTER };
+pub const EXPORTER: Exporter = Exporter { write, ..Booklet::EXPORTER };
 
 const BOOKLET: Booklet = Booklet {
     heading: "Voxel models",
@@ -22,12 +24,17 @@ const BOOKLET: Booklet = Booklet {
 /// Layers side by side take up at least this many cells, which half a page holds.
 const NARROWEST: usize = 9;
 
+fn write(contents: &Contents) -> Result<Export, Refusal> {
+    export::models(contents)?;
+    BOOKLET.write(contents)
+}
+
 fn print(puzzle: &dyn Puzzle, _: &Budget) -> Result<Printed, Refusal> {
     let voxels: &Voxels = puzzle.downcast().expect("a booklet is of its own language's puzzles");
     let model = &voxels.model;
     Ok(Printed {
         question: draw_layers(model),
-        answer: picture::draw(&model.trimmed(), None),
+        answer: voxels.picture(View { is_cropped: true, ..View::default() }),
         label: voxels.status(Mode::Play),
         has_other_answers: false,
     })

@@ -1,8 +1,12 @@
 //! The formats that models can be written in.
 
+use std::collections::BTreeSet;
+
+use super::cloud::Cloud;
 use super::source::Source;
+use super::vast::{self, Vast};
 use super::{Voxels, booklet, magicavoxel};
-use crate::language::{Contents, Export, Exporter, Refusal, Schematic};
+use crate::language::{Contents, Export, Exporter, Puzzle, Refusal, Schematic};
 use crate::text::MAX_TEXT_BYTES;
 
 pub const BINARY: &str = "magicavoxel";
@@ -39,8 +43,9 @@ fn write_text(contents: &Contents) -> Result<Export, Refusal> {
         Refusal::too_large(format!("the text would be past {limit} MiB, the limit"))
     };
     // Every cell of a box takes a byte at least.
-    let models = contents.puzzles().filter_map(|puzzle| puzzle.downcast::<Voxels>());
-    if models.map(|voxels| voxels.model.voxels().len()).sum::<usize>() > MAX_TEXT_BYTES {
+    if models(contents)?.iter().map(|voxels| voxels.model.voxels().len()).sum::<usize>()
+        > MAX_TEXT_BYTES
+    {
         return Err(too_large());
     }
     let mut text = String::new();
@@ -51,13 +56,13 @@ fn write_text(contents: &Contents) -> Result<Export, Refusal> {
             return Err(too_large());
         }
     }
-    Ok(Export::of(text))
+    Ok(Export { dropped: lost_colors(contents), ..Export::of(text) })
 }
 
 fn write_binary(contents: &Contents) -> Result<Export, Refusal> {
-    let all: Vec<&Voxels> = contents.puzzles().filter_map(|puzzle| puzzle.downcast()).collect();
-    let models: Vec<_> = all.iter().map(|voxels| &voxels.model).collect();
-    let mut export = Export::of(magicavoxel::write(&models));
+    let all = models(contents)?;
+    let mut export =
+        Export::of(magicavoxel::write(&Vec::from_iter(all.iter().map(|it| it.cloud()))));
     if all.iter().any(|voxels| voxels.source.as_ref().is_some_and(Source::has_comments)) {
         export.dropped.push("the comments".into());
     }
@@ -67,22 +72,46 @@ fn write_binary(contents: &Contents) -> Result<Export, Refusal> {
 /// In stone. The models stand on one floor with their fronts to the south, from west to east and
 /// a block apart.
 fn write_schematic(contents: &Contents) -> Result<Export, Refusal> {
-    let all = contents.puzzles().filter_map(|puzzle| puzzle.downcast::<Voxels>());
-    let models: Vec<_> = all.map(|voxels| &voxels.model).collect();
-    let most = |axis: usize| models.iter().map(|model| model.size()[axis]).max().unwrap_or(0);
-    let with_gaps: usize = models.iter().map(|model| model.size()[0] + 1).sum();
+    let size = |puzzle: &dyn Puzzle| {
+        let last = puzzle.cells().last();
+        [last.at.col + 1, last.at.row + 1, last.layer.unwrap_or(0) + 1]
+    };
+    let most = |axis: usize| contents.puzzles().map(|it| size(it)[axis]).max().unwrap_or(0);
+    let with_gaps: usize = contents.puzzles().map(|it| size(it)[0] + 1).sum();
     let mut schematic = Schematic::of_air([with_gaps.saturating_sub(1), most(2), most(1)])?;
-    let mut west = 0;
-    for model in &models {
-        let [width, _, height] = model.size();
-        for [x, y, z] in model.solids() {
+    let (mut west, mut is_empty) = (0, true);
+    for puzzle in contents.puzzles() {
+        let [width, _, height] = size(puzzle);
+        let plain = puzzle.downcast::<Voxels>().into_iter().flat_map(|it| it.model.solids());
+        let vast = puzzle.downcast::<Vast>().into_iter().flat_map(|it| &it.0.voxels);
+        for [x, y, z] in plain.chain(vast.map(|voxel| voxel.point())) {
             schematic.set([west + x, height - 1 - z, y], "minecraft:stone");
+            is_empty = false;
         }
         west += width + 1;
     }
-    let mut export = Export::of(schematic.into_bytes());
-    if models.iter().all(|model| model.is_empty()) {
+    let mut export =
+        Export { dropped: lost_colors(contents), ..Export::of(schematic.into_bytes()) };
+    if is_empty {
         export.notes.push("There are no voxels, so the schematic holds only air.".into());
     }
     Ok(export)
+}
+
+/// Refuses a scene that is larger than a model.
+pub fn models<'a>(contents: &Contents<'a>) -> Result<Vec<&'a Voxels>, Refusal> {
+    match contents.puzzles().find_map(|puzzle| puzzle.downcast()) {
+        Some(Vast(scene)) => Err(vast::too_large(scene.size)),
+        None => Ok(contents.puzzles().filter_map(|puzzle| puzzle.downcast()).collect()),
+    }
+}
+
+/// For a format that has no colours. With only one, nothing is lost.
+fn lost_colors(contents: &Contents) -> Vec<String> {
+    let clouds = contents.puzzles().filter_map(|puzzle| match puzzle.downcast() {
+        Some(Vast(scene)) => Some(scene),
+        None => puzzle.downcast::<Voxels>()?.paint.as_ref(),
+    });
+    let count = clouds.flat_map(Cloud::colors).collect::<BTreeSet<_>>().len();
+    Vec::from_iter((count > 1).then(|| format!("the voxels' colours ({count} used)")))
 }

@@ -1,8 +1,10 @@
 //! Voxel models, and their drawing in ASCII.
 
 mod actions;
+mod binary;
 mod booklet;
 mod cells;
+mod cloud;
 mod drawing;
 mod export;
 mod import;
@@ -13,17 +15,19 @@ mod rules;
 mod source;
 mod starter;
 mod tokens;
+mod vast;
 
 use std::sync::{Arc, OnceLock};
 
+use cloud::Cloud;
 use drawing::{Canvas, Cropped};
 use model::{Model, Point, Turn};
 use source::{Source, Understood};
 
 use crate::language::{
-    Answer, Binary, Brush, Budget, Cells, Diagnostic, Drawing, Fact, Hover, Import, Inlay,
-    Language, Mode, Offer, Part, Picture, Preview, Puzzle, Reading, Refusal, Report, Scene,
-    Subcommands, Token, View, allow,
+    Answer, Binary, Brush, Budget, Cells, Diagnostic, Drawing, Fact, Hover, Inlay, Language, Mode,
+    Offer, Part, Picture, Preview, Puzzle, Reading, Refusal, Report, Scene, Subcommands, Token,
+    View, allow,
 };
 use crate::text::{Span, plural};
 
@@ -44,7 +48,7 @@ pub const LANGUAGE: Language = Language {
     token_modifiers: &[],
     fingerprint: None,
     subcommands: Subcommands::NONE,
-    binary: Some(Binary { magic: magicavoxel::MAGIC, format: export::BINARY, read: read_binary }),
+    binary: Some(Binary { magic: magicavoxel::MAGIC, format: export::BINARY, read: binary::read }),
 };
 
 struct Voxels {
@@ -53,6 +57,8 @@ struct Voxels {
     source: Option<Source>,
     /// The voxels of a draft that are mistyped or missing.
     gaps: Vec<usize>,
+    /// The same voxels, if they have colours.
+    paint: Option<Cloud>,
     drawing: OnceLock<Cropped>,
 }
 
@@ -66,20 +72,21 @@ fn read(text: &Arc<str>) -> Reading {
     Reading { report, extent, puzzle, ..Reading::default() }
 }
 
-fn read_binary(bytes: &[u8]) -> Result<Import, Refusal> {
-    let (models, dropped) = magicavoxel::read(bytes)?;
-    Ok(Import {
-        puzzles: models
-            .into_iter()
-            .map(|model| Voxels::boxed(Understood { model, source: None, gaps: Vec::new() }))
-            .collect(),
-        dropped,
-    })
+fn status([width, depth, height]: Point, voxels: usize) -> String {
+    format!("{width}×{depth}×{height} · {}", plural(voxels, "voxel"))
 }
 
 impl Voxels {
     fn boxed(Understood { model, source, gaps }: Understood) -> Box<dyn Puzzle> {
-        Box::new(Self { model, source, gaps, drawing: OnceLock::new() })
+        Box::new(Self { source, gaps, ..Self::painted(model, None) })
+    }
+
+    fn painted(model: Model, paint: Option<Cloud>) -> Self {
+        Self { model, source: None, gaps: Vec::new(), paint, drawing: OnceLock::new() }
+    }
+
+    fn cloud(&self) -> Cloud {
+        self.paint.clone().unwrap_or_else(|| Cloud::plain(&self.model))
     }
 
     fn cropped(&self) -> &Cropped {
@@ -155,8 +162,7 @@ impl Puzzle for Voxels {
     }
 
     fn status(&self, _: Mode) -> String {
-        let [width, depth, height] = self.model.size();
-        format!("{width}×{depth}×{height} · {}", plural(self.model.count(), "voxel"))
+        status(self.model.size(), self.model.count())
     }
 
     fn inlay(&self, _: Mode) -> Option<Inlay> {
@@ -178,6 +184,10 @@ impl Puzzle for Voxels {
         Some(Scene::Voxels { size: self.model.size(), voxels, gaps: self.gaps.clone() })
     }
 
+    fn packed_scene(&self) -> Option<Scene> {
+        (self.model.count() <= MOST_VOXELS_IN_A_SCENE).then(|| self.cloud().sorted().packed())
+    }
+
     fn preview(&self, view: View) -> Preview {
         let (model, cursor) = self.viewed(view);
         let canvas = Canvas::of(&model);
@@ -189,6 +199,10 @@ impl Puzzle for Voxels {
     }
 
     fn picture(&self, view: View) -> Picture {
+        if let Some(paint) = &self.paint {
+            let turned = paint.clone().turned(Turn::to_face(view.side));
+            return picture::draw_cloud(if view.is_cropped { turned.trimmed() } else { turned });
+        }
         let (model, cursor) = self.viewed(view);
         if view.is_cropped {
             picture::draw(&model.trimmed(), None)

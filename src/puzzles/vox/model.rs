@@ -86,7 +86,7 @@ impl Model {
     }
 
     pub fn turned(&self, turn: Turn) -> Self {
-        self.moved(turn.0.map(|(axis, _)| self.size[axis]), |point| turn.moved(point, self.size))
+        self.moved(turn.of_size(self.size), |point| turn.moved(point, self.size))
     }
 
     /// The least corner and the size of the smallest box that holds every solid voxel.
@@ -139,6 +139,10 @@ impl Turn {
             Side::Back => Self::mirror(true, true, false),
             Side::Left => Self::LEFT,
         }
+    }
+
+    pub fn of_size(self, size: Point) -> Point {
+        self.0.map(|(axis, _)| size[axis])
     }
 
     /// Where a voxel of a box of this size ends up.

@@ -2,6 +2,7 @@
 local M = {}
 
 local actions = require('puzzle-lsp.actions')
+local magicavoxel = require('puzzle-lsp.magicavoxel')
 local message = require('puzzle-lsp.message')
 local server = require('puzzle-lsp.server')
 
@@ -25,6 +26,7 @@ function M.run(client, exporter, path, force)
     end
     target = vim.fs.joinpath(target or vim.fn.expand('%:p:h'), name)
   end
+  argument.scene = magicavoxel.shows_scene(vim.api.nvim_get_current_buf())
   argument.target, argument.force, argument.quiet = vim.uri_from_fname(target), force, true
   actions.execute('puzzleLsp.export', argument, function(answer)
     if answer.ok then

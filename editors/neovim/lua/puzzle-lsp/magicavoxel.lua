@@ -44,6 +44,13 @@ local function step_through_models(view, step)
   end
 end
 
+---@param buf integer
+---@return boolean
+function M.shows_scene(buf)
+  local preview = views[buf] and views[buf].preview
+  return preview ~= nil and preview.whole
+end
+
 ---Draws the model afresh from its file.
 ---@param buf integer
 ---@param side? string
@@ -66,7 +73,7 @@ function M.show(buf)
   for key, step in pairs({ [']]'] = 1, ['[['] = -1 }) do
     vim.keymap.set('n', key, function()
       step_through_models(view, step)
-    end, { buffer = buf, desc = 'Show the next model in the file' })
+    end, { buffer = buf, desc = 'Show the next part or frame' })
   end
 
   vim.schedule(function()

@@ -8,6 +8,7 @@ local text = require('puzzle-lsp.text')
 ---@field language 'chest'|'ohno'|'vox'
 ---@field index integer
 ---@field count integer
+---@field whole boolean It is the scene of a binary file, whose parts follow.
 ---@field title string?
 ---@field status string
 ---@field lines string[]
@@ -39,6 +40,8 @@ View.__index = View
 View.SIDES = { 'front', 'right', 'back', 'left' }
 
 local POLL_MS = 150
+local NO_DRAWING = 'This scene has no drawing, since it is empty or past 256 a side. '
+  .. ']] shows its parts, and :PuzzleExport svg makes a picture of the whole.'
 
 local namespace = vim.api.nvim_create_namespace('puzzle-lsp.view')
 
@@ -105,6 +108,7 @@ function View:refresh()
     position = subject.position,
     index = subject.index,
     side = self.side,
+    whole = true,
   }
   self.asked = subject.client
   server.request(subject.client, 'puzzleLsp/preview', params, function(err, preview)
@@ -180,7 +184,10 @@ end
 ---@private
 ---@param preview puzzle-lsp.Preview
 function View:draw(preview)
-  if #preview.lines == 0 then
+  local lines = preview.lines
+  if #lines == 0 and preview.whole then
+    lines = self:wrapped(NO_DRAWING)
+  elseif #lines == 0 then
     return self:say(preview.status)
   end
   local heading = { caveat(preview) or preview.status }
@@ -195,7 +202,7 @@ function View:draw(preview)
   end
   self:write(
     table.concat(heading, ' · '),
-    preview.lines,
+    lines,
     preview.language == 'vox' and '' or preview.language
   )
   if caveat(preview) then

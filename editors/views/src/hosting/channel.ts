@@ -1,7 +1,7 @@
 /** What a presenter and its view say to each other. */
 
 import type { Look, Shown } from "../host";
-import type { Answer, Cell, Change } from "../protocol";
+import type { Answer, Cell, Change, SentPreview } from "../protocol";
 
 /** The puzzle that was in the picture when the user acted. */
 export interface Seen {
@@ -25,7 +25,7 @@ export type FromView =
   | { kind: "call"; id: number; puzzle: Seen; call: Call };
 
 export type ToView =
-  | { kind: "show"; shown: Shown }
+  | { kind: "show"; shown: Omit<Shown, "preview"> & { preview: SentPreview } }
   | { kind: "notice"; text: string }
   | { kind: "tell"; action: string; answer: Answer }
   | { kind: "reply"; id: number; value: unknown };

@@ -17,6 +17,8 @@ const POLL_MS = 150;
 
 /** Keeps a view showing the server's preview of a subject, and carries out what it asks. */
 export class Presenter {
+  /** A binary file's whole scene is in the picture, and so is what to export. */
+  showsScene = false;
   private look: Look = { side: "front", svg: false };
   private readonly queue = new Queue();
   /** Messages that wait for a preview that shows what they speak of. */
@@ -63,6 +65,7 @@ export class Presenter {
         if (this.state === "loading") this.state = "idle";
         return this.refresh();
       case "look":
+        if (JSON.stringify(this.look) === JSON.stringify(message.look)) return;
         this.look = message.look;
         return this.refresh();
       case "newGame":
@@ -166,8 +169,10 @@ export class Presenter {
       position: cursor,
       index,
       scene: true,
+      whole: true,
       ...this.look,
     });
+    this.showsScene = preview?.whole ?? false;
     if (!preview) return notice("There is no puzzle here.");
     const { palette = [], takesNumbers } = (await this.server.palette(preview.language)) ?? {};
     const name = this.workspace.nameOf(source);

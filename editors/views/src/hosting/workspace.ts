@@ -1,7 +1,7 @@
 /** What a presenter needs of the editor around it, and of the server. */
 
 import type { Look } from "../host";
-import type { Answer, Cell, Change, Description, Palette, Preview } from "../protocol";
+import type { Answer, Cell, Change, Description, Palette, SentPreview } from "../protocol";
 
 /** A place in a text as LSP counts it, from 0. */
 export interface Position {
@@ -16,7 +16,7 @@ interface InDocument {
 export type AtCell = InDocument & { index: number; cell: Cell };
 
 export type PreviewParams = InDocument &
-  Partial<Look> & { position?: Position; index?: number; scene: true };
+  Partial<Look> & { position?: Position; index?: number; scene: true; whole?: true };
 
 export interface SetArgument {
   uri: string;
@@ -35,7 +35,7 @@ export interface ActionArgument {
 
 /** Each call is the request or command of its name. */
 export interface PuzzleServer {
-  preview(params: PreviewParams): Promise<Preview | null>;
+  preview(params: PreviewParams): Promise<SentPreview | null>;
   cell(params: AtCell): Promise<{ start: Position } | null>;
   describe(params: AtCell): Promise<Description | null>;
   set(argument: SetArgument): Promise<Answer>;

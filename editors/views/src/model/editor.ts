@@ -101,12 +101,11 @@ export class ModelEditor implements Editor {
   }
 
   render(): void {
-    const { space, isInSpace } = this;
+    const { space, isInSpace, isAscii } = this;
     const { preview, scene } = this.session;
-    const isAscii = this.views.chosen === "ASCII" || !scene;
     this.drawing.element.hidden = !isAscii;
     (space ?? this.picture).element.hidden = isAscii;
-    this.views.element.hidden = !scene;
+    this.views.element.hidden = !scene || this.isPastText;
     this.brushes.element.hidden = !isInSpace || preview.version === null;
     this.cutter.hidden = !isInSpace;
     if (isAscii) this.drawing.show(preview);
@@ -129,7 +128,17 @@ export class ModelEditor implements Editor {
   }
 
   private get isInSpace(): boolean {
-    return Boolean(this.space && this.session.scene) && this.views.chosen === "3D";
+    return Boolean(this.space) && !this.isAscii;
+  }
+
+  private get isAscii(): boolean {
+    return !this.session.scene || (this.views.chosen === "ASCII" && !this.isPastText);
+  }
+
+  /** A scene that is larger than any model has no drawing. */
+  private get isPastText(): boolean {
+    const { scene, preview } = this.session;
+    return scene?.kind === "voxels" && scene.voxels.length > 0 && preview.lines.length === 0;
   }
 
   private look(): void {

@@ -3,8 +3,9 @@
  * the model's box has a corner at the origin.
  */
 
-import { BufferAttribute, BufferGeometry, Vector3 } from "three";
+import { BufferAttribute, BufferGeometry, Color, Vector3 } from "three";
 import type { Cell, VoxelScene } from "../protocol";
+import { Solids } from "./solids";
 
 export function centreOf({ size }: VoxelScene, [layer = 1, row = 1, column = 1]: Cell): Vector3 {
   return new Vector3(column - 0.5, size[2] - layer + 0.5, row - 0.5);
@@ -37,57 +38,88 @@ const FACES: Face[] = [
 /** How much light a corner loses to each voxel that hems it in. It shows depth in one colour. */
 const OCCLUSION = 0.17;
 
-/** The faces that can be seen once the top `cut` layers are taken away. */
-export function surfaceOf({ size, voxels }: VoxelScene, cut: number): BufferGeometry {
-  const [width, depth, height] = size;
-  // A border of empty space saves checking bounds.
-  const place = (x: number, y: number, z: number) =>
-    ((y + 1) * (depth + 2) + z + 1) * (width + 2) + x + 1;
-  const solid = new Uint8Array((width + 2) * (depth + 2) * (height + 2));
-  const points: Triple[] = [];
-  for (const index of voxels) {
-    const layer = Math.floor(index / (width * depth));
-    if (layer < cut) continue;
-    const point: Triple = [index % width, height - 1 - layer, Math.floor(index / width) % depth];
-    solid[place(point[0], point[1], point[2])] = 1;
-    points.push(point);
-  }
+const PLAIN = new Color(0x8cc8f7);
 
-  const positions: number[] = [];
-  const colours: number[] = [];
-  for (const { normal, corners, shade } of FACES) {
-    const ahead = place(...normal) - place(0, 0, 0);
-    for (const [x, y, z] of points) {
-      if (solid[place(x, y, z) + ahead]) continue;
-      for (const [dx, dy, dz] of corners) {
-        positions.push(x + dx, y + dy, z + dz);
-        // Of the eight places around this corner, those in front of the face cast shade on it.
-        let hemmed = 0;
-        for (let around = 0; around < 8; around++) {
-          const [ax, ay, az] = [dx - (around & 1), dy - ((around >> 1) & 1), dz - (around >> 2)];
-          const isAhead = ax * normal[0] + ay * normal[1] + az * normal[2] > 0;
-          if (isAhead) hemmed += solid[place(x + ax, y + ay, z + az)] ?? 0;
-        }
-        const light = shade * (1 - OCCLUSION * hemmed);
-        colours.push(light, light, light);
-      }
+/** The faces that can be seen once the top `cut` layers are taken away. */
+export function surfaceOf({ size, voxels, paint }: VoxelScene, cut: number): BufferGeometry {
+  const [width, depth, height] = size;
+  const forEachVoxel = (visit: (x: number, y: number, z: number, number: number) => void) => {
+    for (let number = 0; number < voxels.length; number++) {
+      const index = voxels[number] ?? 0;
+      const row = Math.floor(index / width);
+      const layer = Math.floor(row / depth);
+      if (layer >= cut) visit(index - row * width, height - 1 - layer, row - layer * depth, number);
     }
-  }
-  return geometryOf(positions, colours);
+  };
+  const solids = new Solids(width, height, depth);
+  forEachVoxel((x, y, z) => solids.add(x, y, z));
+
+  const open: OpenFace[] = [];
+  const palette = paint?.palette.map((hex) => new Color(hex));
+  forEachVoxel((x, y, z, number) => {
+    for (const face of FACES) {
+      const { normal } = face;
+      if (solids.at(x + normal[0], y + normal[1], z + normal[2])) continue;
+      open.push({ x, y, z, face, colour: palette?.[paint?.colours[number] ?? 0] ?? PLAIN });
+    }
+  });
+  return geometryOf(open, solids);
 }
 
-function geometryOf(positions: number[], colours: number[]): BufferGeometry {
-  const faces = positions.length / 12;
-  const uvs = new Float32Array(faces * 8);
-  const triangles = new Uint32Array(faces * 6);
-  for (let face = 0; face < faces; face++) {
-    const first = face * 4;
-    uvs.set([0, 0, 1, 0, 1, 1, 0, 1], face * 8);
-    triangles.set([first, first + 1, first + 2, first, first + 2, first + 3], face * 6);
+interface OpenFace {
+  x: number;
+  y: number;
+  z: number;
+  face: Face;
+  colour: Color;
+}
+
+/** For each corner of each face, the three places beside it that are in front of the face. */
+const HEMS = new Map(
+  FACES.map((face) => {
+    const { normal, corners } = face;
+    const hems = corners.map((corner) => {
+      const outwards = corner.map((n) => 2 * n - 1);
+      const along = [0, 1, 2].filter((axis) => normal[axis] === 0);
+      const step = (axes: unknown[]) =>
+        normal.map((n, axis) => (axes.includes(axis) ? outwards[axis] : n)) as Triple;
+      return [step([along[0]]), step([along[1]]), step(along)];
+    });
+    return [face, hems];
+  }),
+);
+
+function geometryOf(faces: OpenFace[], solids: Solids): BufferGeometry {
+  const positions = new Float32Array(faces.length * 12);
+  const colours = new Float32Array(faces.length * 12);
+  const uvs = new Float32Array(faces.length * 8);
+  const triangles = new Uint32Array(faces.length * 6);
+  let vertex = 0;
+  for (const { x, y, z, face, colour } of faces) {
+    const hems = HEMS.get(face) ?? [];
+    for (let n = 0; n < 6; n++) triangles[vertex * 1.5 + n] = vertex + (TRIANGLES[n] ?? 0);
+    for (let n = 0; n < 4; n++, vertex++) {
+      let hemmed = 0;
+      for (const hem of hems[n] ?? []) hemmed += solids.at(x + hem[0], y + hem[1], z + hem[2]);
+      const light = face.shade * (1 - OCCLUSION * hemmed);
+      const corner = face.corners[n] as Triple;
+      put(positions, vertex, x + corner[0], y + corner[1], z + corner[2]);
+      put(colours, vertex, colour.r * light, colour.g * light, colour.b * light);
+      uvs[2 * vertex] = n === 1 || n === 2 ? 1 : 0;
+      uvs[2 * vertex + 1] = n >> 1;
+    }
   }
   return new BufferGeometry()
-    .setAttribute("position", new BufferAttribute(new Float32Array(positions), 3))
-    .setAttribute("color", new BufferAttribute(new Float32Array(colours), 3))
+    .setAttribute("position", new BufferAttribute(positions, 3))
+    .setAttribute("color", new BufferAttribute(colours, 3))
     .setAttribute("uv", new BufferAttribute(uvs, 2))
     .setIndex(new BufferAttribute(triangles, 1));
+}
+
+const TRIANGLES = [0, 1, 2, 0, 2, 3];
+
+function put(triples: Float32Array, index: number, a: number, b: number, c: number): void {
+  triples[3 * index] = a;
+  triples[3 * index + 1] = b;
+  triples[3 * index + 2] = c;
 }

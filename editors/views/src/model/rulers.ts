@@ -6,6 +6,11 @@ import type { Cell, VoxelScene } from "../protocol";
 
 const MOST_LABELS = 12;
 
+/** The step between grid lines, or numbers, that keeps them to so many along a side. */
+export function stepFor(side: number, most: number): number {
+  return [1, 2, 5, 10, 20, 50, 100, 200].find((step) => side / step <= most) ?? 500;
+}
+
 export function rulerLabels(
   scene: VoxelScene,
   lens: PerspectiveCamera,
@@ -25,7 +30,10 @@ export function rulerLabels(
 
   const labels: HTMLElement[] = [];
   for (const [axis, { count, at }] of axes.entries()) {
-    const every = [1, 2, 5, 10, 20].find((step) => count / step <= MOST_LABELS) ?? 50;
+    const every = stepFor(
+      Math.max(...scene.size) > 64 ? Math.max(...scene.size) : count,
+      MOST_LABELS,
+    );
     for (let n = every; n <= count; n += every) {
       const { x, y, z } = at(n).project(lens);
       if (Math.abs(z) > 1) continue;

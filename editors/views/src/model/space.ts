@@ -14,6 +14,8 @@ export type Tool = "select" | "add" | "remove";
 
 /** A press that travels fewer pixels than this is a click, not a turn of the camera. */
 const CLICK_PX = 5;
+/** Finding the voxel under the pointer takes a pass over all faces. */
+const MOST_VOXELS_HOVERED = 50_000;
 
 interface Press {
   start: PointerEvent;
@@ -153,7 +155,8 @@ export class Space {
 
   private move(event: PointerEvent | undefined): void {
     const { press, scene } = this;
-    this.hover = event?.buttons === 0 ? event : undefined;
+    const isFollowed = this.session.canEdit || scene.voxels.length <= MOST_VOXELS_HOVERED;
+    this.hover = isFollowed && event?.buttons === 0 ? event : undefined;
     if (event && press?.corner && press.hit) {
       const { normal, point } = press.hit;
       const plane = new Plane().setFromNormalAndCoplanarPoint(normal, point);

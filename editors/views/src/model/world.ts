@@ -21,15 +21,16 @@ import { html } from "../dom";
 import type { Cell, VoxelScene } from "../protocol";
 import { isSame } from "../scene";
 import { cellOf, centreOf, surfaceOf } from "./faces";
+import { stepFor } from "./rulers";
 
 const COLOURS = {
-  voxel: 0x8cc8f7,
   box: 0x8a8f98,
   cursor: 0xf59f00,
   fault: 0xf14c4c,
   add: 0x2fbf71,
 };
 const MOST_FAULTS = 200;
+const MOST_GRID_LINES = 64;
 
 const CUBE = new BoxGeometry();
 const CUBE_EDGES = new EdgesGeometry(CUBE);
@@ -73,7 +74,7 @@ export class World {
   private readonly faults = new Group();
   private readonly surface = new Mesh(
     new BufferGeometry(),
-    new MeshBasicMaterial({ color: COLOURS.voxel, vertexColors: true, map: faceTexture() }),
+    new MeshBasicMaterial({ vertexColors: true, map: faceTexture() }),
   );
   private readonly walls = new Mesh(
     CUBE,
@@ -105,7 +106,7 @@ export class World {
       this.lines.geometry.dispose();
       this.lines.geometry = boxLines(scene);
     }
-    if (!isSameSize || built.cut !== cut || !areEqual(built.scene.voxels, scene.voxels)) {
+    if (!isSameSize || built.cut !== cut || !looksAlike(built.scene, scene)) {
       this.surface.geometry.dispose();
       this.surface.geometry = surfaceOf(scene, cut);
     }
@@ -136,7 +137,15 @@ export class World {
   }
 }
 
-function areEqual(a: number[], b: number[]): boolean {
+function looksAlike(a: VoxelScene, b: VoxelScene): boolean {
+  return (
+    areEqual(a.voxels, b.voxels) &&
+    areEqual(a.paint?.colours, b.paint?.colours) &&
+    areEqual(a.paint?.palette, b.paint?.palette)
+  );
+}
+
+function areEqual<T>(a: T[] = [], b: T[] = []): boolean {
   return a === b || (a.length === b.length && a.every((n, index) => n === b[index]));
 }
 
@@ -145,8 +154,11 @@ function boxLines({ size: [width, depth, height] }: VoxelScene): BufferGeometry 
   const points: Vector3[] = [];
   const line = (from: number[], to: number[]) =>
     points.push(new Vector3().fromArray(from), new Vector3().fromArray(to));
-  for (let x = 0; x <= width; x++) line([x, 0, 0], [x, 0, depth]);
-  for (let z = 0; z <= depth; z++) line([0, 0, z], [width, 0, z]);
+  const step = stepFor(Math.max(width, depth), MOST_GRID_LINES);
+  for (let x = 0; x < width; x += step) line([x, 0, 0], [x, 0, depth]);
+  for (let z = 0; z < depth; z += step) line([0, 0, z], [width, 0, z]);
+  line([width, 0, 0], [width, 0, depth]);
+  line([0, 0, depth], [width, 0, depth]);
   for (const x of [0, width]) line([x, height, 0], [x, height, depth]);
   for (const z of [0, depth]) {
     line([0, height, z], [width, height, z]);

@@ -13,13 +13,19 @@ import { PreviewView } from "./view";
 const VIEW_TYPE = "puzzleLsp.binaryModel";
 const MAGIC = "VOX ";
 
+const views = new Map<vscode.WebviewPanel, PreviewView>();
+
 export function registerBinaryModels(server: Server, extension: vscode.Uri): vscode.Disposable {
   const provider: vscode.CustomReadonlyEditorProvider = {
     openCustomDocument: (uri) => ({ uri, dispose() {} }),
     resolveCustomEditor({ uri }, panel) {
       const view = new PreviewView(server, panel, extension, { uri, index: 0 });
       const watcher = watchFile(uri, () => view.refresh());
-      panel.onDidDispose(() => watcher.dispose());
+      views.set(panel, view);
+      panel.onDidDispose(() => {
+        watcher.dispose();
+        views.delete(panel);
+      });
     },
   };
   const { tabGroups } = vscode.window;
@@ -36,10 +42,8 @@ export function registerBinaryModels(server: Server, extension: vscode.Uri): vsc
   return registration;
 }
 
-export function activeBinaryModel(): vscode.Uri | undefined {
-  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-  const isOurs = input instanceof vscode.TabInputCustom && input.viewType === VIEW_TYPE;
-  return isOurs ? input.uri : undefined;
+export function activeBinaryModel(): PreviewView | undefined {
+  return [...views].find(([panel]) => panel.active)?.[1];
 }
 
 /** Files whose swap is under way: opening a tab fires several events. */

@@ -51,6 +51,10 @@ export class PreviewView {
     return { uri, cursor: cursor && new vscode.Position(cursor.line, cursor.character), index };
   }
 
+  get showsScene(): boolean {
+    return this.presenter.showsScene;
+  }
+
   show(subject: Subject): void {
     this.presenter.show(plain(subject));
   }

@@ -35,7 +35,12 @@ pub fn bound(room: &Room, best: &Filling, meter: &mut Meter) -> Result<usize, Ga
 }
 
 /// The search for a proof and the search for a better layout take turns.
-pub fn close_gap(room: &Room, best: &mut Filling, effort: Work, meter: &mut Meter) -> Result<(), GaveUp> {
+pub fn close_gap(
+    room: &Room,
+    best: &mut Filling,
+    effort: Work,
+    meter: &mut Meter,
+) -> Result<(), GaveUp> {
     if best.is_optimal() {
         return Ok(());
     }
@@ -76,7 +81,8 @@ fn needed(best: &Filling) -> i64 {
 
 impl Branch {
     fn root(room: &Room, needed: i64, meter: &mut Meter) -> Result<Self, GaveUp> {
-        let mut root = Self { room: room.clone(), relaxation: Relaxation::new(room, meter)?, bound: i64::MAX };
+        let mut root =
+            Self { room: room.clone(), relaxation: Relaxation::new(room, meter)?, bound: i64::MAX };
         root.settle(ROOT_STEPS, needed, meter)?;
         Ok(root)
     }
@@ -93,9 +99,15 @@ impl Branch {
 
     /// Splits at the cell that lowers both bounds most, of some that have part of a chest. `gains`
     /// keeps what a split in each place has brought.
-    fn split(&self, gains: &mut Grid<f32>, needed: i64, meter: &mut Meter) -> Result<Option<[Self; 2]>, GaveUp> {
+    fn split(
+        &self,
+        gains: &mut Grid<f32>,
+        needed: i64,
+        meter: &mut Meter,
+    ) -> Result<Option<[Self; 2]>, GaveUp> {
         let doubt = |at| self.relaxation.cover(at) * (1.0 - self.relaxation.cover(at));
-        let mut cells: Vec<Pos> = self.room.positions().filter(|&at| fits(&self.room, at) && doubt(at) > 0.05).collect();
+        let mut cells: Vec<Pos> =
+            self.room.positions().filter(|&at| fits(&self.room, at) && doubt(at) > 0.05).collect();
         cells.sort_by(|&a, &b| (doubt(a) * gains[a]).total_cmp(&(doubt(b) * gains[b])));
         let (mut best, mut best_gain) = (None, 0.0);
         for _ in 0..TRIALS {
@@ -127,8 +139,14 @@ impl Branch {
     fn plunged(mut self, needed: i64, rng: &mut Rng, meter: &mut Meter) -> Result<Self, GaveUp> {
         while self.bound >= needed {
             let cover = |at| self.relaxation.cover(at);
-            let doubtful = self.room.positions().filter(|&at| (0.1..0.8).contains(&cover(at)) && fits(&self.room, at));
-            let Some(at) = doubtful.max_by_key(|&at| (cover(at) * 1000.0) as u32 + rng.u32(..100)) else { break };
+            let doubtful = self
+                .room
+                .positions()
+                .filter(|&at| (0.1..0.8).contains(&cover(at)) && fits(&self.room, at));
+            let Some(at) = doubtful.max_by_key(|&at| (cover(at) * 1000.0) as u32 + rng.u32(..100))
+            else {
+                break;
+            };
             let mut half = self.with(at, Tile::Chest);
             half.settle(SETTLING_STEPS, needed, meter)?;
             if half.bound < needed {
@@ -143,7 +161,8 @@ impl Branch {
     /// A full layout of `room`.
     fn rounded(&self, room: &Room, meter: &mut Meter) -> Result<Room, GaveUp> {
         let layout = dive(&self.room, self.relaxation.clone(), ROOT_STEPS, meter)?;
-        let layout = layout.zip_with(room, |&laid, &tile| if laid == Tile::Wall { tile } else { laid });
+        let layout =
+            layout.zip_with(room, |&laid, &tile| if laid == Tile::Wall { tile } else { laid });
         dive(&layout, self.relaxation.clone(), ROOT_STEPS, meter)
     }
 

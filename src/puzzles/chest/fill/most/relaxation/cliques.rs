@@ -48,11 +48,12 @@ impl Limits for Cliques {
 
     fn raise(&mut self, Frame { span, stride }: &Frame, Heading { cover, pieces, .. }: &Heading) {
         let (here, len) = (span.start, span.len());
-        let raise = |prices: &mut Variables, side: usize, opposite: usize, step, doubles: &[f32]| {
-            let used = sum([&cover[side..], &cover[side + step..], &doubles[opposite..]], len);
-            let twice = &doubles[side..][..len];
-            prices.raise(span, |cell| used(cell) - twice[cell] - 1.0);
-        };
+        let raise =
+            |prices: &mut Variables, side: usize, opposite: usize, step, doubles: &[f32]| {
+                let used = sum([&cover[side..], &cover[side + step..], &doubles[opposite..]], len);
+                let twice = &doubles[side..][..len];
+                prices.raise(span, |cell| used(cell) - twice[cell] - 1.0);
+            };
         let [top, bottom, left, right] = &mut self.0;
         raise(top, here, here + stride, 1, &pieces.across);
         raise(bottom, here + stride, here, 1, &pieces.across);
@@ -73,7 +74,9 @@ impl Limits for Cliques {
         Pieces {
             single,
             across: single + cost(cell + 1) - top(cell) - bottom(up) + bottom(cell) + top(up),
-            down: single + cost(cell + stride) - left(cell) - right(before) + right(cell) + left(before),
+            down: single + cost(cell + stride) - left(cell) - right(before)
+                + right(cell)
+                + left(before),
         }
     }
 

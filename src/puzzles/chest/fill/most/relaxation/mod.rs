@@ -110,7 +110,8 @@ impl<L: Limits> Relaxation<L> {
             limits.climb(frame, amounts, &mut heading);
             let Pieces { single, across, down } = &heading.pieces;
             let (left, up) = (here - 1, here - frame.stride);
-            let covering = [&single[here..], &across[here..], &across[left..], &down[here..], &down[up..]];
+            let covering =
+                [&single[here..], &across[here..], &across[left..], &down[here..], &down[up..]];
             write(&mut heading.cover[frame.span.clone()], sum(covering, len));
             limits.raise(frame, &heading);
         }

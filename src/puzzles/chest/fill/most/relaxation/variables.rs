@@ -45,7 +45,12 @@ impl Variables {
     }
 
     /// Moves amounts. `heading` gets each move twice, since prices must anticipate to converge.
-    pub fn climb(&mut self, span: &Range<usize>, heading: &mut [f32], profit: impl Fn(usize) -> f32) {
+    pub fn climb(
+        &mut self,
+        span: &Range<usize>,
+        heading: &mut [f32],
+        profit: impl Fn(usize) -> f32,
+    ) {
         let (values, rates) = (&mut self.values[span.clone()], &self.rates[span.clone()]);
         let heading = &mut heading[span.clone()];
         for cell in 0..values.len() {
