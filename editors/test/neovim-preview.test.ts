@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
+import { copyFileSync } from "node:fs";
 import { beforeEach, describe, it } from "node:test";
 import { eventually } from "./support/eventually.ts";
 import { inEachNeovim, inPreview, type Neovim } from "./support/neovim.ts";
-import { BOARD, MARKUP_TITLE, MODEL, ROOM, STEP, textOf } from "./support/puzzles.ts";
+import { BOARD, MARKUP_TITLE, MODEL, ROOM, SCENE, STEP, textOf } from "./support/puzzles.ts";
 import { SERVER } from "./support/sandbox.ts";
 
 inEachNeovim((desk) => {
@@ -79,6 +80,21 @@ inEachNeovim((desk) => {
       await nvim.command("quit");
       await eventually(() => assert.ok(nvim.hasExited()));
     });
+  });
+
+  it("opens a scene whole, exports it, and turns to its parts", async () => {
+    copyFileSync(SCENE.path, desk.sandbox.path("scene.vox"));
+    const nvim = await desk.open("scene.vox");
+    await nvim.shows(/1 of 3 · Scene/);
+    await nvim.shows(SCENE.drawing.trimEnd().split("\n"));
+    nvim.type("]]");
+    await nvim.shows(/2 of 3 · Part 1/);
+    nvim.type("[[");
+    await nvim.shows(/1 of 3 · Scene/);
+    nvim.command("PuzzleExport vox text.vox");
+    await eventually(() =>
+      assert.equal(desk.sandbox.run(SERVER, ["solve", "text.vox"]), SCENE.drawing),
+    );
   });
 
   describe("a binary model", () => {

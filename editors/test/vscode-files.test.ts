@@ -3,13 +3,13 @@
 import assert from "node:assert/strict";
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { describe, it } from "node:test";
-import { BRIEFLY, eventually } from "./support/eventually.ts";
+import { eventually } from "./support/eventually.ts";
 import { BOARD, FILES, MODEL, ROOM, textOf } from "./support/puzzles.ts";
 import { Sandbox, SERVER } from "./support/sandbox.ts";
 import { hasText, inOneWindow, withCodeServer } from "./support/suite.ts";
-import type { Workbench } from "./support/vscode.ts";
+import { VS_CODE, type Workbench } from "./support/vscode.ts";
 
-describe("VS Code's files", () => {
+describe(`${VS_CODE}, as files come and go`, () => {
   const pack = textOf(["[[[1]]]", "===", "[[[1,1]]]"]);
   const sandbox = new Sandbox({
     ...FILES,
@@ -96,11 +96,7 @@ describe("VS Code's files", () => {
       const folder = sandbox.path(`../${way.replaceAll(" ", "-")}`);
       mkdirSync(folder);
       const code = await codeServer.openFolder(folder);
-      // The log opens only once the extension is running.
-      await eventually(async () => {
-        await code.command("Puzzle: Show Server Log");
-        await code.page.locator('.monaco-editor[data-uri*="Puzzle"]').waitFor(BRIEFLY);
-      });
+      await code.logShows(/./);
       arrive(folder);
       await hasText(code.page.locator("#status\\.problems"), /^\s*1\s/);
       await code.page.close();
@@ -108,7 +104,7 @@ describe("VS Code's files", () => {
   }
 });
 
-describe("VS Code in a workspace that is not trusted", () => {
+describe(`${VS_CODE}, in a workspace that is not trusted`, () => {
   const sandbox = new Sandbox({ [BOARD.file]: textOf(BOARD.lines) });
   const codeServer = withCodeServer(sandbox, { asksForTrust: true });
   const quiet = { "security.workspace.trust.startupPrompt": "never" };

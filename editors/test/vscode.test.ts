@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { copyFileSync } from "node:fs";
 import { after, before, describe, it } from "node:test";
 import { eventually } from "./support/eventually.ts";
 import { hueOf } from "./support/looks.ts";
@@ -9,12 +10,13 @@ import {
   MODEL,
   PUZZLES,
   ROOM,
+  SCENE,
   STEP,
   textOf,
 } from "./support/puzzles.ts";
 import { Sandbox, SERVER } from "./support/sandbox.ts";
 import { hasText, inOneWindow, withCodeServer } from "./support/suite.ts";
-import { colourOf, type Workbench } from "./support/vscode.ts";
+import { colourOf, VS_CODE, type Workbench } from "./support/vscode.ts";
 
 const THEMES = {
   "Light Modern": "vs",
@@ -23,7 +25,7 @@ const THEMES = {
   "Light High Contrast": "hc-light",
 };
 
-describe("VS Code", () => {
+describe(VS_CODE, () => {
   const sandbox = new Sandbox(FILES);
   const codeServer = withCodeServer(sandbox);
   let code: Workbench;
@@ -152,6 +154,23 @@ describe("VS Code", () => {
       await eventually(() =>
         assert.equal(sandbox.run(SERVER, ["solve", "binary.text.vox"]), textOf(STEP)),
       );
+    });
+
+    it("opens a scene whole, exports it, and turns to its parts", async () => {
+      copyFileSync(SCENE.path, sandbox.path("scene.vox"));
+      await code.openInExplorer("scene.vox");
+      await hasText(code.webview.locator("h1"), "Scene");
+      await code.button("ASCII").click();
+      await hasText(code.webview.locator("#drawing"), SCENE.drawing);
+      await code.command("Puzzle: Export…");
+      await code.pick("Text Model");
+      await code.saveAs(sandbox.path("scene.text.vox"));
+      await eventually(() =>
+        assert.equal(sandbox.run(SERVER, ["solve", "scene.text.vox"]), SCENE.drawing),
+      );
+      await code.command("Notifications: Clear All Notifications");
+      await code.button("Next").click();
+      await hasText(code.webview.locator("h1"), /^Part 1/);
     });
 
     it("reads a hint, and applies it as a second step", async () => {

@@ -212,12 +212,13 @@ fn a_typo_is_pointed_at_and_mended_with_one_change() {
     let (mut client, board) = (Client::start("vscode"), fixture("cases/one-typo.ohno"));
     let uri = client.open("a.ohno", &board);
     let is_found =
-        |client: &Client| format!("{:?}", client.diagnostics).contains("only given whose change");
+        |client: &Client| format!("{:?}", client.published).contains("only given whose change");
     client.until("the typo", is_found);
     let start = client.expect(&uri, &["ohno-unsolvable"])[0]["range"]["start"].clone();
     let cursor =
         (start["line"].as_u64().unwrap() as u32, start["character"].as_u64().unwrap() as u32);
     client.eventually(
+        "a number",
         |client| client.actions(&uri, cursor)[0]["title"].to_string(),
         |title| title.contains("Change") && title.contains("leaves one solution"),
     );
@@ -236,8 +237,7 @@ fn solve_writes_the_same_solution_after_an_edit_as_afresh() {
     let mut client = Client::start("vscode");
     let given = board.lines().next().unwrap().find("15").unwrap() as u32;
     let uri = client.open("a.ohno", board);
-    client.eventually(
-        |client| client.ask("puzzleLsp/preview", &uri)["pending"].clone(),
+    client.eventually("the analysis", |client| client.ask("puzzleLsp/preview", &uri)["pending"].clone(),
         |it| it == false,
     );
     client.edit(&uri, range((0, given), (0, given + 2)), " .");

@@ -1,5 +1,8 @@
 /** The puzzles that every editor is tried on, and what each editor must show of them. */
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+
 export interface Puzzle {
   file: string;
   lines: string[];
@@ -72,6 +75,22 @@ export const MODEL: Puzzle = {
 };
 
 export const PUZZLES = [BOARD, ROOM, MODEL];
+
+export const FIXTURES = join(import.meta.dirname, "../../../test-fixtures");
+
+/** A MagicaVoxel file of two placed parts. */
+export const SCENE = {
+  path: join(FIXTURES, "foreign/two-parts.vox"),
+  drawing: readFileSync(join(FIXTURES, "foreign/two-parts.vox.scene"), "utf8"),
+};
+
+/** The recorded cases of a language, with answers from independent solvers. */
+export function cases(language: string): { set: string; text: string }[] {
+  const lines = readFileSync(join(FIXTURES, `cases/${language}.jsonl`), "utf8")
+    .trim()
+    .split("\n");
+  return lines.map((line) => JSON.parse(line));
+}
 
 export const MARKUP_TITLE = '<img src=x onerror="alert(1)"> <b>100%{1+1}</b>';
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import {
   type Browser,
@@ -20,6 +21,10 @@ const NODE = join(TOOLS, "current/bin/node");
 // The `code-server` wrapper would take whichever Node is first on PATH.
 const CODE_SERVER = join(TOOLS, "current/share/code-server/out/node/entry.js");
 const USER_SETTINGS = "../data/User/settings.json";
+
+export const VS_CODE = process.env.PUZZLE_LSP_NO_NATIVE
+  ? "VS Code with no native server"
+  : "VS Code";
 
 const QUIET = {
   "chat.disableAIFeatures": true,
@@ -65,6 +70,10 @@ export class CodeServer {
     const profile = [CODE_SERVER, `--user-data-dir=${home}/data`, `--extensions-dir=${home}/ext`];
     const vsix = join(EDITORS, "vscode/puzzle-lsp.vsix");
     this.sandbox.run(NODE, [...profile, "--install-extension", vsix]);
+    if (process.env.PUZZLE_LSP_NO_NATIVE) {
+      const [installed = ""] = readdirSync(`${home}/ext`).filter((it) => it.includes("puzzle-lsp"));
+      rmSync(join(home, "ext", installed, "server"), { recursive: true });
+    }
 
     const off = [
       "telemetry",
@@ -288,6 +297,15 @@ export class Workbench {
     return eventually(async () => {
       for (const key of ["Escape", "Control+K", "Control+I"]) await keyboard.press(key);
       await hover.filter({ hasText: text }).waitFor(BRIEFLY);
+    });
+  }
+
+  /** The log opens only once the extension is running. */
+  logShows(text: RegExp): Promise<void> {
+    const log = this.page.locator('.monaco-editor[data-uri*="Puzzle"]');
+    return eventually(async () => {
+      await this.command("Puzzle: Show Server Log");
+      await log.filter({ hasText: text }).waitFor(BRIEFLY);
     });
   }
 

@@ -1,0 +1,130 @@
+/** A small editor around the server in WebAssembly, with its files in memory. */
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Message, ModuleServer, type Thread } from "../../module/src/index.ts";
+import { nodeThread } from "../../module/src/nodeThread.ts";
+import { eventually } from "./eventually.ts";
+
+const MODULE = process.env.PUZZLE_LSP_MODULE ?? "";
+const module = new WebAssembly.Module(readFileSync(join(MODULE, "server.wasm")));
+
+interface Edit {
+  range: Record<"start" | "end", { line: number; character: number }>;
+  newText: string;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: each test reads the fields that it knows
+type Json = any;
+
+export class ModuleEditor {
+  /** The server's worker comes first. */
+  readonly threads: Thread[] = [];
+  readonly files = new Map<string, Buffer>();
+  readonly texts = new Map<string, string>();
+  readonly codes = new Map<string, string[]>();
+  readonly log: string[] = [];
+  private readonly server: ModuleServer;
+  private readonly waiting = new Map<Message["id"], (answer: Message) => void>();
+  private count = 0;
+
+  constructor() {
+    const spawn = () => {
+      const thread = nodeThread(join(MODULE, "node-worker.cjs"));
+      this.threads.push(thread);
+      return thread;
+    };
+    this.server = new ModuleServer({ module, spawn, receive: (it) => this.receive(it) });
+  }
+
+  async start(settings: object = {}): Promise<void> {
+    await this.request("initialize", { capabilities: {}, initializationOptions: settings });
+    this.notify("initialized", {});
+  }
+
+  dispose(): void {
+    this.server.dispose();
+  }
+
+  notify(method: string, params: unknown): void {
+    this.server.send({ jsonrpc: "2.0", method, params });
+  }
+
+  async request(method: string, params: unknown): Promise<Json> {
+    const id = ++this.count;
+    const answered = new Promise<Message>((resolve) => this.waiting.set(id, resolve));
+    this.server.send({ jsonrpc: "2.0", id, method, params });
+    const { result, error } = await answered;
+    return error ? assert.fail(error.message) : result;
+  }
+
+  execute(command: string, argument: object): Promise<Json> {
+    return this.request("workspace/executeCommand", { command, arguments: [argument] });
+  }
+
+  open(name: string, text: string): string {
+    const uri = `memory:/${name}`;
+    this.texts.set(uri, text);
+    this.notify("textDocument/didOpen", {
+      textDocument: { uri, languageId: "", version: 0, text },
+    });
+    return uri;
+  }
+
+  change(uri: string, text: string): void {
+    this.texts.set(uri, text);
+    const textDocument = { uri, version: ++this.count };
+    this.notify("textDocument/didChange", { textDocument, contentChanges: [{ text }] });
+  }
+
+  reports(uri: string, codes: string[]): Promise<void> {
+    return eventually(() => assert.deepEqual(this.codes.get(uri), codes));
+  }
+
+  private receive(message: Message): void {
+    const { id, method } = message;
+    if (method === undefined) this.waiting.get(id)?.(message);
+    else {
+      const result = this.handle(method, message.params) ?? null;
+      if (id != null) this.server.send({ jsonrpc: "2.0", id, result });
+    }
+  }
+
+  private handle(method: string, params: Json): unknown {
+    switch (method) {
+      case "textDocument/publishDiagnostics":
+        return void this.codes.set(
+          params.uri,
+          params.diagnostics.map((it: Json) => it.code),
+        );
+      case "window/logMessage":
+        return void this.log.push(params.message);
+      case "workspace/applyEdit":
+        for (const [uri, edits] of Object.entries<Edit[]>(params.edit.changes)) {
+          this.change(uri, edited(this.texts.get(uri) ?? "", edits));
+        }
+        return { applied: true };
+      case "puzzleLsp/readFile":
+        return this.files.has(params.uri)
+          ? { base64: this.files.get(params.uri)?.toString("base64") }
+          : null;
+      case "puzzleLsp/writeFile":
+        if (this.files.has(params.uri) && !params.overwrite) return { exists: true };
+        return void this.files.set(params.uri, Buffer.from(params.base64, "base64"));
+      default:
+        return null;
+    }
+  }
+}
+
+function edited(text: string, edits: Edit[]): string {
+  const lines = text.split(/(?<=\n)/);
+  const offset = ({ line, character }: Edit["range"]["start"]) =>
+    lines.slice(0, line).join("").length + character;
+  let result = text;
+  for (const { range, newText } of edits.toReversed()) {
+    result = result.slice(0, offset(range.start)) + newText + result.slice(offset(range.end));
+  }
+  return result;
+}
