@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterator
 from itertools import product
 
-from cadical import STEPS, Board
 from measure import cases, output, pack, scratch
+from sat import STEPS, Board
 
 
 def parse(text: str) -> Board:
@@ -33,12 +33,26 @@ def fresh(size: int, count: int, rng: random.Random) -> list[Board]:
     minimal = [parse(text) for text in output("apply", "remove-redundant", full).split("===\n")]
     boards = list(minimal)
     for board in minimal:
-        typo = [list(row) for row in board]
-        clues = [(r, c) for r, c in product(range(size), repeat=2) if board[r][c].isdigit()]
-        r, c = rng.choice(clues)
-        typo[r][c] = str(int(board[r][c]) + 1)
-        boards += [typo, [[rng.choice([cell, "."]) for cell in row] for row in board]]
+        boards += [
+            mistyped(board, rng),
+            [[rng.choice([cell, "."]) for cell in row] for row in board],
+        ]
     return boards
+
+
+def clues(board: Board) -> list[tuple[int, int]]:
+    return [(r, c) for r, row in enumerate(board) for c, cell in enumerate(row) if cell.isdigit()]
+
+
+def changed(board: Board, r: int, c: int, cell: str) -> Board:
+    copy = [list(row) for row in board]
+    copy[r][c] = cell
+    return copy
+
+
+def mistyped(board: Board, rng: random.Random) -> Board:
+    r, c = rng.choice(clues(board))
+    return changed(board, r, c, str(int(board[r][c]) + 1))
 
 
 def fully_clued(size: int, rng: random.Random) -> Board:

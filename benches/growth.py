@@ -5,7 +5,7 @@ import resource
 from itertools import cycle, islice
 
 from boards import recorded, write
-from measure import SCRATCH, judged, mebibytes, ms, output, pack, row, scratch, seconds, table
+from measure import SCRATCH, at_most, mebibytes, ms, output, pack, row, scratch, seconds, table
 
 
 def room(side: int) -> str:
@@ -35,7 +35,7 @@ def run() -> None:
 
     def solve(name: str, path: str, cells: int, limit: tuple[float, int] | None = None) -> None:
         duration, peak = seconds("solve", path, runs=11), mebibytes("solve", path)
-        target = limit and judged(
+        target = limit and at_most(
             f"{ms(limit[0])}, {limit[1]} MiB", duration < limit[0] and peak < limit[1]
         )
         each = f"{(duration - start_up) / cells * 1e9:.0f} ns"
@@ -77,5 +77,5 @@ def run() -> None:
     ):
         path = scratch(f"limit.{extension}", text)
         duration, peak = seconds("check", path, runs=3, status=1), mebibytes("check", path)
-        row(name, ms(duration), f"{peak:.0f} MiB", judged("1 s", duration < 1))
+        row(name, ms(duration), f"{peak:.0f} MiB", at_most("1 s", duration < 1))
     resource.setrlimit(resource.RLIMIT_AS, uncapped)

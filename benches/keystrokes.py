@@ -9,7 +9,7 @@ from statistics import median, quantiles
 from boards import recorded, symmetries, write
 from growth import model
 from lsp import Server
-from measure import BINARY, SCRATCH, judged, ms, pack, row, scratch, table
+from measure import BINARY, SCRATCH, at_most, judged, ms, pack, row, scratch, table
 
 OURS, RUFF = [BINARY, "--stdio"], ["ruff", "server"]
 PYTHON = "".join(f"value_{line} = {line}\n" for line in range(9)) + "import os\n"
@@ -73,7 +73,7 @@ def beside_ruff() -> None:
             show(ours),
             show(ruff),
             f"{ours / ruff:.2f}×",
-            judged(f"{most}×", ours <= most * ruff),
+            at_most(f"{most}×", ours <= most * ruff),
         )
 
     table("Server", "puzzle-lsp", "Ruff", "Ratio", "Target")
@@ -84,7 +84,7 @@ def beside_ruff() -> None:
 
 
 def report(name: str, duration: float, limit: float) -> None:
-    row(name, ms(duration), judged(ms(limit), duration < limit))
+    row(name, ms(duration), at_most(ms(limit), duration < limit))
 
 
 def hover_during_search() -> None:
@@ -155,7 +155,7 @@ def scan() -> None:
         )
         report("Scanning 10,000 puzzle files", time.perf_counter() - start, 2)
         peak = server.mebibytes("VmHWM")
-        row("Peak memory of that scan", f"{peak:.1f} MiB", judged("60 MiB", peak < 60))
+        row("Peak memory of that scan", f"{peak:.1f} MiB", at_most("60 MiB", peak < 60))
 
 
 def soak() -> None:

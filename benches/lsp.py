@@ -17,7 +17,11 @@ class Server:
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
         self.last_id = self.version = 0
         refresh = {"inlayHint": {"refreshSupport": True}}
-        capabilities = {"window": {"workDoneProgress": True}, "workspace": refresh}
+        capabilities = {
+            "window": {"workDoneProgress": True},
+            "workspace": refresh,
+            "textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}},
+        }
         self.request(
             "initialize", {"capabilities": capabilities, "rootUri": root and root.as_uri()}
         )
@@ -72,6 +76,13 @@ class Server:
         document = {"uri": uri, "version": self.version}
         self.notify(
             "textDocument/didChange", {"textDocument": document, "contentChanges": [change]}
+        )
+
+    def replace(self, uri: str, text: str) -> None:
+        self.version += 1
+        document = {"uri": uri, "version": self.version}
+        self.notify(
+            "textDocument/didChange", {"textDocument": document, "contentChanges": [{"text": text}]}
         )
 
     def diagnostics(self) -> list[Message]:

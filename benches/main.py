@@ -2,13 +2,17 @@
 
 import sys
 
+import edits
 import growth
+import halls
 import keystrokes
 import verdicts
 import workbench
 
 GROUPS = {
     "verdicts": verdicts.run,
+    "edits": edits.run,
+    "halls": halls.run,
     "workbench": workbench.run,
     "keystrokes": keystrokes.run,
     "growth": growth.run,

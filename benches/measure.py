@@ -3,6 +3,7 @@
 import atexit
 import json
 import os
+import resource
 import shutil
 import statistics
 import subprocess
@@ -52,6 +53,14 @@ def seconds(*args: str, runs: int = 5, one_core: bool = False, status: int = 0) 
     return statistics.median(times)
 
 
+def cpu_seconds(*args: str) -> float:
+    """The CPU time of one whole command, on one core."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds(*args, runs=1, one_core=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
 def mebibytes(*args: str) -> float:
     """A command's peak memory. GNU time forks it, so that none of Python's is counted."""
     report = SCRATCH / "memory"
@@ -76,3 +85,11 @@ def row(*cells: object) -> None:
 
 def judged(target: str, is_met: bool) -> str:
     return target if is_met else f"**missed:** {target}"
+
+
+def at_most(limit: str, is_met: bool) -> str:
+    return judged(f"at most {limit}", is_met)
+
+
+def at_least(limit: str, is_met: bool) -> str:
+    return judged(f"at least {limit}", is_met)

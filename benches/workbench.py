@@ -4,7 +4,7 @@ from pathlib import Path
 from statistics import median
 
 from boards import recorded, write
-from measure import cases, judged, ms, output, pack, row, scratch, seconds, table
+from measure import at_most, cases, ms, output, pack, row, scratch, seconds, table
 
 
 def run() -> None:
@@ -12,7 +12,7 @@ def run() -> None:
         return [seconds(*args, scratch("one.ohno", write(board)), runs=3) for board in boards]
 
     def report(name: str, duration: float, limit: float) -> None:
-        row(name, ms(duration), judged(ms(limit), duration < limit))
+        row(name, ms(duration), at_most(ms(limit), duration < limit))
 
     table("Command", "Time", "Target")
     row("`--version`: start-up alone", ms(seconds("--version", runs=51)), "")

@@ -1,34 +1,49 @@
-"""The peer for 0h n0: CaDiCaL 1.9.5 on a direct encoding, with unary counts of what clues see."""
+"""The peers for 0h n0: MiniSat 2.2 and Glucose 4, on the tightest encoding that we know.
+
+On it, CaDiCaL and Kissat are slower than both at every size.
+"""
 
 import time
-from itertools import count, product
+from itertools import count, product, zip_longest
+from typing import NamedTuple
 
 from pysat.solvers import Solver
 
 Board = list[list[str]]
 STEPS = ((-1, 0), (1, 0), (0, -1), (0, 1))
+PEERS = {"MiniSat": "minisat22", "Glucose": "glucose4"}
 
 
-def verdict(board: Board) -> tuple[str, float]:
-    """The verdict as `count --limit 2` prints it, and the seconds of solving alone."""
-    cnf = Cnf(board)
+class Line(NamedTuple):
+    """What a clue sees along its row or column."""
+
+    total: list[int]
+    # To the right or down: the cells, and whether the clue sees each.
+    ahead: list[int]
+    seen: list[int]
+
+
+def verdict(peer: str, cnf: "Cnf") -> tuple[str, float]:
+    """The verdict as `count --limit 2` prints it, and the CPU seconds of solving alone."""
     if [] in cnf.clauses:
         return "0", 0.0
-    with Solver(name="cadical195", bootstrap_with=cnf.clauses) as solver:
-        start = time.perf_counter()
+    with Solver(name=PEERS[peer], bootstrap_with=cnf.clauses) as solver:
+        start = time.process_time()
         is_solvable = solver.solve()
-        spent = time.perf_counter() - start
+        spent = time.process_time() - start
         if not is_solvable:
             return "0", spent
         solver.add_clause([-literal for literal in solver.get_model()[: cnf.cells]])
-        start = time.perf_counter()
-        return "2+" if solver.solve() else "1", spent + time.perf_counter() - start
+        start = time.process_time()
+        return "2+" if solver.solve() else "1", spent + time.process_time() - start
 
 
 class Cnf:
-    """Variable r * width + c + 1 is "this cell is blue"."""
+    """Variable r * width + c + 1 is "this cell is blue". What a clue sees is counted in unary."""
 
     def __init__(self, board: Board) -> None:
+        self.board = board
+        self.lines: list[dict[int, Line]] = [{}, {}]
         self.height, self.width = len(board), len(board[0])
         self.cells = self.height * self.width
         self.fresh = count(self.cells + 1)
@@ -40,17 +55,32 @@ class Cnf:
             if given != ".":
                 self.clauses.append([-blue if given == "#" else blue])
             if given.isdigit():
-                self.number(int(given), rays)
+                self.number(blue, int(given), rays)
+        for lines in self.lines:
+            for line in lines.values():
+                self.share(line, lines)
+
+    def share(self, line: Line, lines: dict[int, Line]) -> None:
+        """Two clues that see each other see equally far along that line."""
+        for cell, seen in zip(line.ahead, line.seen, strict=False):
+            if cell in lines:
+                for x, y in zip_longest(line.total, lines[cell].total):
+                    both = [[-seen, -x, y], [-seen, x, -y]] if x and y else [[-seen, -(x or y)]]
+                    self.clauses += both
+                return
 
     def ray(self, r: int, c: int, step: tuple[int, int]) -> list[int]:
         cells = []
         while 0 <= (r := r + step[0]) < self.height and 0 <= (c := c + step[1]) < self.width:
             cells.append(r * self.width + c + 1)
+            if self.board[r][c] == "#":
+                break
         return cells
 
-    def number(self, n: int, rays: list[list[int]]) -> None:
+    def number(self, clue: int, n: int, rays: list[list[int]]) -> None:
         up, down, left, right = (self.run(ray[: n + 1]) for ray in rays)
         a, b = self.add(up, down, n + 1), self.add(left, right, n + 1)
+        self.lines[0][clue], self.lines[1][clue] = Line(a, rays[1], down), Line(b, rays[3], right)
         for i in range(n + 2):
             if i <= len(a) and n + 1 - i <= len(b):
                 self.clauses.append(negated(a, i) + negated(b, n + 1 - i))
