@@ -3,6 +3,7 @@
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import type { Terminal as Xterm } from "@xterm/xterm";
+import { photographPlayground } from "./screenshots-playground.ts";
 import { photographVsCode } from "./screenshots-vscode.ts";
 import { Neovim, USE_PLUGIN, USE_SERVER } from "./support/neovim.ts";
 import { textOf } from "./support/puzzles.ts";
@@ -99,4 +100,5 @@ try {
 } finally {
   sandbox.remove();
 }
+await photographPlayground(images);
 await photographVsCode(images);

@@ -231,10 +231,10 @@ describe("the playground", () => {
       await web.open();
       await web.button("New Game").tap();
       await web.page.locator("dialog select").first().selectOption({ label: "Another size…" });
-      await web.page.locator("dialog input").fill("0");
+      await web.page.locator("dialog input:visible").fill("0");
       await web.button("Start").tap();
       await web.says(".problem", /./);
-      await web.page.locator("dialog input").fill("5 × 4");
+      await web.page.locator("dialog input:visible").fill("5 × 4");
       await web.button("Start").tap();
       await web.says("#status", /5×4 · \d+ cells to go/);
       await web.button("Hint").tap();

@@ -23,7 +23,7 @@ export function showMessages(connection: Connection): void {
     tell(message, { isWarning: type <= WARNING });
   });
   connection.on("$/progress", ({ token, value }: Progress) => {
-    if (value.kind === "begin") {
+    if (value.kind === "begin" && value.cancellable) {
       const take = () => connection.notify("window/workDoneProgress/cancel", { token });
       running.set(token, tell(`${value.title}…`, { offer: { label: "Stop", take } }));
     } else if (value.kind === "end") {

@@ -13,7 +13,7 @@ declare_rules! {
         "A blue is shut in, so it can see no other.",
         "Make it red; take back a red.";
     UNSOLVABLE = "ohno-unsolvable", Error,
-        "There is no solution. The marked givens cannot hold together, but can without any one.",
+        "There is no solution. The marked givens are the likely typo, or cannot hold together.",
         "Blank a given or change a number, each checked to leave a solution.";
     AMBIGUOUS = "ohno-ambiguous", Information,
         "There are several solutions.",

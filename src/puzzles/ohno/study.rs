@@ -126,10 +126,8 @@ impl Study {
     fn repairs(&self, budget: &Budget) -> Result<&Vec<Repair>, GaveUp> {
         once(&self.repairs, || {
             let repairs = setting::repairs(&self.board, self.cause(budget)?.givens(), budget);
-            // An empty list from a search that was cut short does not mean that there are none.
-            if repairs.is_empty() {
-                budget.check()?;
-            }
+            // A search that was cut short may have missed the best.
+            budget.check()?;
             Ok(repairs)
         })
     }

@@ -54,6 +54,8 @@ pub fn cause(board: &Board, budget: &Budget) -> Result<Cause, GaveUp> {
             ended => break ended.is_ok(),
         }
     };
+    // The caller may have more time to give.
+    budget.check()?;
     if suspects.is_empty() {
         return quick.map_or_else(|| clash(board, budget), Ok).map(Cause::Clash);
     }

@@ -92,6 +92,10 @@ fn a_typo_on_a_large_board_has_a_one_cell_answer() {
     let (board, budget) = (board(ONE_TYPO), Budget::unlimited());
     let Ok(Cause::Typo { suspects, is_all: true }) = cause(&board, &budget) else { panic!() };
     assert_eq!(suspects.len(), 1);
+    for checks in (0..400).step_by(20) {
+        let cut_short = cause(&board, &Budget::of_checks(checks));
+        assert!(matches!(cut_short, Err(GaveUp) | Ok(Cause::Typo { is_all: true, .. })));
+    }
     let repairs = repairs(&board, &suspects, &budget);
     assert!(matches!(repairs[0], Repair { cell: Cell::Clue(_), unique: true, .. }), "{repairs:?}");
     let blanks = blanks_to_solvable(&board, &budget).unwrap();
