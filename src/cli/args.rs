@@ -99,8 +99,8 @@ pub struct Solve {
 #[derive(clap::Args)]
 pub struct Scene {
     /// Take a MagicaVoxel file's whole scene as one model, not each of its models alone
-    #[arg(long)]
-    pub scene: bool,
+    #[arg(long = "scene")]
+    pub is_whole: bool,
 }
 
 #[derive(clap::Args)]

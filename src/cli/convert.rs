@@ -9,7 +9,7 @@ use super::{Error, Result, Status, print_file, say, shown};
 use crate::{puzzles, workspace};
 
 pub fn convert(args: &Convert, common: &Common) -> Result {
-    let input = Input::open_scene(&args.input, common.lang, &args.scene)?;
+    let input = Input::open_scene(&args.input, common.lang, args.scene.is_whole)?;
     let (analysis, out) = (&input.analysis, shown(&args.output));
     let extension = args.output.extension().unwrap_or_default();
     let by_extension = puzzles::formats().into_iter().find(|it| extension.eq_ignore_ascii_case(it));

@@ -7,7 +7,6 @@ use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
-use super::args::Scene;
 use super::{Error, Result, Status, policy, say, shown};
 use crate::analysis::{Analysis, Content};
 use crate::language::{Arrangement, Language, Refusal, SceneShown, Subcommands};
@@ -34,9 +33,9 @@ impl Input {
     pub fn open_scene(
         path: &Path,
         language: Option<&'static Language>,
-        flag: &Scene,
+        is_whole: bool,
     ) -> Result<Self> {
-        let input = Self::arranged(path, language, Arrangement::of_flag(flag.scene))?;
+        let input = Self::arranged(path, language, Arrangement::of_flag(is_whole))?;
         if input.analysis.scene() == Some(SceneShown::LeftOut) {
             let path = shown(path);
             say(format_args!(

@@ -13,7 +13,7 @@ use crate::language::{Action, Answer, Call, Fact, Filled, GaveUp, Options, Outco
 use crate::text::MAX_TEXT_BYTES;
 
 pub fn solve(args: &Solve, common: &Common) -> Result {
-    let input = Input::open_scene(&args.file, common.lang, &args.scene)?;
+    let input = Input::open_scene(&args.file, common.lang, args.scene.is_whole)?;
     if args.write {
         input.check_writable()?;
         let solve = input.analysis.language.action(SOLVE).expect("every language has it");
@@ -38,7 +38,7 @@ pub fn count(args: &Count, common: &Common) -> Result {
 }
 
 pub fn info(args: &Info, common: &Common) -> Result {
-    let input = Input::open_scene(&args.file, common.lang, &args.scene)?;
+    let input = Input::open_scene(&args.file, common.lang, args.scene.is_whole)?;
     let layout = if args.json { Layout::Lines(r#"{"error":true}"#) } else { Layout::Blocks };
     let totals = pack::run(&input, layout, |section, _| {
         let mut facts = vec![Fact::new("title", section.title())];

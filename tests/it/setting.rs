@@ -237,7 +237,9 @@ fn solve_writes_the_same_solution_after_an_edit_as_afresh() {
     let mut client = Client::start("vscode");
     let given = board.lines().next().unwrap().find("15").unwrap() as u32;
     let uri = client.open("a.ohno", board);
-    client.eventually("the analysis", |client| client.ask("puzzleLsp/preview", &uri)["pending"].clone(),
+    client.eventually(
+        "the analysis",
+        |client| client.ask("puzzleLsp/preview", &uri)["pending"].clone(),
         |it| it == false,
     );
     client.edit(&uri, range((0, given), (0, given + 2)), " .");

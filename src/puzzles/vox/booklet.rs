@@ -2,16 +2,11 @@
 
 use std::fmt::Write;
 
+use super::Voxels;
 use super::model::Model;
-use super::{Voxels, export};
-use crate::language::{
-    Booklet, Budget, CELL, Contents, Export, Exporter, Mode, Picture, Printed, Puzzle, Refusal,
-    View,
-};
+use crate::language::{Booklet, Budget, CELL, Mode, Picture, Printed, Puzzle, Refusal, View};
 
-pub const EXPORTER: Exporter = Exporter { write, ..Booklet::EXPORTER };
-
-const BOOKLET: Booklet = Booklet {
+pub const BOOKLET: Booklet = Booklet {
     heading: "Voxel models",
     rules: &[
         "Each model is shown a layer at a time, from above. Layer 1 is the top one.",
@@ -23,11 +18,6 @@ const BOOKLET: Booklet = Booklet {
 
 /// Layers side by side take up at least this many cells, which half a page holds.
 const NARROWEST: usize = 9;
-
-fn write(contents: &Contents) -> Result<Export, Refusal> {
-    export::models(contents)?;
-    BOOKLET.write(contents)
-}
 
 fn print(puzzle: &dyn Puzzle, _: &Budget) -> Result<Printed, Refusal> {
     let voxels: &Voxels = puzzle.downcast().expect("a booklet is of its own language's puzzles");

@@ -6,7 +6,7 @@ use super::cloud::Cloud;
 use super::source::Source;
 use super::vast::{self, Vast};
 use super::{Voxels, booklet, magicavoxel};
-use crate::language::{Contents, Export, Exporter, Puzzle, Refusal, Schematic};
+use crate::language::{Booklet, Contents, Export, Exporter, Puzzle, Refusal, Schematic};
 use crate::text::MAX_TEXT_BYTES;
 
 pub const BINARY: &str = "magicavoxel";
@@ -34,7 +34,7 @@ pub const ALL: &[Exporter] = &[
         ..Exporter::SVG
     },
     Exporter { write: write_schematic, ..Schematic::EXPORTER },
-    booklet::EXPORTER,
+    Exporter { write: write_booklet, ..Booklet::EXPORTER },
 ];
 
 fn write_text(contents: &Contents) -> Result<Export, Refusal> {
@@ -98,8 +98,13 @@ fn write_schematic(contents: &Contents) -> Result<Export, Refusal> {
     Ok(export)
 }
 
+fn write_booklet(contents: &Contents) -> Result<Export, Refusal> {
+    models(contents)?;
+    booklet::BOOKLET.write(contents)
+}
+
 /// Refuses a scene that is larger than a model.
-pub fn models<'a>(contents: &Contents<'a>) -> Result<Vec<&'a Voxels>, Refusal> {
+fn models<'a>(contents: &Contents<'a>) -> Result<Vec<&'a Voxels>, Refusal> {
     match contents.puzzles().find_map(|puzzle| puzzle.downcast()) {
         Some(Vast(scene)) => Err(vast::too_large(scene.size)),
         None => Ok(contents.puzzles().filter_map(|puzzle| puzzle.downcast()).collect()),
