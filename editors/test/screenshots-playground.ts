@@ -14,7 +14,10 @@ const GAME = `// A puzzle for you
 
 export async function photographPlayground(images: string): Promise<void> {
   const browser = await launchChromium();
-  const desktop = await Playground.start(browser, { ...DESKTOP, viewport: { width: 1000, height: 600 } });
+  const desktop = await Playground.start(browser, {
+    ...DESKTOP,
+    viewport: { width: 1000, height: 600 },
+  });
   await desktop.open();
   await desktop.says(".lens", /one solution ·/);
   await desktop.says("#status", /one solution ·/);

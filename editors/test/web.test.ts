@@ -227,6 +227,15 @@ describe("the playground", () => {
       await web.page.locator("#finish").waitFor();
     });
 
+    it("opens on a picture that a finger can paint in, and shows the text when asked", async () => {
+      await web.open();
+      await web.says("#about", /Tap/);
+      assert.ok(((await web.cell(1, 1).boundingBox())?.width ?? 0) >= 28);
+      await web.button("Text").tap();
+      await web.button("room.chest").tap();
+      await web.says(".cm-content", "A storeroom");
+    });
+
     it("starts a new game, and says what is wrong with a size", async () => {
       await web.open();
       await web.button("New Game").tap();

@@ -3,6 +3,10 @@
 type Attributes = Record<string, string | number>;
 type Child = Node | string;
 
+export function isTouched(): boolean {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
 export function html<K extends keyof HTMLElementTagNameMap>(
   tag: K,
   attributes: Attributes = {},

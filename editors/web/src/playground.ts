@@ -29,6 +29,8 @@ export class Playground {
   private readonly bar = new Bar(this);
   private readonly editor = html("div", { id: "editor" });
   private readonly text = html("section", { id: "text", "aria-label": "Text" }, this.editor);
+  /** A phone has room for the text or for a picture that a finger can paint in. */
+  private wantsText = matchMedia("(width >= 720px)").matches;
   private readonly documents: Documents;
   private readonly picture: Picture;
   private readonly sharing: Sharing;
@@ -74,7 +76,8 @@ export class Playground {
     noteShown(file);
     document.title = `${file.name} · Puzzle Playground`;
     this.editor.replaceChildren(file.isBinary ? "" : this.documents.open(file).view.dom);
-    this.text.hidden = Boolean(file.isBinary) || gameLinesIn(file.content).length > 0;
+    const isGame = gameLinesIn(file.content).length > 0;
+    this.text.hidden = Boolean(file.isBinary) || isGame || !this.wantsText;
     this.renderBar();
     this.picture.show(file);
     this.refresh();
@@ -90,7 +93,8 @@ export class Playground {
   }
 
   toggleText(): void {
-    this.text.hidden = !this.text.hidden;
+    this.wantsText = Boolean(this.text.hidden);
+    this.text.hidden = !this.wantsText;
     this.renderBar();
   }
 

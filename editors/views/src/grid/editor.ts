@@ -1,6 +1,6 @@
 /** The editor of a room or board, and the board of a game. */
 
-import { html, icon, iconButton } from "../dom";
+import { html, icon, iconButton, isTouched } from "../dom";
 import type { Editor } from "../editor";
 import type { Memory } from "../host";
 import type { Cell, GridScene } from "../protocol";
@@ -51,7 +51,9 @@ export class GridEditor implements Editor {
   advice(): string {
     const { canEdit, preview } = this.session;
     if (!canEdit) return "";
-    if (preview.game) return "A number says how many blues it sees. Click a cell to colour it.";
+    const click = isTouched() ? "Tap" : "Click";
+    if (preview.game) return `A number says how many blues it sees. ${click} a cell to colour it.`;
+    if (isTouched()) return "Tap or drag to paint.";
     return "Click, drag or type to paint. Right-click to erase.";
   }
 

@@ -1,6 +1,6 @@
 /** A model's two views, with their tools and keys. */
 
-import { button, capitalized, html, icon, iconButton, setText } from "../dom";
+import { button, capitalized, html, icon, iconButton, isTouched, setText } from "../dom";
 import { Drawing, Picture } from "../drawing";
 import type { Editor } from "../editor";
 import type { Memory } from "../host";
@@ -96,6 +96,7 @@ export class ModelEditor implements Editor {
     if (!this.isInSpace) {
       return canEdit ? "Arrows, Page Up and Page Down move. Space adds or removes a voxel." : "";
     }
+    if (isTouched()) return canEdit ? "Tap to add or remove, and drag to turn." : "Drag to turn.";
     if (!canEdit) return "Drag to turn, and scroll to zoom.";
     return "Click to add, right-click to remove, drag to turn. Shift and a drag fill a slab.";
   }
