@@ -31,11 +31,14 @@ describe("VS Code anywhere", () => {
 
   it("serves a virtual workspace, though it has a native server", async () => {
     const code = await codeServer.openFolder("tmp:/");
-    await code.command("File: New File");
+    await code.page.locator(".explorer-folders-view").hover();
+    await code.page.getByRole("button", { name: /^New File/ }).first().click();
     await code.page.locator(".explorer-folders-view input").fill("room.chest");
     await code.page.keyboard.press("Enter");
     const editor = await code.open("room.chest");
-    await code.page.keyboard.type("CC...");
+    // The file opens so soon that the Enter can reach it.
+    await code.page.keyboard.press("Control+A");
+    await code.page.keyboard.insertText("CC...");
     await editor.shows(["CC...   CC.**"]);
     await code.sourceAction(/Export as SVG/);
     await code.page.locator(".explorer-folders-view").getByText("room.svg").waitFor();

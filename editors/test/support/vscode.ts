@@ -33,6 +33,8 @@ const QUIET = {
   "files.autoSave": "off",
   "files.hotExit": "off",
   "git.enabled": false,
+  // A tooltip under the resting mouse would cover what is clicked next.
+  "workbench.hover.delay": 3_600_000,
   // A webview takes the focus at a moment of its own choosing.
   "workbench.quickOpen.closeOnFocusLost": false,
   "workbench.reduceMotion": "on",
@@ -149,7 +151,7 @@ export class Workbench {
     const row = this.page.locator(".explorer-folders-view").getByText(name, { exact: true });
     const tab = this.page.locator(".editor-group-container.active .tab.active");
     return eventually(async () => {
-      await row.dblclick();
+      await row.dblclick(BRIEFLY);
       await tab.getByText(name, { exact: true }).waitFor(BRIEFLY);
     });
   }
@@ -275,7 +277,7 @@ export class Workbench {
    */
   private async chooseAction(title: RegExp, openMenu: () => Promise<void>): Promise<void> {
     const { keyboard } = this.page;
-    const menu = this.page.locator(".action-widget");
+    const menu = this.page.locator(".action-widget").first();
     await eventually(async () => {
       if (await menu.isVisible()) await keyboard.press("Escape");
       await openMenu();
