@@ -12,6 +12,7 @@ mod analysis;
 mod browser;
 #[cfg(feature = "native")]
 mod cli;
+mod engine;
 mod features;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;

@@ -33,6 +33,10 @@ impl<'a> Meter<'a> {
         Self::new(self.budget)
     }
 
+    pub fn budget(&self) -> &'a Budget {
+        self.budget
+    }
+
     pub fn spent(&self) -> Work {
         self.spent
     }

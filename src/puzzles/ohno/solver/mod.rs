@@ -1,13 +1,12 @@
 //! Finds a board's solutions: whether it has any, how many, and what they share.
 //!
 //! Small boards go to [`bitboard`]. The rest go to a [`Search`], which joins the general
-//! [`engine`] to the puzzle's [`layout`] and [`rules`].
+//! [engine](crate::engine) to the puzzle's [`layout`] and [`rules`].
 //!
 //! Both are our own because they beat a SAT library, which needs every rule as clauses.
 //! `docs/performance.md` has the comparison.
 
 mod bitboard;
-mod engine;
 mod forced;
 mod layout;
 mod nearby;

@@ -3,8 +3,8 @@
 //! Beside what the puzzle states, one fact does much of the work: two clues that see each other
 //! see the same run of blues. So a ray answers for the cells up to the next clue only.
 
-use super::engine::{Conflict, Lit, Reason, Rules, Trail, Var};
 use super::layout::{Layout, Ray, Role, Sight, Way, blue};
+use crate::engine::{Conflict, Lit, Reason, Rules, Trail, Var};
 
 type Outcome = Result<(), Conflict>;
 
@@ -173,12 +173,7 @@ fn share(known: Lit, twin: Var, shift: i32, ray: &Ray, trail: &mut Trail) -> Out
 /// Propagates `x + a + b = 0`, where `known` bounds `x` from either side.
 #[inline(always)]
 fn add_up(known: Lit, a: Var, b: Var, trail: &mut Trail) -> Outcome {
-    let (a, b) = (a.signed_like(known.var()), b.signed_like(known.var()));
-    for (bounded, other) in [(a, trail.strongest(b)), (b, trail.strongest(a))] {
-        let bound = bounded.at_most(-known.bound() - other.bound());
-        trail.imply(bound, Reason::Linear([other, known, Lit::TRUE]))?;
-    }
-    Ok(())
+    trail.limit_sum(known, a.signed_like(known.var()), b.signed_like(known.var()))
 }
 
 fn because<const N: usize>(lits: [Lit; N]) -> Reason {

@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::engine::{Engine, Lit};
 use super::layout::{Layout, blue};
+use crate::engine::{Engine, Lit};
 use crate::grid::{Grid, Pos};
 use crate::language::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};

@@ -5,7 +5,7 @@
 //! bounds every way to go on. So the sweep is a proof if it drops no score above its result.
 
 use super::pieces::{self, Pieces};
-use super::relaxation::{Block, CHEST, Limits, Relaxation, best_profit};
+use super::relaxation::{Block, Blocks, CHEST, Relaxation, best_profit};
 use crate::language::GaveUp;
 use crate::puzzles::chest::fill::Filling;
 use crate::puzzles::chest::fill::frontier::{Frontier, Successors};
@@ -19,7 +19,7 @@ const CELL_COST: Work = 80;
 /// Looks for a better layout than `best`, following at most `beam` partial layouts at a time.
 pub fn search(
     room: &Room,
-    relaxation: &Relaxation<impl Limits>,
+    relaxation: &Relaxation<Blocks>,
     beam: usize,
     best: &mut Filling,
     meter: &mut Meter,

@@ -3,7 +3,7 @@
 //! After each few the relaxation settles again, so later choices fit the earlier ones.
 
 use super::pieces::fits;
-use super::relaxation::{Limits, Relaxation};
+use super::relaxation::{Blocks, Relaxation};
 use crate::grid::Pos;
 use crate::language::GaveUp;
 use crate::puzzles::chest::fill::meter::{Meter, Work};
@@ -17,7 +17,7 @@ const CELL_COST: Work = 30;
 /// longer to settle in between.
 pub fn dive(
     room: &Room,
-    mut relaxation: Relaxation<impl Limits>,
+    mut relaxation: Relaxation<Blocks>,
     patience: usize,
     meter: &mut Meter,
 ) -> Result<Room, GaveUp> {

@@ -3,17 +3,19 @@
 //! Each part between walls is solved by itself, by ever dearer means until count and bound meet:
 //! a regular [`pattern`]; a linear [`relaxation`] for the bound, a [`dive`] that rounds it and a
 //! [`beam`] search for the last chest; then either the exact program for [`narrow`] rooms, or a
-//! [`polish`] of strips with that same program. Before that, a hall gets a tighter relaxation, on
-//! which [`branch`] looks for the last chest or proves that there is none.
+//! [`polish`] of strips with that same program. A hall also gets a tighter relaxation, with which
+//! [`gap`] finds the last chests or proves that there are none.
 
 mod beam;
-mod branch;
 mod dive;
+mod gap;
+mod losses;
 mod narrow;
 mod pattern;
 mod pieces;
 mod polish;
 mod relaxation;
+mod sums;
 #[cfg(test)]
 mod tests;
 
@@ -37,7 +39,7 @@ const LEAST_CELL_EFFORT: Work = 900;
 const ALWAYS_EXACT_WIDTH: usize = 8;
 /// About the work for each cell of the first round of [`search_with_prices`].
 const FIRST_DIVE_COST: Work = 3_000;
-/// The cells of the largest room on which [`branch`] is likely to succeed.
+/// The cells of the largest room on which [`gap`] is likely to succeed.
 const LARGEST_HALL: usize = 56 * 56;
 
 /// Adds as many chests as the rules allow, or as many as it finds before the budget ends.
@@ -106,14 +108,9 @@ impl Solver {
             }
             return Ok(());
         }
-        let mut limit = meter.spent() + cells * self.cell_effort;
+        let limit = meter.spent() + cells * self.cell_effort;
         if self.cell_effort >= FIRST_DIVE_COST {
             search_with_prices(room, best, self.cell_effort * 3 / 4, meter)?;
-            if room.cells().len() <= LARGEST_HALL {
-                let start = meter.spent();
-                branch::close_gap(room, best, cells * self.cell_effort * 2 / 3, meter)?;
-                limit += meter.spent() - start;
-            }
         } else {
             tighten_by_tiles(room, best, self.cell_effort * 2 / 5, meter)?;
         }
@@ -132,7 +129,9 @@ fn search_with_prices(
     let mut relaxation = Relaxation::<Blocks>::new(room, meter)?;
     let mut steps = (cell_effort as usize / 10).clamp(200, 600);
     let mut beam = 100;
-    let mut tighter_bound = None;
+    let is_hall = room.width() > narrow::MAX_WIDTH && room.cells().len() <= LARGEST_HALL;
+    // Kept apart, so that a room keeps its released layout wherever these rounds find the fullest.
+    let mut closed: Option<Filling> = None;
     loop {
         let start = meter.spent();
         relaxation.improve(steps, meter)?;
@@ -143,18 +142,22 @@ fn search_with_prices(
         if (1..=2).contains(&(best.bound - best.chests)) && room.width() <= beam::MAX_WIDTH {
             beam::search(room, &relaxation, beam, best, meter)?;
         }
-        if !best.is_optimal() && tighter_bound.is_none() && room.cells().len() <= LARGEST_HALL {
-            tighter_bound = Some(branch::bound(room, best, &mut meter.aside())?);
+        if !best.is_optimal() && is_hall && closed.is_none() {
+            gap::close(room, closed.insert(best.clone()), &mut meter.aside())?;
         }
-        // Until then it is kept apart, so that it has no say in which layout is found.
-        if tighter_bound == Some(best.chests) {
-            best.tighten(best.chests);
+        if let Some(closed) = closed.as_ref().filter(|closed| closed.bound == best.chests) {
+            best.tighten(closed.bound);
         }
         if best.is_optimal() || meter.spent() + 3 * (meter.spent() - start) > limit {
-            return Ok(());
+            break;
         }
         (steps, beam) = (2 * steps, 3 * beam);
     }
+    if let Some(closed) = closed {
+        best.offer(closed.room);
+        best.tighten(closed.bound);
+    }
+    Ok(())
 }
 
 /// Lowers the bound to the sum of the bounds of square tiles, each small enough for the cache.

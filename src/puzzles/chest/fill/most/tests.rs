@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use super::relaxation::{Cliques, Limits};
+use super::relaxation::Cliques;
 use super::*;
 use crate::grid::{Grid, Pos};
 use crate::puzzles::chest::fill::count_chests;
@@ -87,33 +87,50 @@ fn prices_and_beams_never_bound_below_the_truth() {
         let (width, height) = (rng.usize(1..=9), rng.usize(1..=14));
         let room = random_room(&mut rng, width, height);
         let truth = exact_count(&room, &mut narrow);
-        check_prices::<Blocks>(&room, truth, meter);
-        check_prices::<Cliques>(&room, truth, meter);
-    }
-}
-
-fn check_prices<L: Limits>(room: &Room, truth: usize, meter: &mut Meter) {
-    let mut relaxation = Relaxation::<L>::new(room, meter).unwrap();
-    for (steps, beam) in [(0, 1), (3, 20), (30, 2), (300, usize::MAX)] {
-        let mut filling = unfilled(room);
-        relaxation.improve(steps, meter).unwrap();
-        assert!(relaxation.bound(room, meter).unwrap() >= truth as i64 * CHEST, "{room:?}");
-        beam::search(room, &relaxation, beam, &mut filling, meter).unwrap();
-        assert_fills(room, &filling);
-        assert!(filling.bound >= truth, "{room:?}");
-        assert!(filling.is_optimal() || beam < usize::MAX, "{room:?}");
+        let mut blocks = Relaxation::<Blocks>::new(&room, meter).unwrap();
+        let mut cliques = Relaxation::<Cliques>::new(&room, meter).unwrap();
+        for (steps, beam) in [(0, 1), (3, 20), (30, 2), (300, usize::MAX)] {
+            let mut filling = unfilled(&room);
+            blocks.improve(steps, meter).unwrap();
+            cliques.improve(steps, meter).unwrap();
+            for bound in [blocks.bound(&room, meter), cliques.bound(&room, meter)] {
+                assert!(bound.unwrap() >= truth as i64 * CHEST, "{room:?}");
+            }
+            beam::search(&room, &blocks, beam, &mut filling, meter).unwrap();
+            assert_fills(&room, &filling);
+            assert!(filling.bound >= truth, "{room:?}");
+            assert!(filling.is_optimal() || beam < usize::MAX, "{room:?}");
+        }
     }
 }
 
 #[test]
-fn branching_alone_agrees_with_the_exact_program() {
+fn the_fullest_layout_is_within_its_slack_at_any_prices_and_none_is_fuller() {
+    let (mut rng, mut narrow) = (Rng::with_seed(7), Narrow::default());
+    let budget = Budget::unlimited();
+    let meter = &mut Meter::new(&budget);
+    for _ in 0..200 {
+        let (width, height) = (rng.usize(1..=7), rng.usize(1..=9));
+        let room = random_room(&mut rng, width, height);
+        let truth = exact_count(&room, &mut narrow);
+        let mut relaxation = Relaxation::new(&room, meter).unwrap();
+        relaxation.improve(rng.usize(20..200), meter).unwrap();
+        let slack = relaxation.bound(&room, meter).unwrap() - truth as i64 * CHEST;
+        let within = |slack| losses::layout_within(slack, &room, &relaxation, &budget).unwrap();
+        assert_eq!(within(slack).as_ref().map(count_chests), Some(truth), "{room:?}");
+        assert!(slack < CHEST || within(slack - CHEST).is_none(), "{room:?}");
+    }
+}
+
+#[test]
+fn closing_the_gap_alone_agrees_with_the_exact_program() {
     let (mut rng, mut narrow) = (Rng::with_seed(6), Narrow::default());
     let budget = Budget::unlimited();
     for _ in 0..40 {
         let (width, height) = (rng.usize(2..=10), rng.usize(2..=16));
         let room = random_room(&mut rng, width, height);
         let mut filling = unfilled(&room);
-        branch::close_gap(&room, &mut filling, EFFORT, &mut Meter::new(&budget)).unwrap();
+        gap::close(&room, &mut filling, &mut Meter::new(&budget)).unwrap();
         assert_fills(&room, &filling);
         let truth = exact_count(&room, &mut narrow);
         assert_eq!((filling.chests, filling.bound), (truth, truth), "{room:?}");

@@ -2,7 +2,7 @@
 //! most two chests. In rooms of a thousand cells, they mostly overshoot by less than one chest.
 
 use super::variables::{Frame, Variables, sum, write};
-use super::{BALANCE, Block, Heading, Limits, Pieces, whole};
+use super::{BALANCE, Heading, Limits, Pieces, Relaxation, whole};
 use crate::grid::Pos;
 use crate::puzzles::chest::room::Room;
 
@@ -15,6 +15,15 @@ pub struct Blocks {
     across: Variables,
     down: Variables,
     block: Variables,
+}
+
+/// Which cells have a chest, of the 2×2 block that ends here.
+#[derive(Clone, Copy, Default)]
+pub struct Block {
+    pub corner: bool,
+    pub up: bool,
+    pub left: bool,
+    pub here: bool,
 }
 
 impl Limits for Blocks {
@@ -82,11 +91,24 @@ impl Limits for Blocks {
         }
     }
 
+    fn worth(&self, frame: &Frame, at: Pos) -> i64 {
+        self.unused(frame, at, Block::default())
+    }
+}
+
+impl Blocks {
     fn unused(&self, frame: &Frame, at: Pos, Block { corner, up, left, here }: Block) -> i64 {
         let (cell, stride) = (frame.number(at), frame.stride);
         let vacancies = 2 - [corner, up, left, here].map(i64::from).iter().sum::<i64>();
         vacancies * whole(&self.block)(cell - stride - 1)
             + i64::from(!(left || here)) * whole(&self.across)(cell - 1)
             + i64::from(!(up || here)) * whole(&self.down)(cell - stride)
+    }
+}
+
+impl Relaxation<Blocks> {
+    /// The worth of what these chests leave unused of the limits whose last cell is `at`.
+    pub fn unused(&self, at: Pos, chests: Block) -> i64 {
+        self.limits.unused(&self.frame, at, chests)
     }
 }

@@ -4,7 +4,7 @@
 //! They imply the plain limits, and prove most of the halls that those leave open.
 
 use super::variables::{Frame, Variables, sum, write};
-use super::{BALANCE, Block, Heading, Limits, Pieces, whole};
+use super::{BALANCE, Heading, Limits, Pieces, Relaxation, whole};
 use crate::grid::Pos;
 use crate::puzzles::chest::room::Room;
 
@@ -13,6 +13,22 @@ const RATE: f32 = 1.0 / 10.0 / BALANCE;
 /// The prices of the top, bottom, left and right side of the block whose top left cell is at each place.
 #[derive(Clone)]
 pub struct Cliques([Variables; 4]);
+
+pub struct Sides<T> {
+    pub top: T,
+    pub bottom: T,
+    pub left: T,
+    pub right: T,
+}
+
+impl Relaxation<Cliques> {
+    /// Those of the block whose top left cell is `at`.
+    pub fn prices(&self, at: Pos) -> Sides<i64> {
+        let price = |side| whole(side)(self.frame.number(at));
+        let [top, bottom, left, right] = self.limits.0.each_ref().map(price);
+        Sides { top, bottom, left, right }
+    }
+}
 
 impl Limits for Cliques {
     const DOUBLE_RATE: f32 = BALANCE / 16.0;
@@ -80,15 +96,8 @@ impl Limits for Cliques {
         }
     }
 
-    fn unused(&self, frame: &Frame, at: Pos, Block { corner, up, left, here }: Block) -> i64 {
+    fn worth(&self, frame: &Frame, at: Pos) -> i64 {
         let block = frame.number(at) - frame.stride - 1;
-        let is_used = [
-            corner || up || left && here,
-            left || here || corner && up,
-            corner || left || up && here,
-            up || here || corner && left,
-        ];
-        let sides = self.0.iter().zip(is_used);
-        sides.map(|(prices, is_used)| if is_used { 0 } else { whole(prices)(block) }).sum()
+        self.0.iter().map(|side| whole(side)(block)).sum()
     }
 }

@@ -9,8 +9,8 @@ mod blocks;
 mod cliques;
 mod variables;
 
-pub use self::blocks::Blocks;
-pub use self::cliques::Cliques;
+pub use self::blocks::{Block, Blocks};
+pub use self::cliques::{Cliques, Sides};
 use self::variables::{Frame, Variables, sum, write};
 use super::pieces::{self, Pieces};
 use crate::grid::Pos;
@@ -47,8 +47,8 @@ pub trait Limits: Clone {
     fn raise(&mut self, frame: &Frame, heading: &Heading);
     /// What each piece that starts here pays.
     fn costs(&self, frame: &Frame, at: Pos) -> Pieces<i64>;
-    /// The worth of what these chests leave unused of the limits whose last cell is `at`.
-    fn unused(&self, frame: &Frame, at: Pos, chests: Block) -> i64;
+    /// The worth of all that the limits allow whose last cell is `at`.
+    fn worth(&self, frame: &Frame, at: Pos) -> i64;
 }
 
 /// Where a step is taking the amounts.
@@ -58,15 +58,6 @@ pub struct Heading {
     pieces: Pieces<Vec<f32>>,
     /// How much chest that makes in each cell.
     cover: Vec<f32>,
-}
-
-/// Which cells have a chest, of the 2×2 block that ends here.
-#[derive(Clone, Copy, Default)]
-pub struct Block {
-    pub corner: bool,
-    pub up: bool,
-    pub left: bool,
-    pub here: bool,
 }
 
 impl<L: Limits> Relaxation<L> {
@@ -132,7 +123,7 @@ impl<L: Limits> Relaxation<L> {
         let mut bound = 0;
         for at in room.positions() {
             meter.spend(1, 10 * STEP_COST)?;
-            bound += self.unused(at, Block::default());
+            bound += self.limits.worth(&self.frame, at);
             bound += best_profit(self.profits(at), pieces::allowed(room, at));
         }
         Ok(bound)
@@ -142,10 +133,6 @@ impl<L: Limits> Relaxation<L> {
     pub fn profits(&self, at: Pos) -> Pieces<i64> {
         let Pieces { single, across, down } = self.limits.costs(&self.frame, at);
         Pieces { single: CHEST - single, across: 2 * CHEST - across, down: 2 * CHEST - down }
-    }
-
-    pub fn unused(&self, at: Pos, chests: Block) -> i64 {
-        self.limits.unused(&self.frame, at, chests)
     }
 }
 

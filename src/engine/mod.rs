@@ -1,8 +1,8 @@
-//! A clause-learning search over the bounds of small integers. It knows nothing of the puzzle.
+//! A clause-learning search over the bounds of small integers. It knows no puzzle.
 //!
-//! It is a SAT solver whose literals are bounds such as `x >= 3`. The constraints are not clauses
-//! but [`Rules`] that give a short reason for each bound they imply, so nothing has to be encoded,
-//! and a bound that jumps by ten costs one step rather than ten.
+//! It is a SAT solver whose literals are bounds such as `x >= 3`. Beside clauses, it takes [`Rules`]
+//! that give a short reason for each bound they imply. Those need no encoding, and a bound that
+//! jumps by ten costs one step rather than ten.
 
 mod clauses;
 mod heap;
@@ -13,7 +13,7 @@ mod trail;
 
 use std::ops::{Range, RangeInclusive};
 
-use self::clauses::Clauses;
+use self::clauses::{Clauses, FACT};
 use self::learn::Learner;
 pub use self::literal::{Lit, Var};
 use self::order::Order;
@@ -70,6 +70,18 @@ impl<'a, R: Rules> Engine<'a, R> {
     pub fn require(&mut self, lit: Lit) -> Result<(), GaveUp> {
         self.refuted |= self.trail.imply(lit, Reason::Decision).is_err();
         self.step()
+    }
+
+    /// Makes it a fact that one of `lits` holds. No two may be of one variable.
+    pub fn require_any(&mut self, lits: &[Lit]) -> Result<(), GaveUp> {
+        let open: Vec<Lit> = lits.iter().copied().filter(|&lit| !self.trail.holds(!lit)).collect();
+        match open[..] {
+            _ if open.iter().any(|&lit| self.trail.holds(lit)) => {}
+            [] => self.refuted = true,
+            [only] => return self.require(only),
+            _ => _ = self.clauses.add(&open, FACT, &self.trail),
+        }
+        Ok(())
     }
 
     /// Draws the facts' consequences, and lines up the variables that they leave open.

@@ -1,4 +1,4 @@
-//! The learnt clauses, each watched at its first two literals.
+//! The clauses, each watched at its first two literals.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -11,6 +11,8 @@ use crate::language::{Budget, GaveUp};
 pub struct Clauses {
     clauses: Vec<Clause>,
     lits: Vec<Lit>,
+    /// How many of them are not learnt.
+    facts: usize,
     reductions: usize,
     /// For each literal, the clauses to visit when it comes to hold.
     watches: Vec<Vec<Watch>>,
@@ -36,6 +38,9 @@ struct Watch {
     clause: ClauseId,
 }
 
+/// The glue of a clause that is not learnt, and so is never dropped.
+pub const FACT: u32 = 0;
+
 const FIRST_LIMIT: usize = 1200;
 const LIMIT_GROWTH: usize = 150;
 const MAX_LITS: usize = 1 << 22;
@@ -43,7 +48,7 @@ const MAX_LITS: usize = 1 << 22;
 impl Clauses {
     /// Whether it is time to [`Self::reduce`]. The longer a search runs, the more it may keep.
     pub fn is_full(&self) -> bool {
-        self.clauses.len() > FIRST_LIMIT + LIMIT_GROWTH * self.reductions
+        self.clauses.len() - self.facts > FIRST_LIMIT + LIMIT_GROWTH * self.reductions
             || self.lits.len() > MAX_LITS
     }
 
@@ -67,6 +72,7 @@ impl Clauses {
         let clause = ClauseId(self.clauses.len() as u32);
         let (start, len) = (self.lits.len() as u32, lits.len() as u32);
         self.clauses.push(Clause { start, len, glue, used: false });
+        self.facts += usize::from(glue == FACT);
         self.lits.extend_from_slice(lits);
         self.watch(lits[0], Watch { blocker: lits[1], clause }, trail);
         self.watch(lits[1], Watch { blocker: lits[0], clause }, trail);
@@ -137,14 +143,15 @@ impl Clauses {
         self.watches[first as usize + place(!lit)].push(watch);
     }
 
-    /// Drops the less useful half. The trail must be at the root, and fully propagated.
+    /// Drops the less useful half of the learnt. The trail must be at the root, and fully propagated.
     pub fn reduce(&mut self, trail: &Trail, budget: &Budget) -> Result<(), GaveUp> {
         self.reductions += 1;
         let mut clauses = std::mem::take(&mut self.clauses);
         let lits = std::mem::take(&mut self.lits);
         self.watches.iter_mut().for_each(Vec::clear);
         clauses.sort_unstable_by_key(|it| (it.glue > 2 && !it.used, it.glue, Reverse(it.start)));
-        clauses.truncate(clauses.len() / 2);
+        let facts = std::mem::take(&mut self.facts);
+        clauses.truncate(facts + (clauses.len() - facts) / 2);
         let mut open = Vec::new();
         for (index, clause) in clauses.into_iter().enumerate() {
             if index % 1024 == 0 {

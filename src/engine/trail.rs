@@ -43,7 +43,7 @@ pub enum Reason {
 /// A variable has no value left.
 pub struct Conflict;
 
-/// A learnt clause, by its place in their store.
+/// A clause, by its place in their store.
 #[derive(Clone, Copy)]
 pub struct ClauseId(pub u32);
 
@@ -133,6 +133,16 @@ impl Trail {
             return Err(Conflict);
         }
         self.record(lit, reason);
+        Ok(())
+    }
+
+    /// Propagates `x + a + b <= 0`, where `known` is a lower bound of `x`.
+    #[inline(always)]
+    pub fn limit_sum(&mut self, known: Lit, a: Var, b: Var) -> Result<(), Conflict> {
+        for (bounded, other) in [(a, self.strongest(b)), (b, self.strongest(a))] {
+            let bound = bounded.at_most(-known.bound() - other.bound());
+            self.imply(bound, Reason::Linear([other, known, Lit::TRUE]))?;
+        }
         Ok(())
     }
 
