@@ -38,6 +38,10 @@ def output(*args: str) -> str:
     return subprocess.run([BINARY, *args], capture_output=True, text=True, check=True).stdout
 
 
+def succeeds(*args: str) -> bool:
+    return subprocess.run([BINARY, *args], capture_output=True).returncode == 0
+
+
 def seconds(*args: str, runs: int = 5, one_core: bool = False, status: int = 0) -> float:
     """The median wall time of a whole command, start-up included."""
     cores = os.sched_getaffinity(0)

@@ -4,7 +4,7 @@ from pathlib import Path
 from statistics import median
 
 from boards import recorded, write
-from measure import at_most, cases, ms, output, pack, row, scratch, seconds, table
+from measure import at_most, cases, ms, output, pack, row, scratch, seconds, succeeds, table
 
 
 def run() -> None:
@@ -33,8 +33,11 @@ def run() -> None:
     for name, placement in placements.items():
         for difficulty in ("easy", "medium", "hard", "expert"):
             args = ("generate", placement, f"--difficulty={difficulty}")
-            times = [seconds(*args, f"--seed={seed}", runs=1) for seed in range(21)]
-            report(f"`generate`, {difficulty} 9×9, {name}, median", median(times), 1)
+            seeds = [f"--seed={seed}" for seed in range(21)]
+            found = [seed for seed in seeds if succeeds(*args, seed)]
+            times = [seconds(*args, seed, runs=1) for seed in found]
+            share = "" if found == seeds else f" of the {len(found)} in {len(seeds)} that are found"
+            report(f"`generate`, {difficulty} 9×9, {name}, median{share}", median(times), 1)
 
     rooms = cases("chest")
     paths = [scratch(f"{room['name']}.chest", room["text"]) for room in rooms]
