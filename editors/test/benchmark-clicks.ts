@@ -56,11 +56,11 @@ async function report(
     await code.page.mouse.click(...point);
     times.push(await body.evaluate(() => (window as unknown as { times: Promise<Times> }).times));
   }
-  const summary = (key: keyof Times) => {
-    const sorted = times.map((it) => Math.round(it[key])).sort((a, b) => a - b);
-    return `${sorted[sorted.length >> 1]} ms | ${sorted.at(-1)} ms`;
-  };
-  console.log(`| ${name} | ${summary("drawn")} | ${TARGET_MS} ms | ${summary("confirmed")} |`);
+  const sorted = (key: keyof Times) => times.map((it) => Math.round(it[key])).sort((a, b) => a - b);
+  const median = (key: keyof Times) => sorted(key)[times.length >> 1] ?? 0;
+  const summary = (key: keyof Times) => `${median(key)} ms | ${sorted(key).at(-1)} ms`;
+  const target = `${median("drawn") <= TARGET_MS ? "" : "**missed:** "}at most ${TARGET_MS} ms`;
+  console.log(`| ${name} | ${summary("drawn")} | ${target} | ${summary("confirmed")} |`);
 }
 
 /** Rolling ground, whose columns of this height fill the bottom of a 32³ box. */

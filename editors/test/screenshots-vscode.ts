@@ -17,7 +17,6 @@ const SETTINGS = {
   "editor.scrollbar.vertical": "hidden",
   "workbench.activityBar.location": "hidden",
   "workbench.colorTheme": "Dark Modern",
-  "workbench.editor.showTabs": "single",
 };
 
 /** Long enough for the text, the hints and the lens to follow an edit. */
@@ -101,6 +100,7 @@ export async function photographVsCode(images: string): Promise<void> {
     await code.open("board.ohno");
     await code.command("View: Toggle Primary Side Bar Visibility");
     await code.openPreview();
+    await code.command("View: Show Single Editor Tab");
     const film = new Film(code);
     const cell = (row: number, column: number) => centreOf(code.cell(row, column));
     const press = async (name: string, delay?: number) =>
