@@ -32,7 +32,10 @@ describe("VS Code anywhere", () => {
   it("serves a virtual workspace, though it has a native server", async () => {
     const code = await codeServer.openFolder("tmp:/");
     await code.page.locator(".explorer-folders-view").hover();
-    await code.page.getByRole("button", { name: /^New File/ }).first().click();
+    await code.page
+      .getByRole("button", { name: /^New File/ })
+      .first()
+      .click();
     await code.page.locator(".explorer-folders-view input").fill("room.chest");
     await code.page.keyboard.press("Enter");
     const editor = await code.open("room.chest");
