@@ -52,7 +52,15 @@ export class Sandbox {
   }
 
   remove(): void {
-    // An editor that is shutting down may still be writing its state here.
-    rmSync(this.home, { recursive: true, force: true, maxRetries: 20 });
+    // An editor that is shutting down may still add files. Node's own retries only wait, and do
+    // not list a folder again.
+    for (let attempt = 1; ; attempt++) {
+      try {
+        rmSync(this.home, { recursive: true, force: true, maxRetries: 2 });
+        return;
+      } catch (error) {
+        if (attempt === 50) throw error;
+      }
+    }
   }
 }
