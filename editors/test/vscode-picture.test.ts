@@ -141,8 +141,10 @@ describe("VS Code's picture", () => {
   it("opens from the last hint of a drawing that has no room", async () => {
     const editor = await code.open("crowded.vox");
     const link = editor.root.getByText(/more.rows/).first();
-    await link.hover();
-    await link.click({ modifiers: ["Control"] });
+    await code.openPreview(async () => {
+      await link.hover();
+      await link.click({ modifiers: ["Control"] });
+    });
     await hasText(code.webview.locator("#status"), MODEL.lens);
   });
 

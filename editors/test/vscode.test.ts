@@ -95,7 +95,7 @@ describe(VS_CODE, () => {
 
     it("opens the preview from the status lens, and solves only from the lens that says so", async () => {
       const editor = await code.open(ROOM.file);
-      await editor.lens(ROOM.lens).click();
+      await code.openPreview(() => editor.lens(ROOM.lens).click());
       await hasText(code.webview.locator("#status"), ROOM.lens);
       await editor.holds(ROOM.lines);
       await editor.lens(/^Solve$/).click();

@@ -170,10 +170,12 @@ export class Workbench {
     return new Editor(this.page.locator(`.monaco-editor[data-uri$="${encodeURI(name)}"]`));
   }
 
-  async openPreview(): Promise<void> {
-    // The title bar makes its buttons anew as the context changes, which loses a click.
+  /** VS Code makes buttons, lenses and hints anew as things change, which loses a click. */
+  async openPreview(
+    click = () => this.page.getByRole("button", { name: /^Open Preview to the Side/ }).click(),
+  ): Promise<void> {
     await eventually(async () => {
-      await this.page.getByRole("button", { name: /^Open Preview to the Side/ }).click();
+      await click();
       await this.page.getByRole("tab", { name: /^Preview/ }).waitFor(BRIEFLY);
     });
     await this.webview.locator(".stage").waitFor();
