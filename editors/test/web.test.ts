@@ -54,6 +54,8 @@ describe("the playground", () => {
         await web.says(".lens", puzzle.lens);
         await web.goTo(...puzzle.at);
         await eventually(async () => {
+          // The cursor is drawn late, so the last try may have opened a neighbour's hover.
+          await mouse.move(DESKTOP.viewport.width - 1, DESKTOP.viewport.height - 1);
           const [x, y] = await centreOf(web.page.locator(".cm-cursor"));
           await mouse.move(x + 4, y + 1, { steps: 2 });
           await web.page
