@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import manifest from "../vscode/package.json" with { type: "json" };
+import manifest from "puzzle-lsp/package.json" with { type: "json" };
 import { eventually } from "./support/eventually.ts";
 import { BOARD, FILES, MODEL, ROOM, textOf } from "./support/puzzles.ts";
 import { Sandbox } from "./support/sandbox.ts";

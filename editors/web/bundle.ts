@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
-import { noticesOf } from "../module/packageNotices.mjs";
+import { noticesOf } from "puzzle-lsp-module/packageNotices";
 
 const MODULE = "../module/dist";
 const PAGE = "dist/playground.html";

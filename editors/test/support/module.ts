@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Message, ModuleServer, type Thread } from "../../module/src/index.ts";
-import { nodeThread } from "../../module/src/nodeThread.ts";
+import { type Message, ModuleServer, type Thread } from "puzzle-lsp-module";
+import { nodeThread } from "puzzle-lsp-module/nodeThread";
 import { eventually } from "./eventually.ts";
 
 const MODULE = process.env.PUZZLE_LSP_MODULE ?? "";

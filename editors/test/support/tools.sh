@@ -44,11 +44,11 @@ find_module() {
 }
 
 build_playground() {
-  require "$editors/web/node_modules/.bin/esbuild" && find_module && "$editors/web/build"
+  require "$editors/node_modules/.bin/esbuild" && find_module && "$editors/web/build"
 }
 
 package_extension() {
-  require "$editors/vscode/node_modules/.bin/vsce" && find_module &&
+  require "$editors/node_modules/.bin/vsce" && find_module &&
     node "$editors/vscode/scripts/package.mjs"
 }
 

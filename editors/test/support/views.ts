@@ -22,7 +22,7 @@ const HOST = `
 `;
 
 function bundle(entry: string[], input?: string): string {
-  const esbuild = join(EDITORS, "vscode/node_modules/.bin/esbuild");
+  const esbuild = join(EDITORS, "node_modules/.bin/esbuild");
   const options = { cwd: join(EDITORS, "views"), input, maxBuffer: Infinity };
   return execFileSync(esbuild, ["--bundle", "--minify", ...entry], options).toString();
 }

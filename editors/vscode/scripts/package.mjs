@@ -17,7 +17,7 @@ import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createVSIX } from "@vscode/vsce";
 import { build } from "esbuild";
-import { noticesOf } from "../../module/packageNotices.mjs";
+import { noticesOf } from "puzzle-lsp-module/packageNotices";
 
 const extension = fileURLToPath(new URL("..", import.meta.url));
 const clone = resolve(extension, "../..");

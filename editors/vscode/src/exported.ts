@@ -1,6 +1,6 @@
+import { howToLoad } from "puzzle-lsp-views/hosting/catalog";
 import * as vscode from "vscode";
 import { MessageType } from "vscode-languageclient";
-import { howToLoad } from "../../views/src/hosting/catalog";
 import { nameOf } from "./documents";
 import { asPlainText, showMessage } from "./messages";
 import type { Answer, Exporter } from "./protocol";

@@ -1,5 +1,5 @@
+import { gameLinesIn } from "puzzle-lsp-views/hosting/games";
 import * as vscode from "vscode";
-import { gameLinesIn } from "../../views/src/hosting/games";
 import manifest from "../package.json";
 
 export const LANGUAGES = manifest.contributes.languages.map(({ id }) => id);

@@ -1,17 +1,17 @@
 /** The server's extensions to LSP, which docs/protocol.md describes. */
 
+import type { Options } from "puzzle-lsp-views/hosting/catalog";
+import type { AtCell, PreviewParams } from "puzzle-lsp-views/hosting/workspace";
+import type { Cell, Change, Description, SentPreview } from "puzzle-lsp-views/protocol";
 import {
   type Position,
   type Range,
   RequestType,
   type TextDocumentIdentifier,
 } from "vscode-languageclient";
-import type { Options } from "../../views/src/hosting/catalog";
-import type { AtCell, PreviewParams } from "../../views/src/hosting/workspace";
-import type { Cell, Change, Description, SentPreview } from "../../views/src/protocol";
 
-export type * from "../../views/src/hosting/catalog";
-export type { Answer, Cell, Preview } from "../../views/src/protocol";
+export type * from "puzzle-lsp-views/hosting/catalog";
+export type { Answer, Cell, Preview } from "puzzle-lsp-views/protocol";
 
 function request<Params, Result>(name: string) {
   return new RequestType<Params, Result, void>(`puzzleLsp/${name}`);

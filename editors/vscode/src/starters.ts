@@ -1,7 +1,7 @@
 /** The commands that start a new puzzle, each with its preview open. */
 
+import { canonicalOption } from "puzzle-lsp-views/hosting/catalog";
 import * as vscode from "vscode";
-import { canonicalOption } from "../../views/src/hosting/catalog";
 import { columnOf, documentOf, type Place, placeOf, visibleEditorOf } from "./documents";
 import { gameLines, LANGUAGES } from "./languages";
 import { pick } from "./pick";

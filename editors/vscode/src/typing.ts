@@ -1,7 +1,7 @@
 /** In a game's text, a colour that is typed replaces the cell at the cursor, and moves on. */
 
+import { Queue } from "puzzle-lsp-views/hosting/queue";
 import * as vscode from "vscode";
-import { Queue } from "../../views/src/hosting/queue";
 import { activePuzzleEditor, gameLines } from "./languages";
 import { cellRequest, cellsRequest, previewRequest, toPosition } from "./protocol";
 import type { Server } from "./server";

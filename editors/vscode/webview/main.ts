@@ -1,7 +1,7 @@
 /** The preview's page: the views, with the extension as their host. */
 
-import { type Memory, PresentedView } from "../../views/src";
-import type { FromView, ToView } from "../../views/src/hosting/channel";
+import { type Memory, PresentedView } from "puzzle-lsp-views";
+import type { FromView, ToView } from "puzzle-lsp-views/hosting/channel";
 
 const vscode = acquireVsCodeApi<{ source?: string; memory?: Memory }>();
 const send = (message: FromView) => vscode.postMessage(message);

@@ -1,6 +1,6 @@
 /** The row at the top: a tab for each file, and the buttons. */
 
-import { button, html, icon, iconButton } from "../../views/src/dom";
+import { button, html, icon, iconButton } from "puzzle-lsp-views/dom";
 import { isStanding, type PuzzleFile } from "./files";
 import { type Item, openMenu } from "./menu";
 

@@ -1,7 +1,7 @@
 /** Runs what a status line, a quick fix or the menu offers. */
 
+import type { Options, Starter } from "puzzle-lsp-views/hosting/catalog";
 import type { CodeAction, Command, Position } from "vscode-languageserver-protocol";
-import type { Options, Starter } from "../../views/src/hosting/catalog";
 import { askForOptions } from "./dialogs";
 import { type Item, openMenu } from "./menu";
 import type { Picture } from "./picture";

@@ -1,6 +1,6 @@
 /** JSON-RPC with the server in its workers. */
 
-import { fromBase64, type Message, ModuleServer, webThread } from "../../module/src";
+import { fromBase64, type Message, ModuleServer, webThread } from "puzzle-lsp-module";
 
 type Handler = (params: never) => unknown;
 

@@ -1,6 +1,6 @@
-import { button, html } from "../../views/src/dom";
-import type { Options, Parameter, Starter } from "../../views/src/hosting/catalog";
-import { canonicalOption } from "../../views/src/hosting/catalog";
+import { button, html } from "puzzle-lsp-views/dom";
+import type { Options, Parameter, Starter } from "puzzle-lsp-views/hosting/catalog";
+import { canonicalOption } from "puzzle-lsp-views/hosting/catalog";
 
 const OTHER = "";
 

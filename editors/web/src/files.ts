@@ -1,8 +1,8 @@
 /** The files that the page has. Each has a tab. */
 
-import room from "../../vscode/samples/sample.chest";
-import board from "../../vscode/samples/sample.ohno";
-import model from "../../vscode/samples/sample.vox";
+import room from "puzzle-lsp/samples/sample.chest";
+import board from "puzzle-lsp/samples/sample.ohno";
+import model from "puzzle-lsp/samples/sample.vox";
 
 export interface PuzzleFile {
   id: string;

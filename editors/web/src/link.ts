@@ -1,6 +1,6 @@
 /** A puzzle in an address: `#ohno=TEXT`, with the text percent-encoded. */
 
-import { gameLinesIn } from "../../views/src/hosting/games";
+import { gameLinesIn } from "puzzle-lsp-views/hosting/games";
 import { isLanguage, newFile, type PuzzleFile } from "./files";
 
 /** Browsers take 2 million characters at most. */

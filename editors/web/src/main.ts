@@ -1,4 +1,4 @@
-import { reasonOf } from "../../views/src/hosting/reason";
+import { reasonOf } from "puzzle-lsp-views/hosting/reason";
 import { Connection } from "./connection";
 import type { PuzzleFile } from "./files";
 import { fileIn, LONGEST_LINK } from "./link";

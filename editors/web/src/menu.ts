@@ -1,4 +1,4 @@
-import { button, html } from "../../views/src/dom";
+import { button, html } from "puzzle-lsp-views/dom";
 
 export interface Item {
   label: string;

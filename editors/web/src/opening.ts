@@ -1,7 +1,7 @@
 /** Reads the files that are dropped on the page, or chosen. */
 
-import { toBase64 } from "../../module/src";
-import { html } from "../../views/src/dom";
+import { toBase64 } from "puzzle-lsp-module";
+import { html } from "puzzle-lsp-views/dom";
 import { isLanguage, newFile, type PuzzleFile, STANDING } from "./files";
 
 /** The server's own limit. */

@@ -1,11 +1,11 @@
 /** The views, beside the text. */
 
 import { redo, undo } from "@codemirror/commands";
-import { PresentedView } from "../../views/src";
-import { html } from "../../views/src/dom";
-import { gameLinesIn } from "../../views/src/hosting/games";
-import { Presenter } from "../../views/src/hosting/presenter";
-import type { Workspace } from "../../views/src/hosting/workspace";
+import { PresentedView } from "puzzle-lsp-views";
+import { html } from "puzzle-lsp-views/dom";
+import { gameLinesIn } from "puzzle-lsp-views/hosting/games";
+import { Presenter } from "puzzle-lsp-views/hosting/presenter";
+import type { Workspace } from "puzzle-lsp-views/hosting/workspace";
 import { type PuzzleFile, uriOf } from "./files";
 import type { Server } from "./server";
 import { storedMemory, storeMemory } from "./storage";

@@ -1,10 +1,10 @@
 /** The whole page: it shows one file at a time, as a text and as a picture. */
 
 import type { Extension } from "@codemirror/state";
-import { fromBase64 } from "../../module/src";
-import { button, html } from "../../views/src/dom";
-import type { Language, Starter } from "../../views/src/hosting/catalog";
-import { gameLinesIn } from "../../views/src/hosting/games";
+import { fromBase64 } from "puzzle-lsp-module";
+import { button, html } from "puzzle-lsp-views/dom";
+import type { Language, Starter } from "puzzle-lsp-views/hosting/catalog";
+import { gameLinesIn } from "puzzle-lsp-views/hosting/games";
 import { Bar } from "./bar";
 import { Commands } from "./commands";
 import { showText } from "./dialogs";

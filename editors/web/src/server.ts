@@ -1,13 +1,13 @@
 /** The server, once it has started. */
 
+import type { Language } from "puzzle-lsp-views/hosting/catalog";
+import type { PuzzleServer } from "puzzle-lsp-views/hosting/workspace";
+import type { Answer } from "puzzle-lsp-views/protocol";
 import type {
   InitializeParams,
   InitializeResult,
   ServerCapabilities,
 } from "vscode-languageserver-protocol";
-import type { Language } from "../../views/src/hosting/catalog";
-import type { PuzzleServer } from "../../views/src/hosting/workspace";
-import type { Answer } from "../../views/src/protocol";
 import type { Connection } from "./connection";
 
 const INITIALIZE: InitializeParams = {

@@ -1,10 +1,10 @@
 /** The ways out of the page: links, copies of it, and downloads. */
 
+import { fromBase64 } from "puzzle-lsp-module";
+import { html } from "puzzle-lsp-views/dom";
+import { type Exporter, howToLoad } from "puzzle-lsp-views/hosting/catalog";
+import { gameLinesIn } from "puzzle-lsp-views/hosting/games";
 import type { Position } from "vscode-languageserver-protocol";
-import { fromBase64 } from "../../module/src";
-import { html } from "../../views/src/dom";
-import { type Exporter, howToLoad } from "../../views/src/hosting/catalog";
-import { gameLinesIn } from "../../views/src/hosting/games";
 import { showText } from "./dialogs";
 import { newFile, type PuzzleFile, uriOf } from "./files";
 import { fragmentOf, LONGEST_LINK } from "./link";

@@ -1,6 +1,6 @@
 /** All the files, stored as they change. */
 
-import { gameLinesIn } from "../../views/src/hosting/games";
+import { gameLinesIn } from "puzzle-lsp-views/hosting/games";
 import { isUnchanged, type PuzzleFile, STANDING } from "./files";
 import { forgetFile, storedFiles, storeFile } from "./storage";
 import { tell } from "./toast";

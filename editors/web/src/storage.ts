@@ -1,6 +1,6 @@
 /** Keeps work in the browser. Each file has a key of its own, so that two windows can share them. */
 
-import type { Memory } from "../../views/src";
+import type { Memory } from "puzzle-lsp-views";
 import { isLanguage, type PuzzleFile } from "./files";
 
 const FILE = "puzzle-lsp:file:";

@@ -1,7 +1,7 @@
 /** Messages, one at a time, at the foot of the page. */
 
-import { button, html, icon, iconButton } from "../../views/src/dom";
-import { reasonOf } from "../../views/src/hosting/reason";
+import { button, html, icon, iconButton } from "puzzle-lsp-views/dom";
+import { reasonOf } from "puzzle-lsp-views/hosting/reason";
 
 const MS_PER_CHARACTER = 60;
 const SHORTEST_MS = 5000;

@@ -1,5 +1,6 @@
 /** A client of the server in WebAssembly. */
 
+import { ModuleServer, type Thread } from "puzzle-lsp-module";
 import * as vscode from "vscode";
 import {
   AbstractMessageReader,
@@ -11,7 +12,6 @@ import {
   type Message,
   type MessageTransports,
 } from "vscode-languageclient";
-import { ModuleServer, type Thread } from "../../../module/src";
 import { ID, NAME } from "../server";
 import { serveFiles, watchFiles } from "./files";
 

@@ -1,8 +1,8 @@
 /** The module's file system, which is VS Code's. docs/protocol.md describes the requests. */
 
+import { fromBase64, toBase64 } from "puzzle-lsp-module";
 import * as vscode from "vscode";
 import { type BaseLanguageClient, LSPErrorCodes, ResponseError } from "vscode-languageclient";
-import { fromBase64, toBase64 } from "../../../module/src";
 import { LARGEST_FILE_BYTES } from "../documents";
 import { anyCase, LANGUAGES } from "../languages";
 import { reasonOf } from "../messages";

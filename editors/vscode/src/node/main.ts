@@ -3,9 +3,9 @@
 import { homedir } from "node:os";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
+import { nodeThread } from "puzzle-lsp-module/nodeThread";
 import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
-import { nodeThread } from "../../../module/src/nodeThread";
 import { exists, hasVirtualFolder } from "../documents";
 import { activateWith } from "../extension";
 import { ModuleClient, moduleFile } from "../module/client";

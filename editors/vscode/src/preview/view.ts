@@ -1,7 +1,7 @@
+import type { FromView } from "puzzle-lsp-views/hosting/channel";
+import { type Subject as PlainSubject, Presenter } from "puzzle-lsp-views/hosting/presenter";
+import type { PuzzleServer } from "puzzle-lsp-views/hosting/workspace";
 import * as vscode from "vscode";
-import type { FromView } from "../../../views/src/hosting/channel";
-import { type Subject as PlainSubject, Presenter } from "../../../views/src/hosting/presenter";
-import type { PuzzleServer } from "../../../views/src/hosting/workspace";
 import { documentOf, isSameUri } from "../documents";
 import { cellRequest, describeRequest, previewRequest, toPosition } from "../protocol";
 import type { Server } from "../server";

@@ -1,7 +1,7 @@
 /** What the picture does to the text. */
 
+import type { Position, Workspace } from "puzzle-lsp-views/hosting/workspace";
 import * as vscode from "vscode";
-import type { Position, Workspace } from "../../../views/src/hosting/workspace";
 import { columnOf, documentOf, nameOf, visibleEditorOf } from "../documents";
 import { gameLines } from "../languages";
 

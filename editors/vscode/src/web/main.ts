@@ -1,8 +1,8 @@
 /** The entry in a browser, where the server is always the module. */
 
 import "vscode-languageclient/browser";
+import { webThread } from "puzzle-lsp-module";
 import * as vscode from "vscode";
-import { webThread } from "../../../module/src";
 import { activateWith } from "../extension";
 import { ModuleClient, moduleFile } from "../module/client";
 import type { Launch } from "../server";

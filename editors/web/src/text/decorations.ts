@@ -10,6 +10,7 @@ import {
   type ViewUpdate,
   WidgetType,
 } from "@codemirror/view";
+import { button, html } from "puzzle-lsp-views/dom";
 import type {
   CodeLens,
   Command,
@@ -17,7 +18,6 @@ import type {
   SemanticTokens,
   SemanticTokensLegend,
 } from "vscode-languageserver-protocol";
-import { button, html } from "../../../views/src/dom";
 import type { TextDocument } from "./document";
 import { offsetOf, rangeAt } from "./positions";
 

@@ -1,7 +1,7 @@
 import type { Extension } from "@codemirror/state";
 import { hoverTooltip } from "@codemirror/view";
+import { html } from "puzzle-lsp-views/dom";
 import type { Hover, MarkupContent } from "vscode-languageserver-protocol";
-import { html } from "../../../views/src/dom";
 import type { TextDocument } from "./document";
 import { positionAt, spanOf } from "./positions";
 
