@@ -1,7 +1,7 @@
 //! What must hold for any input at all. The fuzz targets and the property tests both assert it.
 
 use crate::analysis::{Analysis, Section};
-use crate::language::{
+use crate::puzzle::{
     Action, Arrangement, Budget, Depth, Diagnostic, Group, Language, Mode, Preview, Report, SOLVE,
     View, rules,
 };
@@ -9,8 +9,8 @@ use crate::text::{self, Edit, Span};
 use crate::{lsp, puzzles};
 
 /// These bound the work on one input, since each edit means reading it again.
-const MOST_FIXED: usize = 2;
-const MOST_CELLS: usize = 1024;
+const MAX_FIXED: usize = 2;
+const MAX_CELLS: usize = 1024;
 const CHECKS_A_SEARCH: usize = 200;
 
 /// The actions that were checked, so that a test can tell that it has tested something.
@@ -54,9 +54,9 @@ fn check_diagnostics(analysis: &Analysis, section: &Section) {
         diagnostic.related.iter().for_each(|label| check_span(section, label.span));
         assert!(!diagnostic.message.contains(char::is_control), "{diagnostic:?}");
     }
-    for diagnostic in diagnostics.iter().take(MOST_FIXED) {
+    for diagnostic in diagnostics.iter().take(MAX_FIXED) {
         for fix in diagnostic.find_fixes() {
-            // Only typos, which a new spelling would erase, and a lone column can stand in its way.
+            // Only typos, which a new style would erase, and a lone column can stand in its way.
             let Ok(edits) = fix.edits() else {
                 let columns = shown(section).and_then(|it| it.grid).map(|[columns, _]| columns);
                 assert!(columns.is_none_or(|it| it == 1), "{:?} is refused", fix.title);
@@ -115,7 +115,7 @@ fn shown(section: &Section) -> Option<Preview> {
 }
 
 fn check_views(section: &Section) {
-    let Some(draft) = section.draft().filter(|draft| draft.cell_count() <= MOST_CELLS) else {
+    let Some(draft) = section.draft().filter(|draft| draft.cell_count() <= MAX_CELLS) else {
         return;
     };
     let length = section.text().len();
@@ -140,7 +140,7 @@ fn check_views(section: &Section) {
 }
 
 fn check_actions(analysis: &Analysis, section: &Section, tally: &mut Tally) {
-    let Some(puzzle) = section.puzzle().filter(|it| it.cell_count() <= MOST_CELLS) else { return };
+    let Some(puzzle) = section.puzzle().filter(|it| it.cell_count() <= MAX_CELLS) else { return };
     section.investigate(Depth::Everything, &Budget::of_checks(CHECKS_A_SEARCH));
     for offer in puzzle.offers(Mode::Author) {
         // Padding a long row would make a huge cube.
@@ -172,7 +172,7 @@ fn check_edits(analysis: &Analysis, section: &Section, action: &Action, edits: &
     // A title becomes a comment where it would be read as a row of the new grid.
     let titles = Vec::from_iter(
         section
-            .reading_faults()
+            .syntax_problems()
             .iter()
             .filter(|it| it.rule == rules::TITLE_LINE)
             .map(|it| it.span.of(section.text())),

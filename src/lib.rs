@@ -8,26 +8,24 @@
 )]
 
 mod analysis;
-#[cfg(target_family = "wasm")]
-mod browser;
+mod cdcl;
 #[cfg(feature = "native")]
 mod cli;
-mod engine;
-mod features;
+mod config;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod grid;
-mod language;
+mod host;
+mod ide;
+mod import;
 mod lsp;
-#[cfg(feature = "native")]
-mod native;
-mod policy;
+mod puzzle;
 mod puzzles;
+mod render;
+mod syntax;
 #[cfg(test)]
 mod testing;
 mod text;
-#[cfg(feature = "native")]
-mod workspace;
 
 #[cfg(feature = "native")]
-pub use cli::run;
+pub use crate::cli::run;

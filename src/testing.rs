@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 
 use crate::analysis::Analysis;
 use crate::grid::Grid;
-use crate::language::Budget;
+use crate::puzzle::Budget;
 use crate::puzzles;
 
 #[derive(Deserialize)]

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::Analysis;
-use crate::language::{Arrangement, Binary, Language, Refusal};
+use crate::puzzle::{Arrangement, Binary, Error, Language};
 use crate::text::{Decoded, Encoding, MAX_TEXT_BYTES, decode};
 
 /// Room for a few of the largest solid models.
@@ -49,12 +49,12 @@ impl<'a> Content<'a> {
 
 impl Unread<'_> {
     /// The inner error is the file's damage.
-    pub fn import(self, arrangement: Arrangement) -> io::Result<Result<Analysis, Refusal>> {
+    pub fn import(self, arrangement: Arrangement) -> io::Result<Result<Analysis, Error>> {
         let mut bytes = Vec::new();
         self.source.take(MAX_BINARY_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         if bytes.len() > MAX_BINARY_BYTES {
             let reason = format!("this file is past {} MiB, the limit", MAX_BINARY_BYTES >> 20);
-            return Ok(Err(Refusal::too_large(reason)));
+            return Ok(Err(Error::too_large(reason)));
         }
         Ok((self.binary.read)(&bytes, arrangement)
             .map(|import| Analysis::imported(self.language, import)))
@@ -67,7 +67,7 @@ impl Analysis {
         language: &'static Language,
         bytes: &[u8],
         arrangement: Arrangement,
-    ) -> Result<Self, Refusal> {
+    ) -> Result<Self, Error> {
         const INFALLIBLE: &str = "bytes in memory can be read";
         match Content::read(bytes, language).expect(INFALLIBLE) {
             Content::Text(analysis, _) => Ok(analysis),

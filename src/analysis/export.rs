@@ -1,8 +1,8 @@
 //! Puzzles in other formats. The command line and the server export by these same rules.
 
 use super::{Analysis, Section};
-use crate::language::{
-    Budget, Contents, Depth, Entry, Export, Exporter, Mode, Puzzle, Refusal, Report, SceneShown,
+use crate::puzzle::{
+    Budget, Contents, Depth, Entry, Error, Export, Exporter, Mode, Puzzle, Report, SceneShown,
 };
 
 impl Analysis {
@@ -14,7 +14,7 @@ impl Analysis {
         exporter: &Exporter,
         solution: bool,
         budget: &dyn Fn() -> Budget,
-    ) -> Result<Export, Refusal> {
+    ) -> Result<Export, Error> {
         let sections: Vec<_> = match offset {
             Some(offset) if !self.is_imported() && !exporter.is_for_packs => {
                 self.section_at(offset).into_iter().collect()
@@ -22,7 +22,7 @@ impl Analysis {
             _ => self.puzzles().collect(),
         };
         if sections.is_empty() {
-            return Err(Refusal::new("there is no puzzle to write"));
+            return Err(Error::new("there is no puzzle to write"));
         }
         let mut entries = Vec::new();
         for section in sections {
@@ -46,12 +46,12 @@ impl Analysis {
 
 impl Section {
     /// The puzzle, unless it cannot be read or breaks a rule.
-    pub fn exportable(&self) -> Result<&dyn Puzzle, Refusal> {
+    pub fn exportable(&self) -> Result<&dyn Puzzle, Error> {
         let puzzle = self.readable()?;
         let mut report = Report::default();
         puzzle.diagnose(Mode::Play, &mut report);
         match report.first_error() {
-            Some(error) => Err(Refusal::new(format!("a rule is broken. {}", error.message))),
+            Some(error) => Err(Error::new(format!("a rule is broken. {}", error.message))),
             None => Ok(puzzle),
         }
     }

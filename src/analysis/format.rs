@@ -1,7 +1,8 @@
-//! Canonical spelling for a whole file.
+//! Canonical style for a whole file.
 
 use super::{Analysis, Section};
-use crate::language::{Puzzle, title};
+use crate::puzzle::Puzzle;
+use crate::syntax::title;
 use crate::text::{Edit, Span, lines, puzzle_lines};
 
 impl Analysis {
@@ -19,7 +20,7 @@ impl Analysis {
         let text = section.text();
         let body = match section.extent() {
             Some(_) if self.is_imported() => return None,
-            Some(_) if self.policy.spaced => self.spaced(section.puzzle()?),
+            Some(_) if self.config.spaced => self.spaced(section.puzzle()?),
             Some(_) => section.puzzle()?.formatted(),
             None => puzzle_lines(text).map(|line| title::formatted(text, &line) + "\n").collect(),
         };
@@ -45,7 +46,7 @@ impl Analysis {
         let Some(spaced) = puzzle.spaced() else { return compact };
         let read = |text: &str| {
             let section = Section::alone(self.language, text.into());
-            (section.puzzle().map(Puzzle::formatted), section.reading_faults().len())
+            (section.puzzle().map(Puzzle::formatted), section.syntax_problems().len())
         };
         if read(&spaced) == read(&compact) { spaced } else { compact }
     }

@@ -2,12 +2,12 @@
 
 mod content;
 mod export;
-mod faults;
-mod foreign;
+pub mod fixes;
 mod format;
-mod mend;
+pub mod import;
 mod overtype;
 mod perform;
+pub mod problems;
 mod section;
 mod sort;
 #[cfg(test)]
@@ -17,18 +17,18 @@ use std::iter::zip;
 use std::sync::{Arc, OnceLock};
 
 pub use content::{Content, MAX_BINARY_BYTES};
-use faults::Duplicate;
-pub use faults::Fault;
+use problems::Duplicate;
+pub use problems::Problem;
 use rustc_hash::FxHashMap;
 pub use section::Section;
 
-use crate::language::foreign::describe_other_file;
-use crate::language::{Diagnostic, Import, Language, SceneShown, rules};
-use crate::policy::Policy;
+use crate::config::Config;
+use crate::import::describe_other_file;
+use crate::puzzle::{Diagnostic, Import, Language, SceneShown, rules};
 use crate::text::{self, Edit, MAX_TEXT_BYTES, Span};
 
 /// Each puzzle costs memory, however few its bytes.
-const MOST_PUZZLES: usize = 250_000;
+const MAX_PUZZLES: usize = 250_000;
 
 pub struct Analysis {
     pub language: &'static Language,
@@ -36,8 +36,8 @@ pub struct Analysis {
     pub text: String,
     /// In order, and covering the text.
     pub sections: Vec<Section>,
-    /// It decides how faults are reported and puzzles are formatted, and never how they are read.
-    pub policy: Arc<Policy>,
+    /// It decides how problems are reported and puzzles are formatted, and never how they are read.
+    pub config: Arc<Config>,
     kind: Kind,
     line_ending: &'static str,
     duplicates: OnceLock<FxHashMap<usize, Duplicate>>,
@@ -80,7 +80,7 @@ impl Analysis {
             return Self::too_large(language);
         }
         let spans = text::sections(&text);
-        if spans.len() > MOST_PUZZLES + 1 {
+        if spans.len() > MAX_PUZZLES + 1 {
             return Self::too_many_puzzles(language);
         }
         let sections = match previous {
@@ -89,8 +89,8 @@ impl Analysis {
             }
             _ => spans.iter().map(|&span| Section::new(language, &text, span)).collect(),
         };
-        let sections = foreign::split(sections, &text);
-        if sections.len() > MOST_PUZZLES + 1 {
+        let sections = import::split(sections, &text);
+        if sections.len() > MAX_PUZZLES + 1 {
             return Self::too_many_puzzles(language);
         }
         let (has_parts, line_ending) = (sections.len() > spans.len(), text::line_ending(&text));
@@ -101,8 +101,8 @@ impl Analysis {
     fn other_file(language: &'static Language, text: &str) -> Option<Self> {
         let message = describe_other_file(text, language.noun)?;
         let first = Section::new(language, text, *text::sections(text).first()?);
-        let fault = Diagnostic::new(rules::NOT_A_PUZZLE, Span::at(0), message);
-        let sections = vec![Section::unreadable(language, fault)];
+        let problem = Diagnostic::new(rules::NOT_A_PUZZLE, Span::at(0), message);
+        let sections = vec![Section::unreadable(language, problem)];
         // A puzzle's comments may hold anything.
         (first.puzzle().is_none() && first.extent().is_some())
             .then(|| Self::without_text(language, Kind::Other, sections))
@@ -114,10 +114,7 @@ impl Analysis {
     }
 
     fn too_many_puzzles(language: &'static Language) -> Self {
-        Self::refused(
-            language,
-            format!("This file has more than {MOST_PUZZLES} puzzles, the limit"),
-        )
+        Self::refused(language, format!("This file has more than {MAX_PUZZLES} puzzles, the limit"))
     }
 
     /// A binary file that an editor opened as text. It gets no error and no edit.
@@ -136,8 +133,8 @@ impl Analysis {
     }
 
     fn refused(language: &'static Language, message: String) -> Self {
-        let fault = Diagnostic::new(rules::TOO_LARGE, Span::at(0), message);
-        Self::without_text(language, Kind::Refused, vec![Section::unreadable(language, fault)])
+        let problem = Diagnostic::new(rules::TOO_LARGE, Span::at(0), message);
+        Self::without_text(language, Kind::Refused, vec![Section::unreadable(language, problem)])
     }
 
     fn without_text(language: &'static Language, kind: Kind, sections: Vec<Section>) -> Self {
@@ -145,7 +142,7 @@ impl Analysis {
             language,
             text: String::new(),
             sections,
-            policy: Arc::default(),
+            config: Arc::default(),
             kind,
             line_ending: "\n",
             has_parts: false,

@@ -5,11 +5,11 @@
 
 use std::iter::zip;
 
-use crate::language::{Diagnostic, Fix, Puzzle, Report, Rule, WrittenCell};
+use crate::puzzle::{Diagnostic, Fix, Puzzle, Report, Rule, WrittenCell};
 use crate::text::{self, Edit, Line, Span, is_filler, lines, quoted};
 
 /// More than this at once was pasted, not typed.
-const LONGEST_TYPED: usize = 16;
+const MAX_TYPED: usize = 16;
 
 /// The last text that could be read, and its puzzle.
 pub struct Before<'a> {
@@ -36,38 +36,38 @@ pub fn blame_typing(
     long_row: &'static Rule,
 ) -> Report {
     let Some(insertions) = insertions(text, before, caret) else { return report };
-    let (lengths, mut faults): (Vec<_>, Vec<_>) =
-        report.finish().into_iter().partition(|fault| fault.rule == long_row);
+    let (lengths, mut problems): (Vec<_>, Vec<_>) =
+        report.finish().into_iter().partition(|problem| problem.rule == long_row);
     let mut is_explained = false;
     for insertion in insertions {
         let Insertion { new, typed, .. } = insertion;
-        let is_here = |fault: &Diagnostic| new.span.touches(fault.span);
+        let is_here = |problem: &Diagnostic| new.span.touches(problem.span);
         let mut fixes = overtyping(text, before, &insertion);
         let shown = quoted(typed.of(text));
         let removal = removal(text, typed);
         if fixes.iter().all(|fix| fix.title != removal.title) {
             fixes.push(removal);
         }
-        let covers = |fault: &&mut Diagnostic| {
-            fault.is_error() && fault.span.start < typed.end && typed.start < fault.span.end
+        let covers = |problem: &&mut Diagnostic| {
+            problem.is_error() && problem.span.start < typed.end && typed.start < problem.span.end
         };
-        if let Some(fault) = faults.iter_mut().find(covers) {
-            fault.fixes.retain(|old| fixes.iter().all(|new| new.title != old.title));
-            fault.fixes.splice(..0, fixes);
+        if let Some(problem) = problems.iter_mut().find(covers) {
+            problem.fixes.retain(|old| fixes.iter().all(|new| new.title != old.title));
+            problem.fixes.splice(..0, fixes);
             is_explained = true;
         } else if !lengths.is_empty() {
             let message = format!("{shown} makes this row too long");
             let others = lengths.iter().filter(|it| is_here(it)).flat_map(|it| it.fixes.clone());
-            faults.push(Diagnostic::new(long_row, typed, message).fixes(fixes).fixes(others));
+            problems.push(Diagnostic::new(long_row, typed, message).fixes(fixes).fixes(others));
             is_explained = true;
         }
     }
     if !is_explained {
-        faults.extend(lengths);
+        problems.extend(lengths);
     }
     let mut report = Report::default();
-    for fault in faults {
-        report.push(fault);
+    for problem in problems {
+        report.push(problem);
     }
     report
 }
@@ -96,8 +96,7 @@ fn insertion(
     caret: Option<usize>,
 ) -> Option<Insertion> {
     let (was, is) = (old.code.of(old_text), new.code.of(text));
-    let added =
-        is.len().checked_sub(was.len()).filter(|added| (1..=LONGEST_TYPED).contains(added))?;
+    let added = is.len().checked_sub(was.len()).filter(|added| (1..=MAX_TYPED).contains(added))?;
     let same_start = zip(was.bytes(), is.bytes()).take_while(|(a, b)| a == b).count();
     let same_end = zip(was.bytes().rev(), is.bytes().rev()).take_while(|(a, b)| a == b).count();
     let is_whole = |&at: &usize| is.is_char_boundary(at) && is.is_char_boundary(at + added);
@@ -134,7 +133,7 @@ fn overtyping(text: &str, before: &Before, insertion: &Insertion) -> Vec<Fix> {
             zip(replaced, &values).map(|(it, &value)| (it.place, value)).collect();
         let mut edits = before.puzzle.set(&changes).ok()?;
         edits.retain(|edit| old.code.touches(edit.span) && edit.span.end <= old.code.end);
-        let mended = text::apply(&before.text[..old.code.end], &edits).split_off(old.code.start);
+        let fixed = text::apply(&before.text[..old.code.end], &edits).split_off(old.code.start);
         let (first, last) = (replaced.first()?, replaced.last()?);
         let old_cells = first.span.to(last.span).of(before.text);
         if old_cells == typed.of(text) {
@@ -146,7 +145,7 @@ fn overtyping(text: &str, before: &Before, insertion: &Insertion) -> Vec<Fix> {
             if first.span.start < at { "before" } else { "after" },
             quoted(typed.of(text).trim_matches(is_filler)),
         );
-        Some(Fix::new(title, [Edit::between(text, new.code, &mended)?]))
+        Some(Fix::new(title, [Edit::between(text, new.code, &fixed)?]))
     };
     let mut fixes: Vec<_> = sides.into_iter().flatten().filter_map(fix).collect();
     fixes.dedup_by(|a, b| a.title == b.title);

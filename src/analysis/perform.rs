@@ -1,7 +1,7 @@
 //! Running an action or a starter on a file.
 
 use super::{Analysis, Kind, Section};
-use crate::language::{Action, Budget, Call, Options, Outcome, Refusal, Starter, View, Work};
+use crate::puzzle::{Action, Budget, Call, Error, Options, Outcome, Starter, View, Work};
 use crate::text::{Edit, MAX_TEXT_BYTES, Span, puzzle_lines, quoted};
 
 impl Analysis {
@@ -12,7 +12,7 @@ impl Analysis {
         action: &str,
         options: &Options,
         budget: &Budget,
-    ) -> Result<(&Section, Outcome), Refusal> {
+    ) -> Result<(&Section, Outcome), Error> {
         let mut section = self.editable_at(offset)?;
         let outcome = if let Some(starter) = self.language.starter(action) {
             section = self.vacancy_at(offset).unwrap_or(section);
@@ -26,27 +26,27 @@ impl Analysis {
             }
         } else {
             let (noun, action) = (self.language.noun, quoted(action));
-            return Err(Refusal::new(format!("a {noun} has no action {action}")));
+            return Err(Error::new(format!("a {noun} has no action {action}")));
         };
         self.check_growth(&outcome.edits)?;
         Ok((section, outcome))
     }
 
-    pub fn check_growth(&self, edits: &[Edit]) -> Result<(), Refusal> {
+    pub fn check_growth(&self, edits: &[Edit]) -> Result<(), Error> {
         if self.outgrows_limit(edits) {
             let limit = MAX_TEXT_BYTES >> 20;
-            return Err(Refusal::new(format!("the file would grow past {limit} MiB, the limit")));
+            return Err(Error::new(format!("the file would grow past {limit} MiB, the limit")));
         }
         Ok(())
     }
 
     /// The section at `offset`, unless the file is one whose text is not kept.
-    pub fn editable_at(&self, offset: usize) -> Result<&Section, Refusal> {
+    pub fn editable_at(&self, offset: usize) -> Result<&Section, Error> {
         match self.kind {
             Kind::Text => Ok(&self.sections[self.index_at(offset)]),
             Kind::Refused | Kind::Other => Err(self.sections[0].why_unreadable()),
             Kind::PassedOver | Kind::Imported { .. } => {
-                Err(Refusal::new("a binary model cannot be edited"))
+                Err(Error::new("a binary model cannot be edited"))
             }
         }
     }
@@ -72,7 +72,7 @@ impl Analysis {
         starter: &Starter,
         options: &Options,
         budget: &Budget,
-    ) -> Result<Outcome, Refusal> {
+    ) -> Result<Outcome, Error> {
         if section.translation().is_some() {
             let end = puzzle_lines(section.puzzle_text()).last().map_or(0, |line| line.next);
             let added = format!("===\n{}", (starter.write)(options, budget)?);
@@ -106,7 +106,7 @@ impl Analysis {
 
 impl Section {
     /// With the cursor on the first cell.
-    pub fn perform(&self, action: &Action, budget: &Budget) -> Result<Outcome, Refusal> {
+    pub fn perform(&self, action: &Action, budget: &Budget) -> Result<Outcome, Error> {
         self.perform_with(0, action, Options::NONE, budget)
     }
 
@@ -116,10 +116,10 @@ impl Section {
         action: &Action,
         options: &Options,
         budget: &Budget,
-    ) -> Result<Outcome, Refusal> {
+    ) -> Result<Outcome, Error> {
         let cursor = self.puzzle_offset(cursor);
         let Work::OnPuzzle(run) = action.work else {
-            return Err(Refusal::new("this action is for a whole file"));
+            return Err(Error::new("this action is for a whole file"));
         };
         let mut outcome = run(&Call { cursor, options, ..Call::new(self.readable()?, budget) })?;
         if let Some(walkthrough) = &mut outcome.walkthrough {

@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
-use super::foreign;
+use super::import;
 use super::overtype::{Before, blame_typing};
-use crate::language::directive::Directive;
-use crate::language::foreign::{Conversion, Origin};
-use crate::language::{
-    Budget, Depth, Diagnostic, Fingerprint, Imported, Language, Mode, Puzzle, Reading, Refusal,
-    Rule, Search, allow,
+use crate::import::{Conversion, Origin};
+use crate::puzzle::{
+    Budget, Depth, Diagnostic, Error, Fingerprint, Imported, Language, Mode, Parse, Puzzle, Rule,
+    Search,
 };
+use crate::syntax::allow;
+use crate::syntax::directive::Directive;
 use crate::text::{Span, is_space, lines, puzzle_lines};
 
 /// Every span in it counts from `start`, so an edit above it only moves it.
@@ -24,7 +25,7 @@ struct Shared {
     text: Arc<str>,
     language: &'static Language,
     /// Made when it is first asked for.
-    reading: OnceLock<Reading>,
+    reading: OnceLock<Parse>,
     /// If it cannot be read: what it was when it last could.
     last_good: OnceLock<Section>,
     /// The diagnostics, once no search will change them.
@@ -49,7 +50,7 @@ impl Section {
     /// A section that keeps what still holds of the one that an edit turned into it.
     pub(super) fn replacing(older: &Self, file: &str, span: Span, caret: Option<usize>) -> Self {
         let (language, text) = (older.shared.language, Arc::from(span.of(file)));
-        let mut reading = foreign::read(language, &text);
+        let mut reading = import::read(language, &text);
         let last_good = match older.puzzle() {
             Some(_) => Some(older),
             None => older.shared.last_good.get(),
@@ -83,7 +84,7 @@ impl Section {
             language,
             span.start,
             span.of(file).into(),
-            foreign::translated(language, conversion, index).into(),
+            import::translated(language, conversion, index).into(),
         )
     }
 
@@ -94,12 +95,12 @@ impl Section {
     ) -> Self {
         let text = title.map(|title| format!("// {title}\n")).unwrap_or_default();
         let (extent, puzzle) = (Some(Span::at(text.len())), Some(puzzle));
-        Self::of(language, 0, text.into(), Reading { extent, puzzle, ..Reading::default() }.into())
+        Self::of(language, 0, text.into(), Parse { extent, puzzle, ..Parse::default() }.into())
     }
 
-    pub(super) fn unreadable(language: &'static Language, fault: Diagnostic) -> Self {
-        let mut reading = Reading { extent: Some(Span::at(0)), ..Reading::default() };
-        reading.report.push(fault);
+    pub(super) fn unreadable(language: &'static Language, problem: Diagnostic) -> Self {
+        let mut reading = Parse { extent: Some(Span::at(0)), ..Parse::default() };
+        reading.report.push(problem);
         Self::of(language, 0, "".into(), reading.into())
     }
 
@@ -112,7 +113,7 @@ impl Section {
         language: &'static Language,
         start: usize,
         text: Arc<str>,
-        reading: OnceLock<Reading>,
+        reading: OnceLock<Parse>,
     ) -> Self {
         let shared = Shared {
             text,
@@ -135,9 +136,9 @@ impl Section {
         }
     }
 
-    pub(super) fn reading(&self) -> &Reading {
+    pub(super) fn reading(&self) -> &Parse {
         let Shared { text, language, reading, .. } = &*self.shared;
-        reading.get_or_init(|| foreign::read(language, text))
+        reading.get_or_init(|| import::read(language, text))
     }
 
     /// Reads it on this thread, for a caller that spreads a long pack over several.
@@ -189,14 +190,14 @@ impl Section {
         self.draft().is_some_and(|draft| draft.game().is_some())
     }
 
-    pub fn readable(&self) -> Result<&dyn Puzzle, Refusal> {
+    pub fn readable(&self) -> Result<&dyn Puzzle, Error> {
         self.puzzle().ok_or_else(|| self.why_unreadable())
     }
 
-    pub fn why_unreadable(&self) -> Refusal {
+    pub fn why_unreadable(&self) -> Error {
         match self.reading().report.first_error() {
-            Some(error) => Refusal::new(format!("this puzzle cannot be read. {}", error.message)),
-            None => Refusal::new("there is no puzzle here"),
+            Some(error) => Error::new(format!("this puzzle cannot be read. {}", error.message)),
+            None => Error::new("there is no puzzle here"),
         }
     }
 
@@ -219,7 +220,7 @@ impl Section {
     }
 
     /// The warnings about how the puzzle was read, which go with any answer for it.
-    pub fn reading_faults(&self) -> Vec<Diagnostic> {
+    pub fn syntax_problems(&self) -> Vec<Diagnostic> {
         self.relocated(self.reading().report.clone().finish())
     }
 

@@ -3,7 +3,7 @@
 use std::iter::zip;
 
 use super::{Analysis, Section};
-use crate::language::{Budget, Call, Outcome, Refusal, SortKey};
+use crate::puzzle::{Budget, Call, Error, Outcome, SortKey};
 use crate::text::{Edit, Span, plural};
 
 impl Analysis {
@@ -13,12 +13,12 @@ impl Analysis {
 
     /// Moves each puzzle with its comments. The `===` lines stay, as do sections without a puzzle.
     /// The outcome's spans count from the start of the file.
-    pub fn sort(&self, key: SortKey, budget: &dyn Fn() -> Budget) -> Result<Outcome, Refusal> {
+    pub fn sort(&self, key: SortKey, budget: &dyn Fn() -> Budget) -> Result<Outcome, Error> {
         self.editable_at(0)?;
         let (mut places, mut keys) = (Vec::new(), Vec::new());
         for section in self.sections.iter().map(Section::disposable) {
             if section.translation().is_some() {
-                return Err(Refusal::new("this is in another program's format: convert it first"));
+                return Err(Error::new("this is in another program's format: convert it first"));
             }
             if section.extent().is_some() {
                 let found = section.readable().and_then(|it| key(&Call::new(it, &budget())));

@@ -9,22 +9,22 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-use super::Error;
+use super::Failure;
 use super::input::read_text;
-use crate::language::{Budget, Language, Options, Rule, Severity};
-use crate::native;
-use crate::policy::{self, Policy};
+use crate::config::{self, Config};
+use crate::host::native;
+use crate::puzzle::{Budget, Language, Options, Rule, Severity};
 use crate::puzzles::{self, LANGUAGES};
 
 const EXAMPLES: &str = "\
 Examples:
   puzzle-lsp solve board.ohno               Print the solved board
   puzzle-lsp solve --write storage.chest    Mark the placeable spots in the file
-  puzzle-lsp check --watch puzzles/         Report faults as files change
+  puzzle-lsp check --watch puzzles/         Report problems as files change
   puzzle-lsp generate --size 9 --difficulty hard | puzzle-lsp hint --lang ohno -
   puzzle-lsp convert castle.vox castle.svg  Draw a text or MagicaVoxel model
 
-Exit status: 0 done or clean, 1 the puzzle is at fault, 2 the call or the file system is.";
+Exit status: 0 done or clean, 1 the puzzle is wrong, 2 the call or the file system is.";
 
 /// A language server and command line for Minecraft chest layouts (.chest), voxel models (.vox)
 /// and 0h n0 boards (.ohno). With no command, it serves an editor.
@@ -58,9 +58,9 @@ pub struct Common {
 pub enum Command {
     /// Print the marked room, the solved board or the drawing
     Solve(Solve),
-    /// Report the faults in files and folders
+    /// Report the problems in files and folders
     Check(Check),
-    /// Rewrite files in canonical spelling
+    /// Rewrite files in canonical style
     Fmt(Fmt),
     /// Count each board's solutions
     Count(Count),
@@ -121,10 +121,10 @@ pub struct Check {
     #[arg(long, conflicts_with = "watch")]
     pub fix: bool,
     /// Report this rule as an error, whatever puzzle-lsp.toml says
-    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = policy::rule_named)]
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = config::rule_named)]
     pub deny: Vec<&'static Rule>,
     /// Turn this rule off, whatever puzzle-lsp.toml says
-    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = policy::rule_named)]
+    #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = config::rule_named)]
     pub allow: Vec<&'static Rule>,
     /// Pass over what puzzle-lsp.toml excludes, even if it is named
     #[arg(long)]
@@ -135,16 +135,16 @@ pub struct Check {
 }
 
 impl Check {
-    /// What `--deny` and `--allow` make of a policy.
-    pub fn overridden(&self, policy: &Arc<Policy>) -> Arc<Policy> {
-        let mut policy = Arc::clone(policy);
+    /// What `--deny` and `--allow` make of a config.
+    pub fn overridden(&self, config: &Arc<Config>) -> Arc<Config> {
+        let mut config = Arc::clone(config);
         for rule in &self.deny {
-            Arc::make_mut(&mut policy).set(rule, Some(Severity::Error));
+            Arc::make_mut(&mut config).set(rule, Some(Severity::Error));
         }
         for rule in &self.allow {
-            Arc::make_mut(&mut policy).set(rule, None);
+            Arc::make_mut(&mut config).set(rule, None);
         }
-        policy
+        config
     }
 }
 
@@ -303,7 +303,7 @@ impl Common {
 }
 
 impl NewPuzzle {
-    pub fn options(&self) -> Result<Options, Error> {
+    pub fn options(&self) -> Result<Options, Failure> {
         Ok(Options {
             size: self.size.clone(),
             difficulty: self.difficulty.clone(),

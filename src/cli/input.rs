@@ -7,13 +7,13 @@ use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
-use super::{Error, Result, Status, policy, say, shown};
+use super::{Failure, Result, Status, config, say, shown};
 use crate::analysis::{Analysis, Content};
-use crate::language::{Arrangement, Language, Refusal, SceneShown, Subcommands};
-use crate::policy::Policy;
+use crate::config::Config;
+use crate::host::native::fs::{self, Configs, Listing};
+use crate::puzzle::{Arrangement, Error, Language, SceneShown, Subcommands};
 use crate::puzzles::LANGUAGES;
 use crate::text::{self, ColumnUnit, Edit, Encoding, LineCol, LineIndex, MAX_TEXT_BYTES};
-use crate::workspace::{self, Listing, Policies};
 
 pub struct Input {
     pub path: PathBuf,
@@ -54,8 +54,8 @@ impl Input {
             Content::Text(analysis, encoding) => Ok(Self::new(path, analysis, encoding)),
             Content::Binary(unread) => match unread.import(arrangement) {
                 Ok(Ok(analysis)) => Ok(Self::new(path, analysis, None)),
-                Ok(Err(damage)) => Err(Error::puzzle(format!("{}: {damage}", shown(path)))),
-                Err(error) => Err(Error::file("read", path, &error)),
+                Ok(Err(damage)) => Err(Failure::puzzle(format!("{}: {damage}", shown(path)))),
+                Err(error) => Err(Failure::file("read", path, &error)),
             },
         }
     }
@@ -74,7 +74,7 @@ impl Input {
     pub fn open_to_check(
         path: &Path,
         language: Option<&'static Language>,
-    ) -> Result<(Self, Option<Refusal>)> {
+    ) -> Result<(Self, Option<Error>)> {
         // One at a time, since each may take most of the memory that there is.
         static IMPORTING: Mutex<()> = Mutex::new(());
         match content(path, language)? {
@@ -84,7 +84,7 @@ impl Input {
                 let _alone = IMPORTING.lock();
                 let damage = unread
                     .import(Arrangement::Parts)
-                    .map_err(|error| Error::file("read", path, &error))?
+                    .map_err(|error| Failure::file("read", path, &error))?
                     .err();
                 Ok((input, damage))
             }
@@ -102,11 +102,11 @@ impl Input {
             implementation(&language.subcommands).map(|found| (language, found))
         };
         let (usual, _) = LANGUAGES.into_iter().find_map(having).expect("one language has it");
-        let language = given.or(workspace::language_of(path)).unwrap_or(usual);
+        let language = given.or(fs::language_of(path)).unwrap_or(usual);
         let Some((_, found)) = having(language) else {
             let (usual, path, other) = (usual.name, shown(path), language.name);
             let message = format!("`{command}` works on .{usual} files, but {path} is .{other}");
-            return Err(Error::call(message));
+            return Err(Failure::call(message));
         };
         Ok((Self::open(path, Some(language))?, found))
     }
@@ -127,8 +127,8 @@ impl Input {
         let find = || {
             let folder = Path::new(".").join(self.path.parent()?).canonicalize().ok()?;
             let here = Path::new(".").canonicalize().ok()?;
-            let ours = workspace::repository_of(&here).filter(|root| folder.starts_with(root));
-            let inside = folder.strip_prefix(ours.or(workspace::repository_of(&folder))?).ok()?;
+            let ours = fs::repository_of(&here).filter(|root| folder.starts_with(root));
+            let inside = folder.strip_prefix(ours.or(fs::repository_of(&folder))?).ok()?;
             Some(inside.join(self.path.file_name()?))
         };
         if is_standard(&self.path) {
@@ -148,14 +148,14 @@ impl Input {
 
     pub fn check_writable(&self) -> Result<()> {
         if is_standard(&self.path) {
-            return Err(Error::call("--write needs a file, not standard input"));
+            return Err(Failure::call("--write needs a file, not standard input"));
         }
         self.check_editable()
     }
 
     pub fn check_editable(&self) -> Result<()> {
         if self.analysis.is_imported() {
-            return Err(Error::call(format!(
+            return Err(Failure::call(format!(
                 "{} is a binary model, which is never edited; convert it to text first",
                 shown(&self.path)
             )));
@@ -165,8 +165,8 @@ impl Input {
 
     /// The file's bytes after these edits, in its own encoding.
     pub fn edited(&self, edits: &[Edit]) -> Result<Vec<u8>> {
-        if let Err(refusal) = self.analysis.editable_at(0) {
-            return Err(self.left_alone(&refusal.to_string()));
+        if let Err(error) = self.analysis.editable_at(0) {
+            return Err(self.left_alone(&error.to_string()));
         }
         let text = text::apply(&self.analysis.text, edits);
         let Some(bytes) = self.encoding.as_ref().and_then(|encoding| encoding.encode(&text)) else {
@@ -180,12 +180,12 @@ impl Input {
         Ok(bytes)
     }
 
-    pub fn outgrown(&self) -> Error {
+    pub fn outgrown(&self) -> Failure {
         self.left_alone(&format!("it would grow past {} MiB, the limit", MAX_TEXT_BYTES >> 20))
     }
 
-    fn left_alone(&self, reason: &str) -> Error {
-        Error::puzzle(format!("{} is left as it was: {reason}", shown(&self.path)))
+    fn left_alone(&self, reason: &str) -> Failure {
+        Failure::puzzle(format!("{} is left as it was: {reason}", shown(&self.path)))
     }
 
     pub fn save(&self, edits: &[Edit]) -> Result<()> {
@@ -193,8 +193,8 @@ impl Input {
             return Ok(());
         }
         let (original, edited) = (self.edited(&[])?, self.edited(edits)?);
-        workspace::replace(&self.path, &original, &edited)
-            .map_err(|error| Error::file("write", &self.path, &error))
+        fs::replace(&self.path, &original, &edited)
+            .map_err(|error| Failure::file("write", &self.path, &error))
     }
 }
 
@@ -211,21 +211,21 @@ pub fn read_text(path: &Path) -> Result<String> {
     } else {
         File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes))
     };
-    if read.map_err(|error| Error::file("read", path, &error))? > MAX_TEXT_BYTES {
+    if read.map_err(|error| Failure::file("read", path, &error))? > MAX_TEXT_BYTES {
         let (path, limit) = (shown(path), MAX_TEXT_BYTES >> 20);
-        return Err(Error::call(format!("{path} is larger than {limit} MiB, the limit")));
+        return Err(Failure::call(format!("{path} is larger than {limit} MiB, the limit")));
     }
     Ok(text::decode(&bytes).text)
 }
 
 fn content(path: &Path, language: Option<&'static Language>) -> Result<Content<'static>> {
-    let Some(language) = language.or(workspace::language_of(path)) else {
+    let Some(language) = language.or(fs::language_of(path)) else {
         if !is_standard(path) {
-            path.metadata().map_err(|error| Error::file("read", path, &error))?;
+            path.metadata().map_err(|error| Failure::file("read", path, &error))?;
         }
         let name = if is_standard(path) { "standard input".into() } else { shown(path) };
         let known = text::list(LANGUAGES.map(|language| language.name), "or");
-        return Err(Error::call(format!(
+        return Err(Failure::call(format!(
             "cannot tell what kind of puzzle {name} is: give --lang {known}"
         )));
     };
@@ -234,14 +234,14 @@ fn content(path: &Path, language: Option<&'static Language>) -> Result<Content<'
     } else {
         File::open(path).and_then(|file| Content::read(file, language))
     };
-    content.map_err(|error| Error::file("read", path, &error))
+    content.map_err(|error| Failure::file("read", path, &error))
 }
 
 /// A file to work on.
 pub struct Listed {
     pub path: PathBuf,
     pub language: Option<&'static Language>,
-    pub policy: Arc<Policy>,
+    pub config: Arc<Config>,
 }
 
 pub struct Files {
@@ -252,48 +252,48 @@ pub struct Files {
 }
 
 /// The files named, and the puzzle files in the folders named, each once. What is named counts
-/// even if its policy excludes it, unless `force_exclude` is set.
+/// even if its config excludes it, unless `force_exclude` is set.
 pub fn list(
     paths: &[PathBuf],
     language: Option<&'static Language>,
     force_exclude: bool,
 ) -> Result<Files> {
-    let policies = Policies::default();
+    let configs = Configs::default();
     let mut folders = Vec::new();
     let (mut listed, mut status) = (Vec::new(), Status::Done);
     let tidy = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
     for path in paths {
         // One that cannot be found is reported when it is read.
-        let absolute = policy::absolute(path).unwrap_or_default();
-        if force_exclude && !is_standard(path) && policies.is_excluded(&absolute) {
+        let absolute = config::absolute(path).unwrap_or_default();
+        if force_exclude && !is_standard(path) && configs.is_excluded(&absolute) {
             continue;
         }
         if is_standard(path) || !path.is_dir() {
-            let policy = policies.in_force(&absolute);
-            listed.push(Listed { path: path.clone(), language, policy });
+            let config = configs.in_force(&absolute);
+            listed.push(Listed { path: path.clone(), language, config });
             continue;
         }
-        let Listing { files, folders: searched, problems } = workspace::puzzle_files(path);
+        let Listing { files, folders: searched, problems } = fs::puzzle_files(path);
         folders.extend(searched);
-        // Its policy's mistakes count even if it has no puzzle yet.
-        policies.nearest(&absolute);
+        // Its config's mistakes count even if it has no puzzle yet.
+        configs.nearest(&absolute);
         for file in files {
             let found = absolute.join(file.strip_prefix(path).unwrap_or(&file));
-            if !policies.excludes(&found, &absolute) {
+            if !configs.excludes(&found, &absolute) {
                 listed.push(Listed {
                     path: tidy(&file),
                     language,
-                    policy: policies.in_force(&found),
+                    config: configs.in_force(&found),
                 });
             }
         }
         for problem in problems {
             say(format_args!("error: {}", shown(problem.as_ref())));
-            status = Status::CallAtFault;
+            status = Status::BadCall;
         }
     }
     let mut seen = rustc_hash::FxHashSet::default();
     listed.retain(|file| seen.insert(tidy(&file.path)));
-    policy::require_sound(&policies.files())?;
+    config::require_sound(&configs.files())?;
     Ok(Files { files: listed, folders, status })
 }

@@ -1,28 +1,23 @@
 //! The command line. Results go to standard output, and messages to standard error.
 
 mod args;
-mod check;
-mod convert;
-mod fix;
-mod fmt;
-mod generate;
+mod commands;
+mod config;
 mod input;
 mod pack;
-mod policy;
-mod puzzle_commands;
 mod report;
 mod terminal;
-mod watch;
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
 use args::{Args, Command};
+use commands::{check, convert, fmt, generate, puzzle_commands, watch};
 use indicatif::{ProgressBar, ProgressStyle};
 use terminal::{inert, print_file, say, shown};
 
-use crate::native;
+use crate::host::native;
 
 /// Runs `puzzle-lsp` with the process's arguments.
 pub fn run() -> ExitCode {
@@ -36,7 +31,7 @@ pub fn run() -> ExitCode {
     };
     let result = match command {
         None if !stdio && io::stdin().is_terminal() => {
-            Args::definition().print_help().map(|()| Status::Done).map_err(Error::from)
+            Args::definition().print_help().map(|()| Status::Done).map_err(Failure::from)
         }
         None | Some(Command::Serve) => return native::serve(client_process_id),
         Some(Command::Completions { shell }) => completions(shell),
@@ -52,7 +47,7 @@ pub fn run() -> ExitCode {
         Some(Command::Convert(args)) => convert::convert(&args, &common),
         Some(Command::Apply(args)) => puzzle_commands::apply(&args, &common),
     };
-    ExitCode::from(result.unwrap_or_else(Error::report) as u8)
+    ExitCode::from(result.unwrap_or_else(Failure::report) as u8)
 }
 
 fn completions(shell: clap_complete::Shell) -> Result {
@@ -68,25 +63,25 @@ fn completions(shell: clap_complete::Shell) -> Result {
 enum Status {
     #[default]
     Done,
-    PuzzleAtFault,
-    CallAtFault,
+    BadPuzzle,
+    BadCall,
 }
 
 /// What ends a command early.
-struct Error {
+struct Failure {
     status: Status,
     message: Option<String>,
 }
 
-type Result<T = Status> = std::result::Result<T, Error>;
+type Result<T = Status> = std::result::Result<T, Failure>;
 
-impl Error {
+impl Failure {
     fn call(message: impl ToString) -> Self {
-        Self { status: Status::CallAtFault, message: Some(message.to_string()) }
+        Self { status: Status::BadCall, message: Some(message.to_string()) }
     }
 
     fn puzzle(message: impl ToString) -> Self {
-        Self { status: Status::PuzzleAtFault, message: Some(message.to_string()) }
+        Self { status: Status::BadPuzzle, message: Some(message.to_string()) }
     }
 
     fn file(verb: &str, path: &Path, error: &io::Error) -> Self {
@@ -102,7 +97,7 @@ impl Error {
 }
 
 /// A failure to write the results. A reader that has had enough is none.
-impl From<io::Error> for Error {
+impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self { status: Status::Done, message: None },

@@ -9,13 +9,13 @@ use rayon::prelude::*;
 use super::input::Input;
 use super::{Result, Status, report, say, shown};
 use crate::analysis::Section;
-use crate::language::{Diagnostic, Mode, Outcome, Refusal};
+use crate::puzzle::{Diagnostic, Error, Mode, Outcome};
 use crate::text::Edit;
 
 /// Results are printed after each batch, so that a long pack's do not pile up.
 const BATCH: usize = 1024;
 /// Slow results show as they come, and quick ones share a write.
-const LONGEST_UNFLUSHED: Duration = Duration::from_millis(50);
+const MAX_UNFLUSHED: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
 pub struct Output {
@@ -24,7 +24,7 @@ pub struct Output {
     /// For standard error.
     pub note: Option<String>,
     /// Why the lines stop short, if they do.
-    pub failure: Option<Refusal>,
+    pub failure: Option<Error>,
 }
 
 /// How the results of a pack are told apart.
@@ -57,7 +57,7 @@ pub struct Totals {
 pub fn run(
     input: &Input,
     layout: Layout,
-    command: impl Fn(&Section, usize) -> std::result::Result<Output, Refusal> + Sync,
+    command: impl Fn(&Section, usize) -> std::result::Result<Output, Error> + Sync,
 ) -> Result<Totals> {
     let count = input.analysis.puzzles().take(2).count();
     if count == 0 {
@@ -106,19 +106,21 @@ impl Finished {
     fn of(
         input: &Input,
         section: &Section,
-        result: std::result::Result<Output, Refusal>,
+        result: std::result::Result<Output, Error>,
         is_pack: bool,
     ) -> Self {
-        let faults = match result {
-            Ok(_) => section.reading_faults(),
+        let problems = match result {
+            Ok(_) => section.syntax_problems(),
             Err(_) => section.diagnostics(Mode::Play).into_owned(),
         };
         let Output { lines, edits, note, failure } =
-            result.unwrap_or_else(|refusal| Output { failure: Some(refusal), ..Output::default() });
-        let mut messages: Vec<_> =
-            faults.iter().map(|fault| report::one_line(input, section.start, fault)).collect();
+            result.unwrap_or_else(|error| Output { failure: Some(error), ..Output::default() });
+        let mut messages: Vec<_> = problems
+            .iter()
+            .map(|problem| report::one_line(input, section.start, problem))
+            .collect();
         if let Some(failure) = &failure
-            && (failure.has_advice || !faults.iter().any(Diagnostic::is_error))
+            && (failure.has_advice || !problems.iter().any(Diagnostic::is_error))
         {
             messages.push(format!("{}: error: {failure}", place(input, section, true)));
         }
@@ -159,7 +161,7 @@ impl Printer {
         if !matches!(self.layout, Layout::Silent) {
             lines.iter().try_for_each(|line| self.line(line))?;
         }
-        if !messages.is_empty() || self.flushed.elapsed() > LONGEST_UNFLUSHED {
+        if !messages.is_empty() || self.flushed.elapsed() > MAX_UNFLUSHED {
             self.out.flush()?;
             self.flushed = Instant::now();
         }
@@ -167,7 +169,7 @@ impl Printer {
             say(messages.join("\n"));
         }
         if has_failed {
-            self.totals.status = Status::PuzzleAtFault;
+            self.totals.status = Status::BadPuzzle;
         }
         self.totals.edits.extend(edits);
         self.printed += 1;

@@ -11,35 +11,35 @@ use serde::Serialize;
 use super::args::ReportFormat;
 use super::input::Input;
 use super::{inert, shown};
-use crate::analysis::Fault;
-use crate::language::{Diagnostic, Severity};
+use crate::analysis::Problem;
+use crate::puzzle::{Diagnostic, Severity};
 use crate::text::{LineCol, Span};
 
 /// A longer excerpt would be slow to lay out and no help to read.
-const LONGEST_EXCERPT: usize = 8 << 10;
-const MOST_FIXES_SHOWN: usize = 3;
+const MAX_EXCERPT: usize = 8 << 10;
+const MAX_FIXES_SHOWN: usize = 3;
 
-pub fn render(input: &Input, fault: Fault, format: ReportFormat) -> String {
+pub fn render(input: &Input, problem: Problem, format: ReportFormat) -> String {
     match format {
-        ReportFormat::Human => snippet(input, fault).unwrap_or_else(|| line(input, fault)),
-        ReportFormat::Json => json(input, fault),
-        ReportFormat::Github => github(input, fault),
+        ReportFormat::Human => snippet(input, problem).unwrap_or_else(|| line(input, problem)),
+        ReportFormat::Json => json(input, problem),
+        ReportFormat::Github => github(input, problem),
     }
 }
 
 /// `start` is where the diagnostic's section starts.
 pub fn one_line(input: &Input, start: usize, diagnostic: &Diagnostic) -> String {
-    line(input, Fault::plain(diagnostic, start))
+    line(input, Problem::plain(diagnostic, start))
 }
 
-fn line(input: &Input, fault: Fault) -> String {
-    let Diagnostic { rule, message, .. } = fault.diagnostic;
-    let LineCol { line, col } = input.locate(fault.span().start);
-    let (path, severity) = (shown(&input.path), fault.severity.name());
+fn line(input: &Input, problem: Problem) -> String {
+    let Diagnostic { rule, message, .. } = problem.diagnostic;
+    let LineCol { line, col } = input.locate(problem.span().start);
+    let (path, severity) = (shown(&input.path), problem.severity.name());
     format!("{path}:{line}:{col}: {severity}[{}]: {message}", rule.code)
 }
 
-fn snippet(input: &Input, Fault { diagnostic, severity, start }: Fault) -> Option<String> {
+fn snippet(input: &Input, Problem { diagnostic, severity, start }: Problem) -> Option<String> {
     static RENDERER: LazyLock<Renderer> =
         LazyLock::new(|| match AutoStream::choice(&io::stdout()) {
             ColorChoice::Never => Renderer::plain(),
@@ -80,7 +80,7 @@ fn snippet(input: &Input, Fault { diagnostic, severity, start }: Fault) -> Optio
         Severity::Hint => Level::HELP.with_name("hint"),
     };
     let fixes = diagnostic.find_fixes();
-    let fixes = fixes.iter().take(MOST_FIXES_SHOWN).map(|fix| Level::HELP.message(&fix.title));
+    let fixes = fixes.iter().take(MAX_FIXES_SHOWN).map(|fix| Level::HELP.message(&fix.title));
     let group = level
         .primary_title(&diagnostic.message)
         .id(diagnostic.rule.code)
@@ -93,10 +93,10 @@ fn snippet(input: &Input, Fault { diagnostic, severity, start }: Fault) -> Optio
 fn whole_lines(text: &str, span: Span) -> Option<Span> {
     let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
     let (before, after) = (&text.as_bytes()[..span.start], &text.as_bytes()[span.end..]);
-    let left = before.iter().rev().take(LONGEST_EXCERPT).take_while(|byte| !is_break(byte)).count();
-    let right = after.iter().take(LONGEST_EXCERPT).take_while(|byte| !is_break(byte)).count();
+    let left = before.iter().rev().take(MAX_EXCERPT).take_while(|byte| !is_break(byte)).count();
+    let right = after.iter().take(MAX_EXCERPT).take_while(|byte| !is_break(byte)).count();
     Some(Span::new(span.start - left, span.end + right))
-        .filter(|lines| (1..LONGEST_EXCERPT).contains(&lines.len()))
+        .filter(|lines| (1..MAX_EXCERPT).contains(&lines.len()))
 }
 
 #[derive(Serialize)]
@@ -115,7 +115,7 @@ impl Place {
     }
 }
 
-fn json(input: &Input, Fault { diagnostic, severity, start }: Fault) -> String {
+fn json(input: &Input, Problem { diagnostic, severity, start }: Problem) -> String {
     #[derive(Serialize)]
     struct Record<'a> {
         path: &'a str,
@@ -147,7 +147,7 @@ fn json(input: &Input, Fault { diagnostic, severity, start }: Fault) -> String {
     escaped
 }
 
-fn github(input: &Input, Fault { diagnostic, severity, start }: Fault) -> String {
+fn github(input: &Input, Problem { diagnostic, severity, start }: Problem) -> String {
     let Diagnostic { rule, span, message, .. } = diagnostic;
     let data =
         |text: &str| inert(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A"));

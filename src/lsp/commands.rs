@@ -7,31 +7,31 @@ use std::time::Duration;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::sync::oneshot;
-use tower_lsp::jsonrpc::{self, Error};
+use tower_lsp::jsonrpc;
 use tower_lsp::lsp_types::{self as lsp, MessageType, Position, ProgressToken, Url, request};
 
-use super::ext::{ApplyEdits, Command, CommandResult, Export, Run, Set, ShowPreview};
-use super::job::{Job, JobId, Performed, Report, Source, Work};
+use super::jobs::job::{Job, JobId, Performed, Report, Source, Work};
+use super::protocol::ext::{ApplyEdits, Command, CommandResult, Export, Run, Set, ShowPreview};
+use super::protocol::uri::{self, Key};
+use super::protocol::{from_proto, to_proto};
 use super::session::{Context, Session};
 use super::snapshot::Snapshot;
 use super::state::RunningCommand;
-use super::uri::{self, Key};
-use super::{from_proto, to_proto};
 use crate::analysis::Analysis;
-use crate::features::cells;
-use crate::features::diagnostics::Marks;
-use crate::features::hints::OpenHint;
-use crate::language::{Arrangement, Exporter, Outcome, Refusal};
+use crate::ide::cells;
+use crate::ide::diagnostics::Marks;
+use crate::ide::hints::OpenHint;
+use crate::puzzle::{Arrangement, Error, Exporter, Outcome};
 use crate::puzzles;
 use crate::text::{Edit, capitalized, quoted};
 
 /// A command that ends sooner shows no progress.
 const PROGRESS_DELAY: Duration = Duration::from_millis(100);
 /// An editor that is slower to accept a progress token gets its result without progress.
-const LONGEST_WAIT_FOR_TOKEN: Duration = Duration::from_secs(2);
+const MAX_WAIT_FOR_TOKEN: Duration = Duration::from_secs(2);
 
 /// What to tell the user, if anything.
-type Reply = Result<Option<String>, Refusal>;
+type Reply = Result<Option<String>, Error>;
 
 pub async fn execute(
     session: &Session,
@@ -63,7 +63,7 @@ pub async fn execute(
         other => return Err(unknown("command", other)),
     };
     let ok = reply.is_ok();
-    let message = reply.unwrap_or_else(|refusal| Some(refusal.sentence()));
+    let message = reply.unwrap_or_else(|error| Some(error.sentence()));
     if !is_quiet && let Some(message) = &message {
         session.editor.show(if ok { MessageType::INFO } else { MessageType::WARNING }, message);
     }
@@ -71,11 +71,12 @@ pub async fn execute(
 }
 
 fn parse<Argument: DeserializeOwned>(argument: Value) -> jsonrpc::Result<Argument> {
-    serde_json::from_value(argument).map_err(|error| Error::invalid_params(error.to_string()))
+    serde_json::from_value(argument)
+        .map_err(|error| jsonrpc::Error::invalid_params(error.to_string()))
 }
 
-fn unknown(kind: &str, name: &str) -> Error {
-    Error::invalid_params(format!("there is no {kind} {}", quoted(name)))
+fn unknown(kind: &str, name: &str) -> jsonrpc::Error {
+    jsonrpc::Error::invalid_params(format!("there is no {kind} {}", quoted(name)))
 }
 
 async fn run(session: &Session, run: Run, token: Option<ProgressToken>) -> Reply {
@@ -160,10 +161,10 @@ fn editable_version(
     session: &Session,
     uri: &Url,
     version: Option<i32>,
-) -> Result<Arc<Snapshot>, Refusal> {
+) -> Result<Arc<Snapshot>, Error> {
     let Context { snapshot, .. } = editable(session, uri)?;
     if snapshot.version != version {
-        return Err(Refusal::new("the text has changed meanwhile, so nothing was done"));
+        return Err(Error::new("the text has changed meanwhile, so nothing was done"));
     }
     Ok(snapshot)
 }
@@ -173,7 +174,7 @@ async fn apply(
     session: &Session,
     snapshot: &Snapshot,
     edits: Vec<lsp::TextEdit>,
-) -> Result<(), Refusal> {
+) -> Result<(), Error> {
     let edit = to_proto::workspace_edit(snapshot, edits, session.editor.client());
     let params = lsp::ApplyWorkspaceEditParams { label: None, edit };
     let cause = match session.editor.request::<request::ApplyWorkspaceEdit>(params).await {
@@ -182,7 +183,7 @@ async fn apply(
         Err(error) => error.message.into(),
     };
     tracing::warn!("the editor refused an edit to {}: {cause:?}", snapshot.uri);
-    Err(Refusal::new("the editor did not apply the change. Try again"))
+    Err(Error::new("the editor did not apply the change. Try again"))
 }
 
 /// Where the puzzle will start that `edit` adds below the section at `start`.
@@ -213,13 +214,11 @@ async fn export(session: &Session, export: Export, token: Option<ProgressToken>)
     let target =
         target.unwrap_or_else(|| uri::beside(&uri, &export_name(&uri, analysis, offset, exporter)));
     if !session.host.is_file(&target) {
-        return Err(Refusal::new("there is no folder to export to: save the file first"));
+        return Err(Error::new("there is no folder to export to: save the file first"));
     }
     let path = uri::shown(&target);
     if Key::of(&target) == Key::of(&uri) || session.host.is_same_file(&target, &uri) {
-        return Err(Refusal::new(format!(
-            "nothing was written, since {path} is the source itself"
-        )));
+        return Err(Error::new(format!("nothing was written, since {path} is the source itself")));
     }
     let source = match snapshot.version {
         Some(_) => analysis.editable_at(0).map(|_| Source::Text(analysis.text.clone()))?,
@@ -237,9 +236,9 @@ async fn export(session: &Session, export: Export, token: Option<ProgressToken>)
     match session.host.write(&target, export.bytes, force).await {
         Ok(()) => Ok(Some(sentences.join(" "))),
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-            Err(Refusal::new(format!("nothing was written, since {path} exists")))
+            Err(Error::new(format!("nothing was written, since {path} exists")))
         }
-        Err(error) => Err(Refusal::new(format!("cannot write {path}: {error}"))),
+        Err(error) => Err(Error::new(format!("cannot write {path}: {error}"))),
     }
 }
 
@@ -268,23 +267,23 @@ fn status(session: &Session, ShowPreview { uri, position }: &ShowPreview) -> Rep
     Ok(Some(section.readable()?.status(settings.mode)))
 }
 
-fn editable(session: &Session, uri: &Url) -> Result<Context, Refusal> {
+fn editable(session: &Session, uri: &Url) -> Result<Context, Error> {
     if uri::is_revision(uri) {
-        return Err(Refusal::new("this revision is read-only"));
+        return Err(Error::new("this revision is read-only"));
     }
     session.context(uri).ok_or_else(not_open)
 }
 
-fn not_open() -> Refusal {
-    Refusal::new("this is not an open puzzle file")
+fn not_open() -> Error {
+    Error::new("this is not an open puzzle file")
 }
 
-fn stopped() -> Refusal {
-    Refusal::new("the action was stopped, and changed nothing")
+fn stopped() -> Error {
+    Error::new("the action was stopped, and changed nothing")
 }
 
-fn failed() -> Refusal {
-    Refusal::new("puzzle-lsp failed, and changed nothing; its log may say why")
+fn failed() -> Error {
+    Error::new("puzzle-lsp failed, and changed nothing; its log may say why")
 }
 
 /// Runs a job, with progress if it takes a while. An edit to the document stops it, as do the
@@ -295,7 +294,7 @@ async fn await_job(
     job: Job,
     title: String,
     editors_token: Option<ProgressToken>,
-) -> Result<Report, Refusal> {
+) -> Result<Report, Error> {
     let (result, mut report) = oneshot::channel();
     let id = session.state.lock().scheduler.start(job);
     let _stop = StopOnDrop { session, id };
@@ -314,7 +313,7 @@ async fn await_job(
         || tokio::select! {
             biased;
             is_accepted = session.editor.accepts(&token) => is_accepted,
-            () = session.host.sleep(LONGEST_WAIT_FOR_TOKEN) => false,
+            () = session.host.sleep(MAX_WAIT_FOR_TOKEN) => false,
         };
     let cancellable = Some(true);
     let begin = lsp::WorkDoneProgressBegin { title, cancellable, ..Default::default() };

@@ -8,12 +8,12 @@ use ropey::Rope;
 use tower_lsp::lsp_types::{self as lsp, TextDocumentContentChangeEvent, TextDocumentItem, Url};
 
 use super::editor::Editor;
+use super::protocol::{from_proto, to_proto, uri};
 use super::snapshot::Snapshot;
-use super::{from_proto, to_proto, uri};
 use crate::analysis::Analysis;
-use crate::features::diagnostics::{self, Marks};
-use crate::language::{Language, Mode};
-use crate::policy::Policy;
+use crate::config::Config;
+use crate::ide::diagnostics::{self, Marks};
+use crate::puzzle::{Language, Mode};
 use crate::text::{ColumnUnit, MAX_TEXT_BYTES};
 
 /// A pack's searches report thousands of times, and must leave the message loop mostly free. So
@@ -24,7 +24,7 @@ const REST_FACTOR: u32 = 8;
 pub struct Document {
     pub uri: Url,
     language: &'static Language,
-    policy: Arc<Policy>,
+    config: Arc<Config>,
     version: i32,
     rope: Rope,
     /// Of this version, or of an older one that the next analysis can draw on.
@@ -48,7 +48,7 @@ impl Document {
         Self {
             uri: item.uri,
             language,
-            policy: Arc::default(),
+            config: Arc::default(),
             version: item.version,
             rope: Rope::from_str(&item.text),
             snapshot: None,
@@ -91,9 +91,9 @@ impl Document {
     }
 
     /// What the searches have found stays.
-    pub fn set_policy(&mut self, policy: Arc<Policy>) {
-        if policy != self.policy {
-            self.policy = policy;
+    pub fn set_config(&mut self, config: Arc<Config>) {
+        if config != self.config {
+            self.config = config;
             self.is_analysed = false;
             self.published = None;
         }
@@ -120,7 +120,7 @@ impl Document {
             let previous = self.snapshot.as_ref().map(|old| &old.analysis);
             Analysis::after_edit(self.language, String::from(&self.rope), previous, self.caret)
         };
-        analysis.policy = Arc::clone(&self.policy);
+        analysis.config = Arc::clone(&self.config);
         let snapshot = Snapshot::new(self.uri.clone(), Some(self.version), analysis, unit);
         self.is_analysed = true;
         self.analysed_at = now;
@@ -143,7 +143,7 @@ impl Document {
         to_proto::diagnostics(snapshot, all)
     }
 
-    /// An old revision's faults are not the user's problems.
+    /// An old revision's problems are not the user's problems.
     pub fn publish(&mut self, editor: &Editor, diagnostics: Vec<lsp::Diagnostic>) {
         if self.published.as_ref() != Some(&diagnostics) && !uri::is_revision(&self.uri) {
             editor.publish(&self.uri, &diagnostics, Some(self.version));

@@ -14,8 +14,8 @@ use tower_lsp::lsp_types::notification::{self, Notification};
 use tower_lsp::lsp_types::request::{self, Request};
 use tower_lsp::lsp_types::*;
 
-use super::client::Client;
 use super::host::Host;
+use super::protocol::client::Client;
 
 pub struct Editor {
     host: Arc<dyn Host>,

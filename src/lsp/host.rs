@@ -7,10 +7,10 @@ use std::time::Duration;
 use futures_util::future::BoxFuture;
 use tower_lsp::lsp_types::Url;
 
-use super::job::{Job, JobId, Report};
-use super::policies::PolicyFile;
+use super::jobs::job::{Job, JobId, Report};
 use super::transport::Message;
-use crate::policy::Policy;
+use super::workspace::configs::ConfigFile;
+use crate::config::Config;
 
 pub trait Host: Send + Sync {
     /// The time since any fixed moment.
@@ -38,8 +38,8 @@ pub trait Host: Send + Sync {
     /// Whether two names, or links, lead to one file.
     fn is_same_file(&self, a: &Url, b: &Url) -> bool;
     /// That of the nearest `puzzle-lsp.toml`, or else the default. It changes with an
-    /// [`Event::Policies`].
-    fn policy(&self, file: &Url) -> Arc<Policy>;
+    /// [`Event::Configs`].
+    fn config(&self, file: &Url) -> Arc<Config>;
     /// What comes of it is reported by [`Event::Files`].
     fn watch(&self, watch: Watch);
 }
@@ -49,8 +49,8 @@ pub enum Watch {
     Folders(Vec<Url>),
     /// This file may have changed.
     File(Url),
-    /// Follows the policy of this file, which may lie outside the folders.
-    Policy(Url),
+    /// Follows the config of this file, which may lie outside the folders.
+    Config(Url),
     /// Reports every file again.
     Everything,
 }
@@ -62,7 +62,7 @@ pub enum Event {
     Job(JobId, Report),
     Files(FileChanges),
     /// All the `puzzle-lsp.toml` files that are in force, after any of them came, went or changed.
-    Policies(Vec<PolicyFile>),
+    Configs(Vec<ConfigFile>),
 }
 
 #[derive(Default)]

@@ -13,9 +13,10 @@ use futures_util::{FutureExt, StreamExt};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::host::{Event, Host};
+use super::server;
 use super::session::Session;
 use super::transport::{self, Message};
-use super::{scan, server};
+use super::workspace::scan;
 
 /// How long requests may still finish after the input has ended.
 const GRACE_PERIOD: Duration = Duration::from_millis(300);
@@ -50,7 +51,7 @@ pub async fn serve(host: Arc<dyn Host>, mut events: UnboundedReceiver<Event>) ->
                 match event {
                     Event::Job(id, report) => state.lock().job_reported(id, report),
                     Event::Files(changes) => state.lock().files_changed(changes),
-                    Event::Policies(files) => state.lock().policies_changed(files),
+                    Event::Configs(files) => state.lock().configs_changed(files),
                     Event::EndOfInput => grace_ends = Some(host.now() + GRACE_PERIOD),
                     Event::Message(Message::Rejected(error)) => response = Some(error),
                     Event::Message(Message::Response(answer)) => editor.answered(answer),

@@ -1,14 +1,15 @@
 //! Our own requests, which give editors the content of their previews and dialogs.
 
-use tower_lsp::jsonrpc::{Error, Result};
+use tower_lsp::jsonrpc::{self, Result};
 use tower_lsp::lsp_types::Range;
 
-use super::session::{Context, PATIENCE, Session};
-use super::{commands, ext, from_proto, to_proto, uri};
-use crate::features::cells::{self, Description};
-use crate::features::inlays;
-use crate::features::preview::{self, Preview, Request, Subject};
-use crate::language::{Arrangement, Refusal, WrittenCell};
+use super::commands;
+use super::protocol::{ext, from_proto, to_proto, uri};
+use super::session::{Context, Session, TIMEOUT};
+use crate::ide::cells::{self, Description};
+use crate::ide::inlays;
+use crate::ide::preview::{self, Preview, Request, Subject};
+use crate::puzzle::{Arrangement, Error, WrittenCell};
 use crate::puzzles;
 
 pub async fn preview(session: &Session, params: ext::PreviewParams) -> Result<Option<Preview>> {
@@ -22,7 +23,7 @@ pub async fn preview(session: &Session, params: ext::PreviewParams) -> Result<Op
     let is_pending = |context: &Context| {
         subject(context).section(&context.snapshot.analysis).is_some_and(|it| it.is_pending())
     };
-    session.settle(uri, PATIENCE, is_pending).await;
+    session.settle(uri, TIMEOUT, is_pending).await;
     let arrangement = if params.whole { Arrangement::Both } else { Arrangement::Parts };
     let context = session.context_or_disk(uri, arrangement).await.map_err(invalid)?;
     let Context { snapshot, settings, marks, .. } = &context;
@@ -87,9 +88,10 @@ pub fn overflow(session: &Session, params: &ext::OverflowParams) -> Vec<ext::Ove
 /// What is wrong with a starter's options, if anything.
 pub fn check_options(params: ext::CheckOptionsParams) -> Result<Option<String>> {
     let starter = puzzles::language(&params.language).and_then(|it| it.starter(&params.action));
-    let starter = starter.ok_or_else(|| Error::invalid_params("there is no such starter"))?;
+    let starter =
+        starter.ok_or_else(|| jsonrpc::Error::invalid_params("there is no such starter"))?;
     let checked = (starter.check)(&from_proto::options(params.options));
-    Ok(checked.err().map(|refusal| refusal.sentence()))
+    Ok(checked.err().map(|error| error.sentence()))
 }
 
 pub async fn export_name(session: &Session, params: ext::ExportNameParams) -> Result<String> {
@@ -104,6 +106,6 @@ pub async fn export_name(session: &Session, params: ext::ExportNameParams) -> Re
     Ok(commands::export_name(uri, &snapshot.analysis, offset, exporter.unwrap_or(plain)))
 }
 
-fn invalid(refusal: Refusal) -> Error {
-    Error::invalid_params(refusal.sentence())
+fn invalid(error: Error) -> jsonrpc::Error {
+    jsonrpc::Error::invalid_params(error.sentence())
 }

@@ -11,21 +11,22 @@ use tower_lsp::lsp_types::*;
 use tower_lsp::{LanguageServer, LspService};
 
 use super::host::Watch;
-use super::legend::Legend;
-use super::session::{Context, PATIENCE, Session};
-use super::uri::{self, Key};
-use super::{capabilities, client, commands, ext, from_proto, preview, to_proto};
+use super::protocol::legend::Legend;
+use super::protocol::uri::{self, Key};
+use super::protocol::{capabilities, client, ext, from_proto, to_proto};
+use super::session::{Context, Session, TIMEOUT};
+use super::{commands, preview};
 use crate::analysis::Section;
-use crate::features::cells::Description;
-use crate::features::preview::Preview;
-use crate::features::settings::{self, Given, Settings};
-use crate::features::{actions, cursor, inlays, lenses, outline, tokens, typing};
-use crate::language::Mode;
+use crate::ide::cells::Description;
+use crate::ide::preview::Preview;
+use crate::ide::settings::{self, Given, Settings};
+use crate::ide::{actions, cursor, inlays, lenses, outline, tokens, typing};
+use crate::puzzle::Mode;
 
 /// A hover has something to say without the search, so it hardly waits.
-const HOVER_PATIENCE: Duration = Duration::from_millis(3);
+const HOVER_TIMEOUT: Duration = Duration::from_millis(3);
 /// How long the first answers wait for the editor to say whether someone is playing.
-const CONFIGURATION_PATIENCE: Duration = Duration::from_millis(250);
+const CONFIGURATION_TIMEOUT: Duration = Duration::from_millis(250);
 
 pub struct Server {
     session: Arc<Session>,
@@ -91,17 +92,12 @@ impl Server {
         Ok(self.session.context(uri).and_then(feature))
     }
 
-    async fn settle_at(
-        &self,
-        uri: &Url,
-        position: Position,
-        patience: Duration,
-    ) -> Option<Context> {
+    async fn settle_at(&self, uri: &Url, position: Position, timeout: Duration) -> Option<Context> {
         let is_pending = |Context { snapshot, .. }: &Context| {
             let offset = from_proto::offset(snapshot, position);
             snapshot.analysis.section_at(offset).is_some_and(Section::is_pending)
         };
-        self.session.settle(uri, patience, is_pending).await
+        self.session.settle(uri, timeout, is_pending).await
     }
 
     async fn pull_configuration(&self) {
@@ -122,8 +118,8 @@ impl Server {
 }
 
 /// An editor that cannot be told to ask again gets its answer when the search ends.
-fn patience(can_refresh: bool) -> Duration {
-    if can_refresh { PATIENCE } else { Duration::MAX }
+fn timeout(can_refresh: bool) -> Duration {
+    if can_refresh { TIMEOUT } else { Duration::MAX }
 }
 
 #[tower_lsp::async_trait]
@@ -143,7 +139,7 @@ impl LanguageServer for Server {
             state.unshown_complaints = state.settings.apply(&given, &Settings::default());
             state.initial_settings = state.settings.clone();
         } else if self.client().configuration {
-            state.configured_by = host.now() + CONFIGURATION_PATIENCE;
+            state.configured_by = host.now() + CONFIGURATION_TIMEOUT;
         }
         let server_info = ServerInfo {
             name: env!("CARGO_PKG_NAME").into(),
@@ -223,7 +219,7 @@ impl LanguageServer for Server {
     async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
         let TextDocumentPositionParams { text_document, position } =
             params.text_document_position_params;
-        let context = self.settle_at(&text_document.uri, position, HOVER_PATIENCE).await;
+        let context = self.settle_at(&text_document.uri, position, HOVER_TIMEOUT).await;
         let Some(Context { snapshot, settings, .. }) = context else { return Ok(None) };
         let offset = from_proto::offset(&snapshot, position);
         let hover = cursor::hover(&snapshot.analysis, offset, settings.mode);
@@ -235,8 +231,8 @@ impl LanguageServer for Server {
         let is_pending = |Context { snapshot, focus, .. }: &Context| {
             inlays::are_pending(&snapshot.analysis, from_proto::span(snapshot, range), *focus)
         };
-        let patience = patience(self.client().refresh_inlays);
-        let context = self.session.settle(&text_document.uri, patience, is_pending).await;
+        let timeout = timeout(self.client().refresh_inlays);
+        let context = self.session.settle(&text_document.uri, timeout, is_pending).await;
         let Some(Context { snapshot, settings, focus, .. }) = context else { return Ok(None) };
         let span = from_proto::span(&snapshot, range);
         let labels = inlays::labels(&snapshot.analysis, span, focus, &settings);
@@ -248,8 +244,7 @@ impl LanguageServer for Server {
             settings.mode == Mode::Author && lenses::are_pending(&snapshot.analysis, *focus)
         };
         let (uri, can_refresh) = (&params.text_document.uri, self.client().refresh_lenses);
-        while let Some(context) = self.session.settle(uri, patience(can_refresh), is_pending).await
-        {
+        while let Some(context) = self.session.settle(uri, timeout(can_refresh), is_pending).await {
             // An edit ended the wait, and this editor would keep "searching…".
             if !can_refresh && is_pending(&context) {
                 continue;
@@ -266,7 +261,7 @@ impl LanguageServer for Server {
         if uri::is_revision(uri) {
             return Ok(Some(Vec::new()));
         }
-        let context = self.settle_at(uri, range.start, PATIENCE).await;
+        let context = self.settle_at(uri, range.start, TIMEOUT).await;
         let Some(Context { snapshot, settings, marks, .. }) = context else { return Ok(None) };
         let cursor = actions::Cursor {
             span: from_proto::span(&snapshot, *range),

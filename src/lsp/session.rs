@@ -9,20 +9,20 @@ use tower_lsp::lsp_types::{SymbolInformation, Url};
 
 use super::editor::Editor;
 use super::host::Host;
+use super::protocol::uri::{self, Key};
 use super::snapshot::Snapshot;
 use super::state::State;
-use super::titles::FileTitles;
-use super::uri::{self, Key};
+use super::workspace::titles::FileTitles;
 use crate::analysis::{Analysis, MAX_BINARY_BYTES};
-use crate::features::diagnostics::Marks;
-use crate::features::settings::Settings;
-use crate::language::{Arrangement, Language, Mode, Refusal};
+use crate::ide::diagnostics::Marks;
+use crate::ide::settings::Settings;
+use crate::puzzle::{Arrangement, Error, Language, Mode};
 use crate::puzzles;
 
 /// How long after an edit a request waits for the search that the edit started.
-pub const PATIENCE: Duration = Duration::from_millis(30);
+pub const TIMEOUT: Duration = Duration::from_millis(30);
 /// How long a search for a title waits for the workspace's files to be read, and how often it looks.
-const SCAN_PATIENCE: Duration = Duration::from_secs(2);
+const SCAN_TIMEOUT: Duration = Duration::from_secs(2);
 const SCAN_POLL: Duration = Duration::from_millis(10);
 
 pub struct Session {
@@ -65,11 +65,11 @@ impl Session {
     }
 
     /// Gives a young search a moment to end, so that most answers need no refresh. It waits while
-    /// `is_pending` holds and the version is current, until the snapshot is `patience` old.
+    /// `is_pending` holds and the version is current, until the snapshot is `timeout` old.
     pub async fn settle(
         &self,
         uri: &Url,
-        patience: Duration,
+        timeout: Duration,
         is_pending: impl Fn(&Context) -> bool,
     ) -> Option<Context> {
         let configured_by = || self.state.lock().configured_by;
@@ -77,7 +77,7 @@ impl Session {
             self.next_change(configured_by()).await;
         }
         let context = self.context(uri)?;
-        let deadline = context.analysed_at.saturating_add(patience);
+        let deadline = context.analysed_at.saturating_add(timeout);
         while context.settings.mode == Mode::Author && is_pending(&context) {
             let current = self.context(uri).map(|now| now.snapshot);
             let is_current = current.is_some_and(|it| Arc::ptr_eq(&it, &context.snapshot));
@@ -100,7 +100,7 @@ impl Session {
 
     /// The puzzles whose titles match, in open files and on disk.
     pub async fn titles(&self, query: &str) -> Vec<SymbolInformation> {
-        let deadline = self.host.now() + SCAN_PATIENCE;
+        let deadline = self.host.now() + SCAN_TIMEOUT;
         while self.state.lock().is_scanning() && self.host.now() < deadline {
             self.host.sleep(SCAN_POLL).await;
         }
@@ -121,14 +121,14 @@ impl Session {
         self.context(uri).filter(|context| !context.snapshot.analysis.sections.is_empty())
     }
 
-    pub async fn read(&self, uri: &Url) -> Result<(&'static Language, Vec<u8>), Refusal> {
+    pub async fn read(&self, uri: &Url) -> Result<(&'static Language, Vec<u8>), Error> {
         let (true, Some(language)) = (self.host.is_file(uri), puzzles::language_of(uri.path()))
         else {
-            return Err(Refusal::new("this is not a puzzle file"));
+            return Err(Error::new("this is not a puzzle file"));
         };
         match self.host.read(uri, MAX_BINARY_BYTES + 1).await {
             Ok(bytes) => Ok((language, bytes)),
-            Err(error) => Err(Refusal::new(format!("cannot read {}: {error}", uri::shown(uri)))),
+            Err(error) => Err(Error::new(format!("cannot read {}: {error}", uri::shown(uri)))),
         }
     }
 
@@ -137,7 +137,7 @@ impl Session {
         &self,
         uri: &Url,
         arrangement: Arrangement,
-    ) -> Result<Context, Refusal> {
+    ) -> Result<Context, Error> {
         if let Some(context) = self.text_context(uri) {
             return Ok(context);
         }

@@ -11,15 +11,15 @@ use tower_lsp::lsp_types::{MessageType, ProgressToken, TextDocumentItem, Url};
 use super::document::Document;
 use super::editor::Editor;
 use super::host::{FileChanges, Host, Watch};
-use super::job::{JobId, Report};
-use super::policies::PolicyFile;
-use super::scan::Scan;
-use super::scheduler::{Owner, Running, Scheduler, Task, Turn};
+use super::jobs::job::{JobId, Report};
+use super::jobs::scheduler::{Owner, Running, Scheduler, Task, Turn};
+use super::protocol::uri::{self, Key};
 use super::snapshot::Snapshot;
-use super::uri::{self, Key};
+use super::workspace::configs::ConfigFile;
+use super::workspace::scan::Scan;
 use crate::analysis::Section;
-use crate::features::settings::{Given, Settings};
-use crate::language::{Budget, Depth, Mode};
+use crate::ide::settings::{Given, Settings};
+use crate::puzzle::{Budget, Depth, Mode};
 use crate::puzzles;
 use crate::text::line_ending;
 
@@ -79,7 +79,7 @@ impl State {
             return tracing::info!("skipped {}: it is not a puzzle file", item.uri);
         };
         if self.editor.client().misses_lone_cr && line_ending(&item.text) == "\r" {
-            let warning = "This editor does not end lines at CR, so faults and edits will land in the \
+            let warning = "This editor does not end lines at CR, so problems and edits will land in the \
                            wrong places. Save the file with LF or CRLF line endings first.";
             self.editor.show(MessageType::WARNING, warning);
         }
@@ -87,9 +87,9 @@ impl State {
         self.scan.opened(&self.editor, &item.uri);
         // The document's own search does the same work.
         self.scheduler.cancel_checks(|file, turn| turn == Turn::Long && Key::of(file) == key);
-        self.host.watch(Watch::Policy(item.uri.clone()));
+        self.host.watch(Watch::Config(item.uri.clone()));
         let mut document = Document::new(item, language);
-        document.set_policy(self.host.policy(&document.uri));
+        document.set_config(self.host.config(&document.uri));
         self.documents.insert(key.clone(), document);
         self.edited(key);
     }
@@ -178,10 +178,10 @@ impl State {
         self.scan.begin(self.scheduler.unchecked_files(), changes.is_first_look);
     }
 
-    pub fn policies_changed(&mut self, files: Vec<PolicyFile>) {
-        self.scan.found_policies(&self.editor, files);
+    pub fn configs_changed(&mut self, files: Vec<ConfigFile>) {
+        self.scan.found_configs(&self.editor, files);
         for document in self.documents.values_mut() {
-            document.set_policy(self.host.policy(&document.uri));
+            document.set_config(self.host.config(&document.uri));
         }
     }
 

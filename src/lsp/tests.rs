@@ -13,10 +13,10 @@ use serde_json::{Value, json};
 use tokio::sync::{mpsc, watch};
 use tower_lsp::lsp_types::Url;
 
-use super::job::Work;
+use super::jobs::job::Work;
 use super::{Event, FileChanges, Host, Job, JobId, Report, Watch, Worker, read_messages, serve};
-use crate::language::Budget;
-use crate::policy::Policy;
+use crate::config::Config;
+use crate::puzzle::Budget;
 
 const DEMO: &str = ".1..\n..1.\n....\n22#2\n";
 const AMBIGUOUS: &str = "1.\n..\n";
@@ -78,7 +78,7 @@ impl Host for FakeHost {
         a == b
     }
 
-    fn policy(&self, _: &Url) -> Arc<Policy> {
+    fn config(&self, _: &Url) -> Arc<Config> {
         Arc::default()
     }
 

@@ -4,7 +4,7 @@ mod chest;
 mod ohno;
 mod vox;
 
-use crate::language::Language;
+use crate::puzzle::Language;
 
 pub const LANGUAGES: [&Language; 3] = [&chest::LANGUAGE, &ohno::LANGUAGE, &vox::LANGUAGE];
 
@@ -41,7 +41,7 @@ fn unique(names: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
 #[cfg(test)]
 mod tests {
     use super::LANGUAGES;
-    use crate::language::{Rule, rules};
+    use crate::puzzle::{Rule, rules};
 
     #[test]
     fn the_rules_page_lists_the_tables() {

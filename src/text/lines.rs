@@ -79,11 +79,11 @@ const BOM: char = '\u{feff}';
 
 /// White space, and the invisible characters that editors and old systems leave in files.
 pub fn is_space(c: char) -> bool {
-    c.is_whitespace() && !is_foreign_line_break(c) || matches!(c, BOM | '\u{200b}' | '\u{1a}')
+    c.is_whitespace() && !is_unicode_line_break(c) || matches!(c, BOM | '\u{200b}' | '\u{1a}')
 }
 
 /// Unicode's own line breaks. Editors ignore them, and as spaces they would join rows in silence.
-pub fn is_foreign_line_break(c: char) -> bool {
+pub fn is_unicode_line_break(c: char) -> bool {
     matches!(c, '\u{85}' | '\u{2028}' | '\u{2029}')
 }
 

@@ -10,7 +10,7 @@ mod wording;
 pub use encoding::{Decoded, Encoding, decode};
 pub use line_index::{ColumnUnit, LineCol, LineIndex};
 pub use lines::{
-    Line, is_filler, is_foreign_line_break, is_space, line_ending, lines, puzzle_lines, sections,
+    Line, is_filler, is_space, is_unicode_line_break, line_ending, lines, puzzle_lines, sections,
 };
 pub use span::{Edit, Span, apply, merged};
 pub use wording::{capitalized, list, nearest, plural, quoted, sentence};

@@ -28,21 +28,21 @@ pub fn capitalized(text: &str) -> String {
 
 /// A user's text for a message: cut short, and with what cannot be seen spelled out.
 pub fn quoted(text: &str) -> String {
-    const LONGEST: usize = 24;
+    const MAX_LENGTH: usize = 24;
     let mut shown = String::new();
-    for c in text.chars().take(LONGEST) {
+    for c in text.chars().take(MAX_LENGTH) {
         let escapes = c.escape_debug().len() > 1 && !c.is_ascii_graphic();
         if escapes { shown += &format!("U+{:04X}", c as u32) } else { shown.push(c) }
     }
-    let cut = if text.chars().nth(LONGEST).is_some() { "…" } else { "" };
+    let cut = if text.chars().nth(MAX_LENGTH).is_some() { "…" } else { "" };
     format!("`{shown}{cut}`")
 }
 
 /// The known word that `word` was most likely meant to be: one that holds it, or else the one
 /// with the fewest letters to change.
 pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> &'a str {
-    const LONGEST: usize = 64;
-    let word = String::from_iter(word.chars().take(LONGEST)).to_lowercase();
+    const MAX_LENGTH: usize = 64;
+    let word = String::from_iter(word.chars().take(MAX_LENGTH)).to_lowercase();
     let distance =
         |known: &&str| (!known.contains(&word), strsim::damerau_levenshtein(&word, known));
     known.into_iter().min_by_key(distance).unwrap_or("")

@@ -41,7 +41,7 @@ fn a_bad_call_is_status_2() {
 }
 
 #[test]
-fn a_puzzle_at_fault_is_status_1() {
+fn a_puzzle_in_error_is_status_1() {
     fails("solve ohno/typos.ohno", "", 1, "typos.ohno:2:2: error[unknown-cell]");
     fails("solve ohno/unsolvable.ohno", "", 1, "no solution");
     fails("convert chest/cluster.chest - --to svg", "", 1, "chest-cluster");
@@ -268,7 +268,7 @@ fn watch_reports_each_change() {
     let lines = BufReader::new(child.stdout.take().unwrap()).lines();
     std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
     let sees = |wanted: &str| {
-        std::iter::from_fn(|| reports.recv_timeout(crate::client::PATIENCE).ok())
+        std::iter::from_fn(|| reports.recv_timeout(crate::client::TIMEOUT).ok())
             .any(|line| line.contains(wanted))
     };
     let at_start = sees("[]");

@@ -13,7 +13,7 @@ use tower_lsp::lsp_types::Url;
 use crate::support::{binary, fixture};
 
 /// Only a test that is failing waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(40);
+pub const TIMEOUT: Duration = Duration::from_secs(40);
 pub const EDITORS: [&str; 3] = ["vscode", "neovim", "helix"];
 
 pub struct Client {
@@ -165,7 +165,7 @@ impl Client {
     #[track_caller]
     pub fn until(&mut self, expected: &str, holds: impl Fn(&Self) -> bool) {
         while !holds(self) {
-            let Ok(message) = self.incoming.recv_timeout(PATIENCE) else {
+            let Ok(message) = self.incoming.recv_timeout(TIMEOUT) else {
                 let last = &self.inbox[self.inbox.len().saturating_sub(3)..];
                 panic!(
                     "expected {expected}\nlast messages: {}\npublished: {}",
@@ -198,11 +198,11 @@ impl Client {
     /// Waits until a file's current diagnostics, hints aside, have exactly these codes.
     #[track_caller]
     pub fn expect(&mut self, uri: &str, codes: &[&str]) -> Vec<Value> {
-        let faults = |published: &Value| {
+        let problems = |published: &Value| {
             Vec::from_iter(
                 list(&published["diagnostics"])
                     .iter()
-                    .filter(|fault| fault["severity"] != 4)
+                    .filter(|problem| problem["severity"] != 4)
                     .cloned(),
             )
         };
@@ -210,13 +210,13 @@ impl Client {
             client.published.get(uri).is_some_and(|published| {
                 published["version"].as_i64()
                     == client.documents.get(uri).map(|&(version, _)| version)
-                    && faults(published)
+                    && problems(published)
                         .iter()
-                        .map(|fault| fault["code"].as_str().unwrap())
+                        .map(|problem| problem["code"].as_str().unwrap())
                         .eq(codes.iter().copied())
             })
         });
-        faults(&self.published[uri])
+        problems(&self.published[uri])
     }
 
     /// Opens `file:///NAME`, or a whole URI, leaving the language to the extension.
@@ -342,7 +342,7 @@ impl Client {
             if holds(&answer) {
                 return answer;
             }
-            assert!(started.elapsed() < PATIENCE, "expected {expected}, and last saw {answer:?}");
+            assert!(started.elapsed() < TIMEOUT, "expected {expected}, and last saw {answer:?}");
             std::thread::sleep(Duration::from_millis(10));
         }
     }

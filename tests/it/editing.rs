@@ -25,7 +25,7 @@ fn type_at(client: &mut Client, uri: &str, at: (u32, u32), text: &str) {
 }
 
 #[test]
-fn set_writes_cells_in_the_files_own_spelling() {
+fn set_writes_cells_in_the_files_own_style() {
     let mut client = Client::start("vscode");
     for (name, before, cells, after) in [
         ("a.chest", " c . . // a\r\n . # .", json!([[[2, 3], "C"]]), " c . . // a\r\n . # c"),
@@ -90,7 +90,7 @@ fn rows_columns_and_layers_come_and_go_at_the_cursor() {
 }
 
 #[test]
-fn a_typed_character_is_the_fault_and_its_first_fix_overtypes() {
+fn a_typed_character_is_the_problem_and_its_first_fix_overtypes() {
     let mut client = Client::start("vscode");
     for (name, before, at, typed, after) in [
         ("a.ohno", DEMO, (3, 0), "O", ".1..\n..1.\n....\nO2#2\n"),
@@ -106,8 +106,8 @@ fn a_typed_character_is_the_fault_and_its_first_fix_overtypes() {
         client.hints(&uri);
         type_at(&mut client, &uri, at, typed);
         let first = client.actions(&uri, at).remove(0);
-        let fault = &first["diagnostics"][0];
-        assert_eq!(fault["range"]["start"], range(at, at)["start"], "{name}: {fault}");
+        let problem = &first["diagnostics"][0];
+        assert_eq!(problem["range"]["start"], range(at, at)["start"], "{name}: {problem}");
         assert_eq!(list(&scene(&mut client, &uri)["faults"]).len(), 1, "{name}");
         client.apply(&first["edit"]);
         assert_eq!(client.text(&uri), after, "{name}");

@@ -24,7 +24,7 @@ fn lens(client: &mut Client, uri: &str) -> Value {
 }
 
 #[test]
-fn a_room_from_fault_to_solved() {
+fn a_room_from_problem_to_solved() {
     for editor in EDITORS {
         let mut client = Client::start(editor);
         let uri = client.open("a.chest", "CCC. // 😀\r\n....\r\n");
@@ -50,7 +50,7 @@ fn a_room_from_fault_to_solved() {
 }
 
 #[test]
-fn a_board_from_fault_to_solved() {
+fn a_board_from_problem_to_solved() {
     for editor in EDITORS {
         let mut client = Client::start(editor);
         let uri = client.open("a.OHNO", &DEMO.replace("22#2", "92#2"));
@@ -70,7 +70,7 @@ fn a_board_from_fault_to_solved() {
 }
 
 #[test]
-fn a_model_from_fault_to_solved() {
+fn a_model_from_problem_to_solved() {
     let (step, drawing) = (fixture("vox/step.vox"), fixture("vox/step.vox.solved"));
     for editor in EDITORS {
         let mut client = Client::start(editor);

@@ -60,7 +60,7 @@ fn rooms_are_filled_to_their_recorded_most() {
 }
 
 #[test]
-fn generated_cases_are_in_canonical_spelling() {
+fn generated_cases_are_in_canonical_style() {
     for language in ["chest", "vox"] {
         let text = pack(&json_lines(&fixture(&format!("cases/{language}.jsonl"))));
         assert_eq!(run(&format!("fmt --lang {language} -"), &text).out, text);

@@ -18,9 +18,9 @@ fn apply(action: &str, text: &str) -> Output {
 }
 
 fn codes(text: &str) -> Vec<String> {
-    let faults = run("check --hints --format json --lang ohno -", text).out;
-    let faults: Vec<Value> = serde_json::from_str(&faults).unwrap();
-    faults.iter().map(|fault| fault["code"].as_str().unwrap().into()).collect()
+    let problems = run("check --hints --format json --lang ohno -", text).out;
+    let problems: Vec<Value> = serde_json::from_str(&problems).unwrap();
+    problems.iter().map(|problem| problem["code"].as_str().unwrap().into()).collect()
 }
 
 fn command(client: &mut Client, name: &str, argument: Value) -> Value {
@@ -51,7 +51,7 @@ fn a_game_is_started_started_over_and_stopped() {
 }
 
 #[test]
-fn the_line_suits_any_spelling_of_its_board() {
+fn the_line_suits_any_style_of_its_board() {
     let wide = "10 . . . . . . . . . . .\n";
     for board in ["\u{feff}// A title\r\n1,.\r\n.,.\r\n", "2x3\n1.\n..\n..", "```\n1.\n```\n", wide]
     {
@@ -75,8 +75,8 @@ fn every_action_keeps_the_line_true_or_refuses() {
         if status != 0 {
             refused.push(action);
         } else if action != "stop-playing" {
-            let faults = codes(&out);
-            assert!(faults.iter().all(|code| code.starts_with("ohno-too")), "{action}: {out}");
+            let problems = codes(&out);
+            assert!(problems.iter().all(|code| code.starts_with("ohno-too")), "{action}: {out}");
             assert!(!apply("start-over", &out).out.contains('O'), "{action}: {out}");
         }
     }

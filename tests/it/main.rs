@@ -1,21 +1,21 @@
 //! Tests of the real binary, as one program so that they link once.
 
+mod authoring;
 mod cli;
 mod client;
 mod clients;
 mod commands;
+mod config;
 mod editing;
 mod exports;
 mod features;
 mod fixtures;
-mod foreign;
 mod games;
+mod importing;
 mod manifest;
 mod packs;
-mod policy;
 mod protocol;
 mod released;
 mod scenes;
-mod setting;
 mod support;
 mod workspace;

@@ -11,13 +11,13 @@ const MIRRORED: &str = ". . 1 .\n. 1 . .\n. . . .\n2 # 2 2\n";
 fn a_repeated_board_is_related_to_its_first() {
     let pack = format!("// Notes\n===\n11\n##\n===\n{DEMO}===\n// Again\n{MIRRORED}===\n{DEMO}");
     let output = run("check --format json --lang ohno -", &pack);
-    let faults: Value = serde_json::from_str(&output.out).unwrap();
+    let problems: Value = serde_json::from_str(&output.out).unwrap();
     let brief = |it: &Value| json!([it["line"], it["related"][0]["line"], it["message"]]);
     let expected = [
         json!([12, 6, "This board repeats board 2, turned or mirrored"]),
         json!([17, 6, "This board repeats board 2"]),
     ];
-    assert_eq!(Vec::from_iter(list(&faults).iter().map(brief)), expected);
+    assert_eq!(Vec::from_iter(list(&problems).iter().map(brief)), expected);
     assert_eq!(output.status, 0);
     assert_eq!(run("check --strict --lang chest -", "C\n===\nC").status, 0);
 }
@@ -26,9 +26,9 @@ fn a_repeated_board_is_related_to_its_first() {
 fn a_duplicate_follows_edits_of_its_original() {
     let mut client = Client::start("vscode");
     let open = client.open("a.ohno", &format!("{DEMO}===\n{MIRRORED}"));
-    let faults = client.expect(&open, &["duplicate-puzzle"]);
-    assert_eq!(faults[0]["range"], range((5, 0), (5, 7)));
-    assert_eq!(faults[0]["relatedInformation"][0]["location"]["range"], range((0, 0), (0, 4)));
+    let problems = client.expect(&open, &["duplicate-puzzle"]);
+    assert_eq!(problems[0]["range"], range((5, 0), (5, 7)));
+    assert_eq!(problems[0]["relatedInformation"][0]["location"]["range"], range((0, 0), (0, 4)));
     client.edit(&open, range((0, 0), (0, 1)), "O");
     client.expect(&open, &[]);
     client.edit(&open, range((0, 0), (0, 1)), ".");

@@ -1,4 +1,4 @@
-//! Odd clients and broken messages, and the faults that other servers have shipped.
+//! Odd clients and broken messages, and the problems that other servers have shipped.
 
 use serde_json::{Value, json};
 

@@ -24,7 +24,7 @@ fn scanned(editor: &str, folder: &Path) -> Client {
 }
 
 #[test]
-fn the_scan_reports_faults_and_honours_ignore_files() {
+fn the_scan_reports_problems_and_honours_ignore_files() {
     let folder = folder(&[
         ("deep/er/[a].CHEST", "CCC"),
         ("clean.ohno", DEMO),

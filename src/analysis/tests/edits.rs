@@ -3,9 +3,9 @@
 use proptest::collection::vec;
 use proptest::strategy::Strategy;
 
-use super::{faults, investigated, performed};
+use super::{investigated, performed, problems};
 use crate::analysis::Analysis;
-use crate::language::{Budget, Call, Mode};
+use crate::puzzle::{Budget, Call, Mode};
 use crate::testing::{analysis, answer, check_property};
 use crate::text;
 
@@ -33,7 +33,7 @@ fn offers(text: &str, mode: Mode) -> Vec<&'static str> {
 }
 
 #[test]
-fn solve_keeps_spelling_and_comments() {
+fn solve_keeps_style_and_comments() {
     check("chest", "solve", "  c c * . // a.*\r\n  . # . .", "  c c . * // a.*\r\n  . # * *");
     check("ohno", "solve", ",1,,\n,,1,\n,,,\n2,2,r,2", "O,1,#,#\n#,#,1,O\nO,O,#,O\n2,2,r,2");
     check("ohno", "solve", "3\t\t\n\t#\t#\n", "3\tO\tO\nO\t#\t#\n");
@@ -59,12 +59,12 @@ fn solve_draws_below_a_model_and_leaves_other_comments() {
     );
     check("vox", "solve", &format!("[[[0]]]\n// a\n{CUBE}\n// ----\n"), "[[[0]]]\n// a\n// ----\n");
     check("vox", "solve", "1\r\n", &format!("1\n{CUBE}\n").replace('\n', "\r\n"));
-    assert_eq!(faults("vox", &format!("[[[1,1]]]\n{CUBE}")), ["2:1 vox-stale-drawing"]);
-    assert_eq!(faults("vox", &format!("[[[1,0]]]\n{CUBE}\n{ruler}")), [""; 0]);
+    assert_eq!(problems("vox", &format!("[[[1,1]]]\n{CUBE}")), ["2:1 vox-stale-drawing"]);
+    assert_eq!(problems("vox", &format!("[[[1,0]]]\n{CUBE}\n{ruler}")), [""; 0]);
 }
 
 #[test]
-fn reshaping_keeps_the_models_spelling() {
+fn reshaping_keeps_the_models_style() {
     check("vox", "mirror-left-right", "{{{True,  False}}}", "{{{False,  True}}}");
     check("vox", "rotate-right", "10 // a\n00\n00", "001 // a\n000");
     check("vox", "rotate-left", "1 // a\n0 // b", "10 // a\n // b");
@@ -76,8 +76,8 @@ fn reshaping_keeps_the_models_spelling() {
         "array([\n [[0 0]\n  [0 0]]\n [[1 0]\n  [0 0]]\n])",
     );
     let drawn = performed(&analysis("vox", "11"), "solve");
-    assert_eq!(faults("vox", &performed(&analysis("vox", &drawn), "tip-forward")), [""; 0]);
-    assert_eq!(faults("vox", &performed(&analysis("vox", &drawn), "roll-right")), [""; 0]);
+    assert_eq!(problems("vox", &performed(&analysis("vox", &drawn), "tip-forward")), [""; 0]);
+    assert_eq!(problems("vox", &performed(&analysis("vox", &drawn), "roll-right")), [""; 0]);
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn solve_is_offered_only_where_it_works() {
 }
 
 #[test]
-fn formatting_gives_one_spelling() {
+fn formatting_gives_one_style() {
     check_format(
         "ohno",
         "\n 2 3 // size\n ? r  b  // a\n 1 _ x\n\n==== // b\n// c",
@@ -160,7 +160,7 @@ fn every_drawing_is_found_again_below_its_model() {
     check_property(3000, models, |layers| {
         let model = format!("{layers:?}");
         let drawn = performed(&analysis("vox", &model), "solve");
-        assert_eq!(faults("vox", &drawn), [""; 0], "{drawn}");
+        assert_eq!(problems("vox", &drawn), [""; 0], "{drawn}");
         check("vox", "solve", &drawn, &drawn);
     });
 }

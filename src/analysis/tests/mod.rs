@@ -1,16 +1,16 @@
 //! Text in, text out: what each feature makes of a file.
 
+pub mod diagnostics;
 mod edits;
-mod faults;
-mod foreign;
+pub mod import;
 mod properties;
 mod read_back;
 mod reshaping;
 mod reuse;
-mod spellings;
+pub mod styles;
 
 use super::Analysis;
-use crate::language::{Budget, Depth, Mode, Options};
+use crate::puzzle::{Budget, Depth, Mode, Options};
 use crate::testing::analysis;
 use crate::text::{self, ColumnUnit, LineIndex};
 
@@ -23,30 +23,30 @@ fn investigated(language: &str, text: &str) -> Analysis {
 }
 
 /// Each diagnostic but the hints, as `line:column code`.
-fn faults(language: &str, text: &str) -> Vec<String> {
+fn problems(language: &str, text: &str) -> Vec<String> {
     let (analysis, index) = (investigated(language, text), LineIndex::new(text, ColumnUnit::Char));
-    let mut faults = Vec::new();
+    let mut problems = Vec::new();
     for section in &analysis.sections {
-        for fault in section
+        for problem in section
             .diagnostics(Mode::Author)
             .iter()
-            .filter(|fault| fault.rule.code != "ohno-redundant")
+            .filter(|problem| problem.rule.code != "ohno-redundant")
         {
-            let at = index.line_col(section.start + fault.span.start);
-            faults.push(format!("{}:{} {}", at.line + 1, at.col + 1, fault.rule.code));
+            let at = index.line_col(section.start + problem.span.start);
+            problems.push(format!("{}:{} {}", at.line + 1, at.col + 1, problem.rule.code));
         }
     }
-    faults
+    problems
 }
 
 /// The text after the first quick fix whose title starts so.
 fn fixed(language: &str, text: &str, title: &str) -> String {
     let analysis = investigated(language, text);
     for section in &analysis.sections {
-        let faults = section.diagnostics(Mode::Author);
-        if let Some(fix) = faults
+        let problems = section.diagnostics(Mode::Author);
+        if let Some(fix) = problems
             .iter()
-            .flat_map(|fault| fault.find_fixes())
+            .flat_map(|problem| problem.find_fixes())
             .find(|fix| fix.title.starts_with(title))
         {
             return text::apply(text, &analysis.place(section, &fix.edits().unwrap()));

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use crate::fuzzing::{check_file, check_frames};
-use crate::language::Work;
+use crate::puzzle::Work;
 use crate::puzzles;
 use crate::testing::check_property;
 

@@ -1,7 +1,7 @@
 //! An edit's text reads back as the puzzle that was meant, and its comments stay.
 
 use super::{fixed, performed};
-use crate::language::{Budget, Mode};
+use crate::puzzle::{Budget, Mode};
 use crate::testing::analysis;
 use crate::text;
 

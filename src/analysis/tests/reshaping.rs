@@ -1,11 +1,11 @@
-//! Inserting, deleting and turning move exactly the cells that they should, in any spelling.
+//! Inserting, deleting and turning move exactly the cells that they should, in any style.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::performed;
-use crate::language::{Budget, Options};
+use crate::puzzle::{Budget, Options};
 use crate::testing::{analysis, check_property};
 use crate::text::{self, Span};
 
@@ -56,7 +56,7 @@ fn cells(text: &str) -> Rows {
 }
 
 #[test]
-fn a_board_in_any_spelling_moves_as_its_cells_do() {
+fn a_board_in_any_style_moves_as_its_cells_do() {
     let symbol = select(&["", ".", "?", "#", "r", "O", "1", "2", "3"][..]);
     let rows = (2..5usize).prop_flat_map(move |width| vec(vec(symbol.clone(), width), 2..5));
     let spacing = select(&["", " ", ",", "; ", "\t"][..]);
@@ -88,7 +88,7 @@ fn a_board_in_any_spelling_moves_as_its_cells_do() {
 }
 
 #[test]
-fn the_spelling_and_the_size_line_are_kept() {
+fn the_style_and_the_size_line_are_kept() {
     for (action, before, after) in [
         ("rotate-right", "  ? r 1 // a\n  b ? ?", "  b ? // a\n  ? r\n  ? 1"),
         ("rotate-left", "4x2\n. 1 . .\n. . . #\n", "2x4\n. #\n. .\n1 .\n. .\n"),

@@ -25,6 +25,6 @@ fn only_the_changed_board_is_searched_again() {
 }
 
 #[test]
-fn comments_and_spelling_start_no_search() {
+fn comments_and_style_start_no_search() {
     assert_eq!(pending_after("1..\n===\n2..", "1..\n===\n// new\n2 ? ? // too"), [false, false]);
 }

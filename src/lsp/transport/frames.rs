@@ -3,9 +3,9 @@
 use std::io::{BufRead, Read};
 
 /// Far above the largest file that we read, so that its owner hears `too-large`.
-const LONGEST_BODY: u64 = 256 << 20;
+const MAX_BODY: u64 = 256 << 20;
 /// Of a longer line, only the end is kept.
-const LONGEST_HEADER: u64 = 1024;
+const MAX_HEADER: u64 = 1024;
 const LENGTH: &[u8] = b"content-length:";
 
 #[derive(Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub fn read(input: &mut impl BufRead) -> Option<Frame> {
             None if !has_header => continue,
             None => Frame::NoLength,
             // The body, if there is one, passes for the start of the next header's line.
-            Some(length) if length > LONGEST_BODY => Frame::TooLong,
+            Some(length) if length > MAX_BODY => Frame::TooLong,
             Some(length) => {
                 let mut body = Vec::with_capacity(length.min(1 << 16) as usize);
                 input
@@ -46,8 +46,8 @@ pub fn read(input: &mut impl BufRead) -> Option<Frame> {
 fn read_line(input: &mut impl BufRead) -> Option<Vec<u8>> {
     let mut line = Vec::new();
     while !line.ends_with(b"\n") {
-        line.drain(..line.len().saturating_sub(LONGEST_HEADER as usize));
-        input.take(LONGEST_HEADER).read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
+        line.drain(..line.len().saturating_sub(MAX_HEADER as usize));
+        input.take(MAX_HEADER).read_until(b'\n', &mut line).ok().filter(|&read| read > 0)?;
     }
     Some(line)
 }

@@ -63,7 +63,7 @@ pub fn decode(frame: Frame) -> Option<Message> {
 /// JavaScript strings may hold half a surrogate pair, which Rust's cannot. U+FFFD is as wide.
 fn without_lone_surrogates(json: &str) -> String {
     let unit = |text: &str| u16::from_str_radix(text.strip_prefix("\\u")?.get(..4)?, 16).ok();
-    let (mut mended, mut rest) = (String::new(), json);
+    let (mut fixed, mut rest) = (String::new(), json);
     while let Some(at) = rest.find('\\') {
         let escape = &rest[at..];
         let (length, is_lone) = match (unit(escape), escape.get(6..).and_then(unit)) {
@@ -71,10 +71,10 @@ fn without_lone_surrogates(json: &str) -> String {
             (Some(0xd800..0xe000), _) => (6, true),
             _ => (if escape.starts_with("\\\\") { 2 } else { 1 }, false),
         };
-        mended.extend([&rest[..at], if is_lone { "\\ufffd" } else { &escape[..length] }]);
+        fixed.extend([&rest[..at], if is_lone { "\\ufffd" } else { &escape[..length] }]);
         rest = &escape[length..];
     }
-    mended + rest
+    fixed + rest
 }
 
 /// Calls the service. Every request gets an answer, even one that panics or that nobody knows.

@@ -1,36 +1,35 @@
 //! Minecraft chest layouts: two chests may join, and nothing larger exists.
 
 mod actions;
-mod blocks;
-mod booklet;
-mod diagnostics;
 mod export;
 mod fill;
-mod hover;
+mod filling;
+mod ide;
 mod layout;
-mod mcfunction;
 mod modern;
-mod picture;
 mod placement;
 mod room;
 mod rules;
 mod ruleset;
 mod spot;
 mod starter;
-mod tokens;
 
 use std::sync::Arc;
 
+use ide::{diagnostics, hover, picture, tokens};
 use layout::Layout;
 use room::Room;
 use ruleset::{RulesLines, Ruleset};
 use spot::Spot;
 
-use crate::language::grid_text::{GridText, canonical_rows, cell_mark, importer};
-use crate::language::{
-    self, Answer, Brush, Budget, Cells, Fact, Hover, Inlay, Language, Mode, Offer, Picture,
-    Preview, Puzzle, Reading, Refusal, Report, Scene, Subcommands, Token, View, allow,
+use crate::import::grid::importer;
+use crate::puzzle::{
+    self, Answer, AvailableAction, Brush, Budget, Cells, Error, Hover, InfoField, Inlay, Language,
+    Mode, Parse, Preview, Puzzle, Report, Scene, Subcommands, Token, View,
 };
+use crate::render::Picture;
+use crate::syntax::allow;
+use crate::syntax::grid::{GridText, canonical_rows, cell_mark};
 use crate::text::{Span, plural};
 
 pub const LANGUAGE: Language = Language {
@@ -43,7 +42,7 @@ pub const LANGUAGE: Language = Language {
     starters: &[starter::NEW_ROOM],
     exporters: export::ALL,
     rules: rules::ALL,
-    row_length_rule: language::rules::RAGGED_ROW,
+    row_length_rule: puzzle::rules::RAGGED_ROW,
     palette: &[
         Brush { value: ".", name: "Floor" },
         Brush { value: "C", name: "Chest" },
@@ -64,7 +63,7 @@ struct Chests {
     layout: Layout,
 }
 
-fn read(text: &Arc<str>) -> Reading {
+fn read(text: &Arc<str>) -> Parse {
     GridText::read(text, |grid: GridText<Spot>, _| {
         let rules_lines = RulesLines::read(text, grid.top(), grid.first_row());
         let layout = Layout::of(&grid.cells, rules_lines.ruleset(text));
@@ -81,11 +80,9 @@ impl Chests {
         self.text.cells.map(|spot| spot.tile())
     }
 
-    fn check_valid(&self) -> Result<(), Refusal> {
+    fn check_valid(&self) -> Result<(), Error> {
         match self.layout.first_crowded() {
-            Some(at) => {
-                Err(Refusal::new(format!("the chest at {at} joins three or more together")))
-            }
+            Some(at) => Err(Error::new(format!("the chest at {at} joins three or more together"))),
             None => Ok(()),
         }
     }
@@ -187,24 +184,24 @@ impl Puzzle for Chests {
         self.text.formatted()
     }
 
-    fn offers(&self, _: Mode) -> Vec<Offer> {
+    fn offers(&self, _: Mode) -> Vec<AvailableAction> {
         actions::offers(self)
     }
 
-    fn answer(&self, _: bool, _: &Budget) -> Result<Answer, Refusal> {
+    fn answer(&self, _: bool, _: &Budget) -> Result<Answer, Error> {
         self.check_valid()?;
         Ok(Answer { lines: self.marked_rows(), note: None })
     }
 
-    fn facts(&self, _: &Budget) -> Result<Vec<Fact>, Refusal> {
+    fn info(&self, _: &Budget) -> Result<Vec<InfoField>, Error> {
         self.check_valid()?;
         let layout = &self.layout;
         Ok(vec![
-            Fact::new("size", [layout.marked.width(), layout.marked.height()]),
-            Fact::new("chests", layout.chests),
-            Fact::new("doubles", layout.doubles),
-            Fact::new("slots", layout.slots()),
-            Fact::new("placeable", layout.placeable),
+            InfoField::new("size", [layout.marked.width(), layout.marked.height()]),
+            InfoField::new("chests", layout.chests),
+            InfoField::new("doubles", layout.doubles),
+            InfoField::new("slots", layout.slots()),
+            InfoField::new("placeable", layout.placeable),
         ])
     }
 }

@@ -1,6 +1,6 @@
 //! The diagnostic codes of rooms.
 
-use crate::language::rules::declare_rules;
+use crate::puzzle::rules::declare_rules;
 
 declare_rules! {
     CLUSTER = "chest-cluster", Error,

@@ -1,7 +1,7 @@
 //! Which of the game's two rules a room follows, as a line such as `// @rules modern` says.
 
-use crate::language::directive::{self, Directive};
-use crate::language::{Diagnostic, Fix, Report, rules};
+use crate::puzzle::{Diagnostic, Fix, Report, rules};
+use crate::syntax::directive::{self, Directive};
 use crate::text::{Edit, Span};
 
 pub const DIRECTIVE: &str = "rules";
@@ -54,12 +54,12 @@ impl RulesLines {
     pub fn report(&self, text: &str, report: &mut Report) {
         let [others @ .., last] = &self.lines[..] else { return };
         for other in others {
-            report.push(other.fault(text, "A room has one `@rules` line, and its last counts"));
+            report.push(other.problem(text, "A room has one `@rules` line, and its last counts"));
         }
         if Ruleset::named(last.argument.of(text)).is_none() {
             let message = "`@rules` takes `modern` or `classic`, so this line has no effect";
-            let fault = Diagnostic::new(rules::BAD_DIRECTIVE, last.span(), message);
-            report.push(fault.fixes(Ruleset::ALL.map(|ruleset| self.fix(ruleset))));
+            let problem = Diagnostic::new(rules::BAD_DIRECTIVE, last.span(), message);
+            report.push(problem.fixes(Ruleset::ALL.map(|ruleset| self.fix(ruleset))));
         }
     }
 

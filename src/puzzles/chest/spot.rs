@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::room::Tile;
-use crate::language::grid_text::{Alphabet, Symbol};
+use crate::syntax::grid::{Alphabet, Symbol};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spot {
@@ -19,9 +19,9 @@ pub enum Spot {
 impl Symbol for Spot {
     const BLANK: Self = Self::Floor;
     const NOUN: &str = "room";
-    const LONGEST_SIDE: usize = 2048;
+    const MAX_SIDE: usize = 2048;
     const LEGEND: &str = "`.` for floor, `C` for a chest, `#` for a wall, `_` for an aisle or `*` for a placeable spot";
-    const SPELLINGS: &[(Self, &str, &str)] = &[
+    const SYMBOLS: &[(Self, &str, &str)] = &[
         (Self::Floor, "floor", "."),
         (Self::Chest, "chest", "Cc"),
         (Self::Wall, "wall", "#"),

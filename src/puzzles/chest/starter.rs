@@ -2,12 +2,12 @@
 
 use super::spot::Spot;
 use crate::grid::Grid;
-use crate::language::grid_text::{Symbol, canonical_rows};
-use crate::language::{Budget, Choice, Options, Parameter, Preset, Refusal, Starter, parse_size};
+use crate::puzzle::{Budget, Choice, Error, Options, Parameter, Preset, Starter, parse_size};
+use crate::syntax::grid::{Symbol, canonical_rows};
 
 const DEFAULT_SIZE: &str = "9x7";
 /// Two walls, and floor between them.
-const SHORTEST_SIDE: usize = 3;
+const MIN_SIDE: usize = 3;
 
 pub const NEW_ROOM: &Starter = &Starter {
     id: "new-room",
@@ -29,7 +29,7 @@ pub const NEW_ROOM: &Starter = &Starter {
     write,
 };
 
-fn write(options: &Options, _: &Budget) -> Result<String, Refusal> {
+fn write(options: &Options, _: &Budget) -> Result<String, Error> {
     let [width, height] = size(options)?;
     let room = Grid::from_fn(width, height, |at| {
         let is_edge = [0, height - 1].contains(&at.row) || [0, width - 1].contains(&at.col);
@@ -39,10 +39,10 @@ fn write(options: &Options, _: &Budget) -> Result<String, Refusal> {
     Ok(canonical_rows(&room, Some).join("\n") + "\n")
 }
 
-fn size(options: &Options) -> Result<[usize; 2], Refusal> {
-    let size = parse_size(options.size.as_deref().unwrap_or(DEFAULT_SIZE), Spot::LONGEST_SIDE)?;
-    if size.iter().any(|&side| side < SHORTEST_SIDE) {
-        return Err(Refusal::new(format!("a walled room is at least {SHORTEST_SIDE} a side")));
+fn size(options: &Options) -> Result<[usize; 2], Error> {
+    let size = parse_size(options.size.as_deref().unwrap_or(DEFAULT_SIZE), Spot::MAX_SIDE)?;
+    if size.iter().any(|&side| side < MIN_SIDE) {
+        return Err(Error::new(format!("a walled room is at least {MIN_SIDE} a side")));
     }
     Ok(size)
 }

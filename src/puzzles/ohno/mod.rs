@@ -1,47 +1,40 @@
 //! 0h n0: every number sees exactly that many blues, and no blue stands alone.
 
 mod actions;
+mod analysis;
+mod authoring;
 mod board;
-mod booklet;
 #[cfg(test)]
 mod brute_force;
-mod diagnostics;
-mod facts;
 mod game;
-mod game_actions;
 mod generate;
-mod hover;
-mod logic;
-mod misread;
-mod options;
-mod picture;
-mod play;
+mod hints;
+mod ide;
 mod rules;
-mod setting;
-mod setting_actions;
 mod sight;
 mod solver;
-mod spelling;
-mod starter;
-mod study;
 mod symmetry;
-mod tokens;
-mod walkthrough;
+mod syntax;
 
 use std::sync::{Arc, OnceLock};
 
+use actions::{help, starter};
+use analysis::BoardAnalysis;
 use board::{Board, Cell, Color};
 use game::Game;
+use ide::{booklet, diagnostics, hover, info, picture, tokens};
 use solver::Verdict;
-use study::Study;
+use syntax::ambiguities;
 
 use crate::grid::{Grid, Pos};
-use crate::language::grid_text::{GridText, canonical_rows, cell_mark, importer};
-use crate::language::{
-    self, Answer, Brush, Budget, Call, Cells, Exporter, Fact, Fingerprint, Hover, Inlay, Language,
-    Mode, Offer, Picture, Place, Preview, Progress, Puzzle, Reading, Refusal, Report, Reshape,
+use crate::import::grid::importer;
+use crate::puzzle::{
+    self, Answer, AvailableAction, Brush, Budget, Call, Cells, Error, Exporter, Fingerprint, Hover,
+    InfoField, Inlay, Language, Mode, Parse, Place, Preview, Progress, Puzzle, Report, Reshape,
     Scene, Search, Subcommands, Token, TokenKind, View,
 };
+use crate::render::Picture;
+use crate::syntax::grid::{GridText, canonical_rows, cell_mark};
 use crate::text::{Edit, Span};
 
 pub const LANGUAGE: Language = Language {
@@ -49,7 +42,7 @@ pub const LANGUAGE: Language = Language {
     noun: "board",
     read,
     importer: importer::<Cell>(),
-    directives: &[language::allow::DIRECTIVE, game::DIRECTIVE],
+    directives: &[crate::syntax::allow::DIRECTIVE, game::DIRECTIVE],
     actions: actions::ALL,
     starters: &[starter::GENERATE, starter::GENERATE_SYMMETRIC, starter::NEW_GAME],
     exporters: &[
@@ -64,7 +57,7 @@ pub const LANGUAGE: Language = Language {
         booklet::EXPORTER,
     ],
     rules: rules::ALL,
-    row_length_rule: language::rules::RAGGED_ROW,
+    row_length_rule: puzzle::rules::RAGGED_ROW,
     palette: &[
         Brush { value: ".", name: "Undecided" },
         Brush { value: "O", name: "Blue" },
@@ -76,7 +69,7 @@ pub const LANGUAGE: Language = Language {
     fingerprint: Some(fingerprint),
     subcommands: Subcommands {
         count: Some(count),
-        hint: Some(play::deductions),
+        hint: Some(help::deductions),
         generate: Some(starter::GENERATE),
         ..Subcommands::NONE
     },
@@ -86,15 +79,15 @@ pub const LANGUAGE: Language = Language {
 struct Ohno {
     text: GridText<Cell>,
     game: Option<Game>,
-    study: Arc<Study>,
+    analysis: Arc<BoardAnalysis>,
     breaks_rule: OnceLock<bool>,
 }
 
-fn read(text: &Arc<str>) -> Reading {
+fn read(text: &Arc<str>) -> Parse {
     GridText::read(text, |text: GridText<Cell>, _| Ohno {
         breaks_rule: OnceLock::new(),
         game: Game::read(text.source(), &text.cells),
-        study: Arc::new(Study::new(text.cells.clone())),
+        analysis: Arc::new(BoardAnalysis::new(text.cells.clone())),
         text,
     })
 }
@@ -105,7 +98,7 @@ fn fingerprint(puzzle: &dyn Puzzle) -> Option<Fingerprint> {
     puzzle.game().is_none().then(|| Fingerprint::of(ohno.board()))
 }
 
-fn count(call: &Call, limit: usize) -> Result<usize, Refusal> {
+fn count(call: &Call, limit: usize) -> Result<usize, Error> {
     Ok(solver::count(call.puzzle::<Ohno>().board(), limit, call.budget)?)
 }
 
@@ -114,7 +107,7 @@ impl Ohno {
         &self.text.cells
     }
 
-    /// A game's givens, unless its line is at fault.
+    /// A game's givens, unless its line is wrong.
     fn givens(&self) -> Option<&Board> {
         self.game.as_ref()?.givens()
     }
@@ -124,7 +117,7 @@ impl Ohno {
     }
 
     /// Refuses a game that has become another puzzle.
-    fn check_givens(&self) -> Result<(), Refusal> {
+    fn check_givens(&self) -> Result<(), Error> {
         self.game.as_ref().map_or(Ok(()), |game| game.check(self.board()))
     }
 
@@ -135,7 +128,7 @@ impl Ohno {
     /// The text has no error and no cell breaks a rule, so a search is worth its time.
     fn is_sound(&self) -> bool {
         let breaks_rule =
-            || self.check_givens().is_err() || sight::breaches(self.board()).next().is_some();
+            || self.check_givens().is_err() || sight::violations(self.board()).next().is_some();
         !self.text.is_draft && !self.breaks_rule.get_or_init(breaks_rule)
     }
 
@@ -157,7 +150,7 @@ impl Ohno {
 
     /// The verdict, if it is known and may be shown.
     fn verdict(&self, mode: Mode) -> Option<&Verdict> {
-        if self.is_sound() && mode == Mode::Author { self.study.verdict.get() } else { None }
+        if self.is_sound() && mode == Mode::Author { self.analysis.verdict.get() } else { None }
     }
 
     /// The board with every cell that all solutions share, if that is known and may be shown.
@@ -165,7 +158,7 @@ impl Ohno {
         match self.verdict(mode)? {
             Verdict::None => None,
             Verdict::Unique(solution) => Some(self.colored(solution, Some)),
-            Verdict::Multiple(..) => Some(self.colored(self.study.forced.get()?, |color| color)),
+            Verdict::Multiple(..) => Some(self.colored(self.analysis.forced.get()?, |color| color)),
         }
     }
 
@@ -202,7 +195,7 @@ fn revealed_rows(board: &Board) -> Vec<String> {
 impl Puzzle for Ohno {
     fn diagnose(&self, mode: Mode, report: &mut Report) {
         diagnostics::report(self, self.mode(mode), report);
-        misread::report(self, report);
+        ambiguities::report(self, report);
     }
 
     fn hover(&self, offset: usize, mode: Mode) -> Hover {
@@ -229,7 +222,7 @@ impl Puzzle for Ohno {
     }
 
     fn status(&self, mode: Mode) -> String {
-        facts::status(self, self.mode(mode))
+        info::status(self, self.mode(mode))
     }
 
     fn inlay(&self, mode: Mode) -> Option<Inlay> {
@@ -295,11 +288,11 @@ impl Puzzle for Ohno {
         Some(self.text.spaced())
     }
 
-    fn offers(&self, mode: Mode) -> Vec<Offer> {
+    fn offers(&self, mode: Mode) -> Vec<AvailableAction> {
         actions::offers(self, self.mode(mode))
     }
 
-    fn set(&self, changes: &[(Place, &str)]) -> Result<Vec<Edit>, Refusal> {
+    fn set(&self, changes: &[(Place, &str)]) -> Result<Vec<Edit>, Error> {
         let edits = Cells::set(&self.text, changes)?;
         if let Some(game) = &self.game {
             game.check_moves(changes)?;
@@ -307,7 +300,7 @@ impl Puzzle for Ohno {
         Ok(edits)
     }
 
-    fn reshape(&self, reshape: Reshape) -> Result<Vec<Edit>, Refusal> {
+    fn reshape(&self, reshape: Reshape) -> Result<Vec<Edit>, Error> {
         let mut edits = self.text.reshape(reshape)?;
         if let Some(game) = &self.game {
             edits.push(game.reshape(reshape)?);
@@ -316,7 +309,7 @@ impl Puzzle for Ohno {
         Ok(edits)
     }
 
-    fn answer(&self, keep_clues: bool, budget: &Budget) -> Result<Answer, Refusal> {
+    fn answer(&self, keep_clues: bool, budget: &Budget) -> Result<Answer, Error> {
         let (solution, note) = actions::first_solution(self, budget)?;
         let board = if keep_clues {
             self.colored(solution, Some)
@@ -326,12 +319,12 @@ impl Puzzle for Ohno {
         Ok(Answer { lines: canonical_rows(&board, Some), note })
     }
 
-    fn facts(&self, budget: &Budget) -> Result<Vec<Fact>, Refusal> {
-        Ok(facts::facts(&self.study, budget))
+    fn info(&self, budget: &Budget) -> Result<Vec<InfoField>, Error> {
+        Ok(info::info(&self.analysis, budget))
     }
 
     fn search(&self) -> Option<&dyn Search> {
-        if self.is_sound() { Some(&*self.study) } else { None }
+        if self.is_sound() { Some(&*self.analysis) } else { None }
     }
 
     fn inherit(&mut self, older: &dyn Puzzle) {
@@ -340,18 +333,18 @@ impl Puzzle for Ohno {
             return;
         }
         if older.board() == self.board() {
-            self.study = Arc::clone(&older.study);
+            self.analysis = Arc::clone(&older.analysis);
             return;
         }
-        self.study.follow(&older.study);
-        let origin = match older.study.verdict.get() {
+        self.analysis.follow(&older.analysis);
+        let origin = match older.analysis.verdict.get() {
             Some(Verdict::Multiple(..)) => Some(older.board()),
-            _ => older.study.origin.get(),
+            _ => older.analysis.origin.get(),
         };
         if let Some(origin) = origin
             && self.completes(origin)
         {
-            _ = self.study.origin.set(origin.clone());
+            _ = self.analysis.origin.set(origin.clone());
         }
     }
 }

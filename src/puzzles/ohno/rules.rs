@@ -1,6 +1,6 @@
 //! The diagnostic codes of boards.
 
-use crate::language::rules::declare_rules;
+use crate::puzzle::rules::declare_rules;
 
 declare_rules! {
     TOO_MANY = "ohno-too-many", Error,

@@ -4,26 +4,26 @@ use super::board::{Board, Cell, Color, Solution};
 use crate::grid::{Direction, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Breach {
+pub enum Violation {
     TooMany { clue: usize },
     TooFew { clue: usize },
     Isolated,
 }
 
-pub fn breaches(board: &Board) -> impl Iterator<Item = (Pos, Breach)> {
-    board.iter().filter_map(|(at, &cell)| Some((at, breach(board, at, cell)?)))
+pub fn violations(board: &Board) -> impl Iterator<Item = (Pos, Violation)> {
+    board.iter().filter_map(|(at, &cell)| Some((at, violation(board, at, cell)?)))
 }
 
-fn breach(board: &Board, at: Pos, cell: Cell) -> Option<Breach> {
+fn violation(board: &Board, at: Pos, cell: Cell) -> Option<Violation> {
     match cell {
         Cell::Undecided | Cell::Red => None,
-        Cell::Blue => reachable(board, at).next().is_none().then_some(Breach::Isolated),
+        Cell::Blue => reachable(board, at).next().is_none().then_some(Violation::Isolated),
         Cell::Clue(clue) => {
             let clue = usize::from(clue);
             if seen(board, at).nth(clue).is_some() {
-                Some(Breach::TooMany { clue })
+                Some(Violation::TooMany { clue })
             } else {
-                reachable(board, at).nth(clue - 1).is_none().then_some(Breach::TooFew { clue })
+                reachable(board, at).nth(clue - 1).is_none().then_some(Violation::TooFew { clue })
             }
         }
     }

@@ -2,12 +2,12 @@
 
 use super::Voxels;
 use super::drawing::Canvas;
-use super::model::{LONGEST_SIDE, Model, Turn};
-use super::source::Source;
-use crate::language::{self, Action, Call, Cells, Group, Offer, Outcome, Refusal, reshaping};
+use super::model::{MAX_SIDE, Model, Turn};
+use super::syntax::Source;
+use crate::puzzle::{self, Action, AvailableAction, Call, Cells, Error, Group, Outcome, reshaping};
 use crate::text::Edit;
 
-const SOLVE: &Action = &Action::new(language::SOLVE, "Solve", Group::Solve, solve);
+const SOLVE: &Action = &Action::new(puzzle::SOLVE, "Solve", Group::Solve, solve);
 const TIP: &Action =
     &Action::new("tip-forward", "Tip forward", Group::Reshape, |call| turn(call, Turn::FORWARD));
 const ROLL: &Action =
@@ -42,7 +42,7 @@ pub const ALL: &[&Action] = &[
 /// Editors ask for actions at every cursor move, so a larger model's are worked out only when chosen.
 const LARGEST_RESHAPED_AT_ONCE: usize = 6;
 
-pub fn offers(voxels: &Voxels) -> Vec<Offer> {
+pub fn offers(voxels: &Voxels) -> Vec<AvailableAction> {
     let Some(source) = &voxels.source else { return Vec::new() };
     let size = voxels.model.size();
     let longest = size.into_iter().max().unwrap_or(1);
@@ -78,11 +78,11 @@ pub fn offers(voxels: &Voxels) -> Vec<Offer> {
     for offer in &mut offers {
         offer.instant = offer.action.group == Group::Solve || longest <= LARGEST_RESHAPED_AT_ONCE;
     }
-    offers.extend(reshaping::slice_offers(voxels.last(), LONGEST_SIDE));
+    offers.extend(reshaping::slice_offers(voxels.last(), MAX_SIDE));
     offers
 }
 
-fn solve(call: &Call) -> Result<Outcome, Refusal> {
+fn solve(call: &Call) -> Result<Outcome, Error> {
     let voxels: &Voxels = call.puzzle();
     let source = editable(voxels)?;
     if voxels.is_solved() {
@@ -91,16 +91,16 @@ fn solve(call: &Call) -> Result<Outcome, Refusal> {
     Ok(Outcome::edits(source.draw(voxels.drawing())))
 }
 
-fn turn(call: &Call, turn: Turn) -> Result<Outcome, Refusal> {
+fn turn(call: &Call, turn: Turn) -> Result<Outcome, Error> {
     reshape(call, |model| model.turned(turn))
 }
 
-fn reshape(call: &Call, change: impl FnOnce(&Model) -> Model) -> Result<Outcome, Refusal> {
+fn reshape(call: &Call, change: impl FnOnce(&Model) -> Model) -> Result<Outcome, Error> {
     let voxels: &Voxels = call.puzzle();
     Ok(Outcome::edits(rewrite(voxels, &change(&voxels.model))?))
 }
 
-pub fn rewrite(voxels: &Voxels, wanted: &Model) -> Result<Vec<Edit>, Refusal> {
+pub fn rewrite(voxels: &Voxels, wanted: &Model) -> Result<Vec<Edit>, Error> {
     let source = editable(voxels)?;
     let mut edits = source.checked(source.rewrite(&voxels.model, wanted), wanted)?;
     // A drawing that was right stays right.
@@ -113,6 +113,6 @@ pub fn rewrite(voxels: &Voxels, wanted: &Model) -> Result<Vec<Edit>, Refusal> {
     Ok(edits)
 }
 
-fn editable(voxels: &Voxels) -> Result<&Source, Refusal> {
-    voxels.source.as_ref().ok_or_else(|| Refusal::new("a binary model cannot be edited"))
+fn editable(voxels: &Voxels) -> Result<&Source, Error> {
+    voxels.source.as_ref().ok_or_else(|| Error::new("a binary model cannot be edited"))
 }

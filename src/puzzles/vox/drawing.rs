@@ -6,7 +6,7 @@
 use std::array;
 
 use super::model::{Model, Point};
-use crate::language::Mark;
+use crate::puzzle::Mark;
 
 /// What one voxel covers. Each letter names a corner of it, as in `CORNERS`.
 const SPRITE: [&[u8; 8]; 6] =

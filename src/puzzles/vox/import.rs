@@ -1,19 +1,19 @@
 //! Models as other programs write them.
 
 use super::rules;
-use super::source::value;
-use crate::language::foreign::{
+use super::syntax::value;
+use crate::import::{
     Conversion, Enclosure, Importer, Node, Program, Writer, characters, drop_index, listed_places,
     split, unquoted, whole_number,
 };
-use crate::language::rules::NOT_A_PUZZLE;
-use crate::language::{Diagnostic, Report};
+use crate::puzzle::rules::NOT_A_PUZZLE;
+use crate::puzzle::{Diagnostic, Report};
 use crate::text::{Edit, Line, Span, is_filler, merged, puzzle_lines};
 
 pub const IMPORTER: Importer = Importer { convert, summarize, count_strange };
 
 /// Fewer wrong voxels than this are more likely slips than colours.
-const FEWEST_COLORS: usize = 9;
+const MIN_COLORS: usize = 9;
 
 /// Where each voxel of each row is written.
 type Layer = Vec<Vec<Span>>;
@@ -37,7 +37,7 @@ fn convert(text: &str, report: &Report) -> Option<Conversion> {
                 writer.push(if y == 0 { " [[" } else { "  [" });
                 for (x, &span) in row.iter().enumerate() {
                     writer.push(if x == 0 { "" } else { "," });
-                    writer.cell(span, respelled(span.of(text))?);
+                    writer.cell(span, restyled(span.of(text))?);
                 }
                 writer.push(match (y + 1 == layer.len(), z + 1 == model.len()) {
                     (false, _) => "],",
@@ -50,8 +50,8 @@ fn convert(text: &str, report: &Report) -> Option<Conversion> {
     writer.finish(format)
 }
 
-/// A voxel in canonical spelling. A wrong word stays, for the reader to report.
-fn respelled(word: &str) -> Option<&str> {
+/// A voxel in canonical style. A wrong word stays, for the reader to report.
+fn restyled(word: &str) -> Option<&str> {
     let is_word =
         !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "._+-".contains(c));
     match voxel(word) {
@@ -60,7 +60,7 @@ fn respelled(word: &str) -> Option<&str> {
     }
 }
 
-/// Whether a word is a solid voxel, in our spelling or in one such as `np.True_` or `1.0f`.
+/// Whether a word is a solid voxel, in our style or in one such as `np.True_` or `1.0f`.
 fn voxel(word: &str) -> Option<bool> {
     let bare = word.trim_start_matches("np.").trim_start_matches("numpy.").trim_end_matches('_');
     value(bare).or_else(|| {
@@ -92,15 +92,15 @@ fn in_lists(text: &str, report: &Report) -> Option<Found> {
     }
     let spans = Vec::from_iter(lists.iter().map(|list| list.span));
     let notes = program.notes(&spans, is_row_of_voxels)?;
-    // Our own spelling with a slip in it is the reader's to report.
+    // Our own style with a slip in it is the reader's to report.
     let is_wrapped =
         report.has(rules::SYNTAX) && notes.iter().any(|it| !it.of(text).starts_with("//"));
     let is_foreign =
         |list: &Span| list.of(text).contains(|c: char| c.is_alphabetic() || "\"'#%*&".contains(c));
-    let is_respelled = is_sound
+    let is_restyled = is_sound
         && (report.has(rules::VALUE) || report.has(rules::SYNTAX))
         && spans.iter().any(is_foreign);
-    if !(lists.len() > 1 || lists.len() == 1 && (is_wrapped || is_respelled)) {
+    if !(lists.len() > 1 || lists.len() == 1 && (is_wrapped || is_restyled)) {
         return None;
     }
     let row = |row: &Node| match &*row.items {
@@ -217,7 +217,7 @@ fn summarize(text: &str, report: &Report) -> Option<Diagnostic> {
     colors(text)
 }
 
-/// One fault for a model whose solid voxels are numbered, as a palette's colours are.
+/// One problem for a model whose solid voxels are numbered, as a palette's colours are.
 fn colors(text: &str) -> Option<Diagnostic> {
     let mut numbers = Vec::new();
     for line in puzzle_lines(text).filter(Line::has_content) {
@@ -237,7 +237,7 @@ fn colors(text: &str) -> Option<Diagnostic> {
     if numbers.iter().all(|number| is_bits(number.of(text))) {
         return None;
     }
-    if numbers.len() < FEWEST_COLORS {
+    if numbers.len() < MIN_COLORS {
         return None;
     }
     let message = format!(

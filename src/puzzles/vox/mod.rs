@@ -1,34 +1,31 @@
 //! Voxel models, and their drawing in ASCII.
 
 mod actions;
-mod binary;
-mod booklet;
-mod cells;
-mod cloud;
 mod drawing;
 mod export;
+mod ide;
 mod import;
 mod magicavoxel;
 mod model;
-mod picture;
 mod rules;
-mod source;
 mod starter;
-mod tokens;
-mod vast;
+mod syntax;
 
 use std::sync::{Arc, OnceLock};
 
-use cloud::Cloud;
 use drawing::{Canvas, Cropped};
+use ide::{picture, tokens};
+use magicavoxel::sparse::SparseVoxels;
 use model::{Model, Point, Turn};
-use source::{Source, Understood};
+use syntax::{Source, Understood};
 
-use crate::language::{
-    Answer, Binary, Brush, Budget, Cells, Diagnostic, Drawing, Fact, Hover, Inlay, Language, Mode,
-    Offer, Part, Picture, Preview, Puzzle, Reading, Refusal, Report, Scene, Subcommands, Token,
-    View, allow,
+use crate::puzzle::{
+    Answer, AvailableAction, Binary, Brush, Budget, Cells, Diagnostic, Drawing, Error, Hover,
+    InfoField, Inlay, Language, Mode, Parse, Part, Preview, Puzzle, Report, Scene, Subcommands,
+    Token, View,
 };
+use crate::render::Picture;
+use crate::syntax::allow;
 use crate::text::{Span, plural};
 
 pub const LANGUAGE: Language = Language {
@@ -48,7 +45,11 @@ pub const LANGUAGE: Language = Language {
     token_modifiers: &[],
     fingerprint: None,
     subcommands: Subcommands::NONE,
-    binary: Some(Binary { magic: magicavoxel::MAGIC, format: export::BINARY, read: binary::read }),
+    binary: Some(Binary {
+        magic: magicavoxel::MAGIC,
+        format: export::BINARY,
+        read: magicavoxel::import::read,
+    }),
 };
 
 struct Voxels {
@@ -58,18 +59,18 @@ struct Voxels {
     /// The voxels of a draft that are mistyped or missing.
     gaps: Vec<usize>,
     /// The same voxels, if they have colours.
-    paint: Option<Cloud>,
+    paint: Option<SparseVoxels>,
     drawing: OnceLock<Cropped>,
 }
 
 /// A scene of more would be too slow to send.
-const MOST_VOXELS_IN_A_SCENE: usize = 1 << 21;
+const MAX_VOXELS_IN_A_SCENE: usize = 1 << 21;
 
-fn read(text: &Arc<str>) -> Reading {
+fn read(text: &Arc<str>) -> Parse {
     let mut report = Report::default();
-    let (extent, understood) = source::read(text, &mut report);
+    let (extent, understood) = syntax::read(text, &mut report);
     let puzzle = understood.map(Voxels::boxed);
-    Reading { report, extent, puzzle, ..Reading::default() }
+    Parse { report, extent, puzzle, ..Parse::default() }
 }
 
 fn status([width, depth, height]: Point, voxels: usize) -> String {
@@ -81,12 +82,12 @@ impl Voxels {
         Box::new(Self { source, gaps, ..Self::painted(model, None) })
     }
 
-    fn painted(model: Model, paint: Option<Cloud>) -> Self {
+    fn painted(model: Model, paint: Option<SparseVoxels>) -> Self {
         Self { model, source: None, gaps: Vec::new(), paint, drawing: OnceLock::new() }
     }
 
-    fn cloud(&self) -> Cloud {
-        self.paint.clone().unwrap_or_else(|| Cloud::plain(&self.model))
+    fn sparse(&self) -> SparseVoxels {
+        self.paint.clone().unwrap_or_else(|| SparseVoxels::plain(&self.model))
     }
 
     fn cropped(&self) -> &Cropped {
@@ -126,9 +127,9 @@ impl Puzzle for Voxels {
         let Some(source @ Source { drawn: Some(drawn), .. }) = &self.source else { return };
         if !self.is_solved() {
             let message = "This drawing no longer shows the model above";
-            let fault = Diagnostic::new(rules::STALE_DRAWING, drawn.span, message)
+            let problem = Diagnostic::new(rules::STALE_DRAWING, drawn.span, message)
                 .fix("Refresh the drawing", source.draw(self.drawing()));
-            report.push(fault);
+            report.push(problem);
         }
     }
 
@@ -176,8 +177,8 @@ impl Puzzle for Voxels {
     fn scene(&self, _: Mode) -> Option<Scene> {
         let is_solid = |&index: &usize| self.model.voxels()[index];
         let solids = (0..self.model.voxels().len()).filter(is_solid);
-        let mut voxels: Vec<_> = solids.take(MOST_VOXELS_IN_A_SCENE + 1).collect();
-        if voxels.len() > MOST_VOXELS_IN_A_SCENE {
+        let mut voxels: Vec<_> = solids.take(MAX_VOXELS_IN_A_SCENE + 1).collect();
+        if voxels.len() > MAX_VOXELS_IN_A_SCENE {
             return None;
         }
         voxels.retain(|voxel| self.gaps.binary_search(voxel).is_err());
@@ -185,7 +186,7 @@ impl Puzzle for Voxels {
     }
 
     fn packed_scene(&self) -> Option<Scene> {
-        (self.model.count() <= MOST_VOXELS_IN_A_SCENE).then(|| self.cloud().sorted().packed())
+        (self.model.count() <= MAX_VOXELS_IN_A_SCENE).then(|| self.sparse().sorted().packed())
     }
 
     fn preview(&self, view: View) -> Preview {
@@ -201,7 +202,7 @@ impl Puzzle for Voxels {
     fn picture(&self, view: View) -> Picture {
         if let Some(paint) = &self.paint {
             let turned = paint.clone().turned(Turn::to_face(view.side));
-            return picture::draw_cloud(if view.is_cropped { turned.trimmed() } else { turned });
+            return picture::draw_sparse(if view.is_cropped { turned.trimmed() } else { turned });
         }
         let (model, cursor) = self.viewed(view);
         if view.is_cropped {
@@ -227,20 +228,23 @@ impl Puzzle for Voxels {
     fn formatted(&self) -> String {
         match &self.source {
             Some(source) => source.formatted(&self.model),
-            None => source::canonical(&self.model),
+            None => syntax::canonical(&self.model),
         }
     }
 
-    fn offers(&self, _: Mode) -> Vec<Offer> {
+    fn offers(&self, _: Mode) -> Vec<AvailableAction> {
         actions::offers(self)
     }
 
-    fn answer(&self, _: bool, _: &Budget) -> Result<Answer, Refusal> {
+    fn answer(&self, _: bool, _: &Budget) -> Result<Answer, Error> {
         Ok(Answer { lines: self.drawing().to_vec(), note: None })
     }
 
-    fn facts(&self, _: &Budget) -> Result<Vec<Fact>, Refusal> {
-        Ok(vec![Fact::new("size", self.model.size()), Fact::new("voxels", self.model.count())])
+    fn info(&self, _: &Budget) -> Result<Vec<InfoField>, Error> {
+        Ok(vec![
+            InfoField::new("size", self.model.size()),
+            InfoField::new("voxels", self.model.count()),
+        ])
     }
 }
 

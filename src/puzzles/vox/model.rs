@@ -2,9 +2,9 @@
 
 use std::array;
 
-use crate::language::Side;
+use crate::puzzle::Side;
 
-pub const LONGEST_SIDE: usize = 256;
+pub const MAX_SIDE: usize = 256;
 
 /// x from the left, y from the back, z from the top. As a size: width, depth and height.
 pub type Point = [usize; 3];

@@ -1,6 +1,6 @@
 //! The diagnostic codes of models.
 
-use crate::language::rules::declare_rules;
+use crate::puzzle::rules::declare_rules;
 
 declare_rules! {
     SYNTAX = "vox-syntax", Error,

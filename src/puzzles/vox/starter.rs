@@ -1,8 +1,8 @@
 //! A blank model, where there is none.
 
-use super::model::{LONGEST_SIDE, Model, Point};
-use super::source;
-use crate::language::{Choice, Options, Parameter, Preset, Refusal, Starter, parse_size};
+use super::model::{MAX_SIDE, Model, Point};
+use super::syntax;
+use crate::puzzle::{Choice, Error, Options, Parameter, Preset, Starter, parse_size};
 
 const DEFAULT_SIZE: &str = "4";
 
@@ -23,9 +23,9 @@ pub const NEW_MODEL: &Starter = &Starter {
     }],
     presets: || vec![Preset::asking("New model…")],
     check: |options| size(options).map(drop),
-    write: |options, _| Ok(source::canonical(&Model::empty(size(options)?))),
+    write: |options, _| Ok(syntax::canonical(&Model::empty(size(options)?))),
 };
 
-fn size(options: &Options) -> Result<Point, Refusal> {
-    parse_size(options.size.as_deref().unwrap_or(DEFAULT_SIZE), LONGEST_SIDE)
+fn size(options: &Options) -> Result<Point, Error> {
+    parse_size(options.size.as_deref().unwrap_or(DEFAULT_SIZE), MAX_SIDE)
 }

@@ -6,7 +6,7 @@ use crate::support::*;
 fn check_warns_of_a_damaged_binary_file() {
     let folder = folder(&[("a.vox", "1")]);
     run_in(folder.path(), "convert a.vox b.vox --to magicavoxel", "");
-    assert!(run_in(folder.path(), "check --strict", "").err.contains("2 files: no faults"));
+    assert!(run_in(folder.path(), "check --strict", "").err.contains("2 files: no problems"));
     write(folder.path(), "b.vox", &std::fs::read(folder.path().join("b.vox")).unwrap()[..60]);
     let output = run_in(folder.path(), "check", "");
     assert!(output.out.starts_with("b.vox:1:1: warning[damaged-file]: Damaged"), "{output:?}");
@@ -33,7 +33,7 @@ fn check_says_what_it_did_not_check() {
     write(folder.path(), "in/c.vox", "1");
     assert_eq!(
         run_in(folder.path(), "check", "").err,
-        format!("Checked 1 file: no faults. {passed_over}")
+        format!("Checked 1 file: no problems. {passed_over}")
     );
 }
 

@@ -73,11 +73,11 @@ fn the_last_fix_of_a_cluster_is_the_modern_rules() {
         ("C".repeat(500), 0, MODERN),
     ] {
         let uri = client.open(&format!("{}.chest", text.len()), &text);
-        let faults = client.expect(&uri, &["chest-cluster"]);
+        let problems = client.expect(&uri, &["chest-cluster"]);
         let params = json!({
             "textDocument": {"uri": uri},
             "range": range((line, 1), (line, 1)),
-            "context": {"diagnostics": faults, "only": ["quickfix"]},
+            "context": {"diagnostics": problems, "only": ["quickfix"]},
         });
         let actions = client.request("textDocument/codeAction", params);
         let actions = actions.as_array().unwrap();
@@ -88,7 +88,7 @@ fn the_last_fix_of_a_cluster_is_the_modern_rules() {
 }
 
 #[test]
-fn faults_under_the_modern_rules_are_warnings() {
+fn problems_under_the_modern_rules_are_warnings() {
     let output = room("check -", &format!("{MODERN}CC#\nCC.\n"));
     assert_eq!((output.status, output.out.matches("chest-unreachable").count()), (0, 3));
     assert!(room("check -", "// @rules modren\nC.\n").out.contains("bad-directive"));

@@ -6,7 +6,7 @@ use super::border;
 use super::meter::Meter;
 use super::regions::Regions;
 use crate::grid::{Grid, Pos};
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::chest::room::{Room, Tile};
 
 const WIDEST_DOOR: usize = 3;

@@ -10,14 +10,14 @@ use rustc_hash::FxHashMap;
 
 use super::meter::{Meter, Work};
 use crate::grid::Grid;
-use crate::language::GaveUp;
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::room::{Room, Tile};
 
 pub struct Frontier<S> {
     current: Vec<Partial<S>>,
     next: Successors<S>,
     /// The last step of every partial layout that was ever extended.
-    trail: Vec<Step>,
+    trail: Vec<Transition>,
 }
 
 /// Collects the ways to decide the next cell.
@@ -32,12 +32,12 @@ pub struct Successors<S> {
 struct Partial<S> {
     state: S,
     score: i64,
-    step: Step,
+    step: Transition,
 }
 
 /// A place in the trail, above one bit that says whether this cell got a chest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Step(u32);
+struct Transition(u32);
 
 /// The work of extending one state.
 pub const STATE_COST: Work = 70;
@@ -45,7 +45,7 @@ pub const STATE_COST: Work = 70;
 impl<S: Copy + Eq + Hash> Frontier<S> {
     pub fn new(state: S, score: i64) -> Self {
         Self {
-            current: vec![Partial { state, score, step: Step(0) }],
+            current: vec![Partial { state, score, step: Transition(0) }],
             next: Successors { partials: Vec::new(), index: FxHashMap::default(), parent: 0 },
             trail: Vec::new(),
         }
@@ -100,7 +100,7 @@ impl<S: Copy + Eq + Hash> Frontier<S> {
 
 impl<S: Copy + Eq + Hash> Successors<S> {
     pub fn offer(&mut self, state: S, score: i64, is_chest: bool) {
-        let step = Step((self.parent as u32) << 1 | u32::from(is_chest));
+        let step = Transition((self.parent as u32) << 1 | u32::from(is_chest));
         let partial = Partial { state, score, step };
         match self.index.entry(state) {
             Entry::Vacant(entry) => {

@@ -1,6 +1,6 @@
 //! Counting work, and looking at the clock only now and then.
 
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 
 /// An amount of computation. One unit is about the cost of updating a table entry.
 pub type Work = u64;

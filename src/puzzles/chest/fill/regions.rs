@@ -3,7 +3,7 @@
 use super::meter::{Meter, Work};
 use super::window::Window;
 use crate::grid::{Grid, Pos};
-use crate::language::GaveUp;
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::room::{Room, Tile};
 
 pub struct Regions {

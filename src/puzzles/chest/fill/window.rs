@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::meter::{Meter, Work};
 use crate::grid::{Grid, Pos};
-use crate::language::GaveUp;
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::room::{Room, Tile};
 
 /// A rectangle of a room, seen as a room of its own.

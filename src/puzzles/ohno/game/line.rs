@@ -1,14 +1,14 @@
 //! Givens on one line: rows with `/` between them, and commas if a clue has two digits.
 
 use crate::grid::Grid;
-use crate::language::grid_text::{Symbol, spelling};
 use crate::puzzles::ohno::board::{Board, Cell};
+use crate::syntax::grid::{Symbol, symbol_of};
 use crate::text::{is_filler, plural, quoted};
 
 pub fn write(givens: &Board) -> String {
     let is_wide = |cell: &Cell| matches!(cell, Cell::Clue(10..));
     let between = if givens.cells().iter().any(is_wide) { "," } else { "" };
-    let row = |row: &[Cell]| Vec::from_iter(row.iter().map(|&cell| spelling(cell))).join(between);
+    let row = |row: &[Cell]| Vec::from_iter(row.iter().map(|&cell| symbol_of(cell))).join(between);
     Vec::from_iter(givens.rows().map(row)).join("/")
 }
 
@@ -26,7 +26,7 @@ pub fn parse(line: &str, is_one_column: bool) -> Result<Board, String> {
         if words.is_empty() {
             return Err(format!("its row {number} is empty"));
         }
-        if number.max(words.len()) > Cell::LONGEST_SIDE {
+        if number.max(words.len()) > Cell::MAX_SIDE {
             return Err("it is larger than any board".into());
         }
         if let Some(first) = rows.first()

@@ -7,11 +7,11 @@ mod tests;
 use std::sync::Arc;
 
 use super::board::{Board, Cell};
-use super::spelling::named;
+use super::syntax::named;
 use crate::grid::Pos;
-use crate::language::directive::{self, Directive};
-use crate::language::grid_text::{GridText, Symbol, reshaped};
-use crate::language::{Fix, Place, Refusal, Report, Reshape};
+use crate::puzzle::{Error, Fix, Place, Report, Reshape};
+use crate::syntax::directive::{self, Directive};
+use crate::syntax::grid::{GridText, Symbol, reshaped};
 use crate::text::{Edit, Span};
 
 pub const DIRECTIVE: &str = "game";
@@ -48,27 +48,27 @@ impl Game {
         self.givens.as_ref().ok()
     }
 
-    pub fn known_givens(&self) -> Result<&Board, Refusal> {
-        self.givens().ok_or_else(|| Refusal::new("the `@game` line does not fit this board"))
+    pub fn known_givens(&self) -> Result<&Board, Error> {
+        self.givens().ok_or_else(|| Error::new("the `@game` line does not fit this board"))
     }
 
-    pub fn check(&self, board: &Board) -> Result<(), Refusal> {
+    pub fn check(&self, board: &Board) -> Result<(), Error> {
         match self.givens().and_then(|givens| changes(givens, board).next()) {
-            Some(at) => Err(Refusal::new(format!(
-                "the puzzle was changed at {at}: restore that cell first"
-            ))),
+            Some(at) => {
+                Err(Error::new(format!("the puzzle was changed at {at}: restore that cell first")))
+            }
             None => Ok(()),
         }
     }
 
     /// Refuses to write anything but moves. The places must be on the board.
-    pub fn check_moves(&self, changes: &[(Place, &str)]) -> Result<(), Refusal> {
+    pub fn check_moves(&self, changes: &[(Place, &str)]) -> Result<(), Error> {
         let Some(givens) = self.givens() else { return Ok(()) };
         for &(Place { at, .. }, value) in changes {
             if Cell::alphabet().read(value).is_some_and(|cell| allows(givens[at], cell)) {
                 continue;
             }
-            return Err(Refusal::new(match givens[at] {
+            return Err(Error::new(match givens[at] {
                 Cell::Undecided => "a move is a colour, not a number".into(),
                 given => format!("{} at {at} is a given, so it stays", named(given)),
             }));
@@ -77,20 +77,21 @@ impl Game {
     }
 
     /// Moves the givens as the board's cells are moved.
-    pub fn reshape(&self, reshape: Reshape) -> Result<Edit, Refusal> {
+    pub fn reshape(&self, reshape: Reshape) -> Result<Edit, Error> {
         Ok(self.rewrite(&reshaped(self.known_givens()?, reshape)))
     }
 
     pub fn report(&self, text: &Arc<str>, report: &mut Report) {
         let [others @ .., last] = &self.lines[..] else { return };
         for other in others {
-            report.push(other.fault(text, "A board has one `@game` line, and its last counts"));
+            report.push(other.problem(text, "A board has one `@game` line, and its last counts"));
         }
         match &self.givens {
             Ok(_) => {}
             Err(BadLine::Unreadable(reason)) => {
-                report
-                    .push(last.fault(text, format!("This `@game` line cannot be read: {reason}")));
+                report.push(
+                    last.problem(text, format!("This `@game` line cannot be read: {reason}")),
+                );
             }
             Err(BadLine::OtherSize { givens, actual }) => {
                 let own = size(givens);
@@ -98,7 +99,7 @@ impl Game {
                 let (source, givens) = (Arc::clone(text), givens.clone());
                 let restore = move || GridText::rewrite_in(&source, &givens);
                 let fix = Fix::deferred("Start over from these givens", restore);
-                report.push(last.fault(text, message).fixes([fix]));
+                report.push(last.problem(text, message).fixes([fix]));
             }
         }
     }

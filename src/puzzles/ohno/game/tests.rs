@@ -1,12 +1,12 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::language::grid_text::canonical_rows;
-use crate::language::{Budget, Options};
+use crate::puzzle::{Budget, Options};
 use crate::puzzles::ohno::board::board;
 use crate::puzzles::ohno::generate::{Wanted, generate};
-use crate::puzzles::ohno::logic::Difficulty;
+use crate::puzzles::ohno::hints::Difficulty;
 use crate::puzzles::ohno::solver::{self, Verdict};
+use crate::syntax::grid::canonical_rows;
 use crate::testing::analysis;
 
 /// The cells that an action marks as mistakes in a game with a compact board.

@@ -1,20 +1,20 @@
 //! New boards: draw a solution, write all of it down, and take away what logic can put back.
 
-mod dice;
 mod pattern;
+pub mod rng;
 mod solution;
 #[cfg(test)]
 mod tests;
 mod thin;
 
-pub use self::dice::Dice;
+pub use self::rng::Rng;
 pub use self::solution::{LARGEST_CLUE, sprinkle};
 pub use self::thin::{put_telling_givens_first, thin};
 use super::board::{Board, Color, Solution};
-use super::logic::{self, Difficulty};
+use super::hints::{self, Difficulty};
 use super::symmetry::Symmetry;
 use crate::grid::{Grid, Pos};
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
@@ -56,10 +56,10 @@ pub fn generate(wanted: Wanted, seed: u64, budget: &Budget) -> Result<Board, Fai
     if is_too_small(width, height, difficulty.unwrap_or(Difficulty::Easy)) {
         return Err(Failure::Impossible);
     }
-    let mut generator = Generator { dice: Dice::new(seed), symmetry, budget };
+    let mut generator = Generator { rng: Rng::new(seed), symmetry, budget };
     for _ in 0..tries(width, height) {
         let board = match (pattern, difficulty) {
-            (Some(places), _) => pattern::fit(places, difficulty, &mut generator.dice, budget)?
+            (Some(places), _) => pattern::fit(places, difficulty, &mut generator.rng, budget)?
                 .ok_or(Failure::NotFound)?,
             (None, None) => generator.attempt(width, height, Difficulty::Medium)?.board,
             (None, Some(Difficulty::Expert)) if width * height > LARGEST_LUCKY_EXPERT => {
@@ -68,7 +68,7 @@ pub fn generate(wanted: Wanted, seed: u64, budget: &Budget) -> Result<Board, Fai
             (None, Some(difficulty)) => generator.find(width, height, difficulty)?.board,
         };
         match max_steps {
-            Some(most) if !logic::is_told_within(&board, most, budget)? => {}
+            Some(most) if !hints::is_told_within(&board, most, budget)? => {}
             _ => return Ok(board),
         }
     }
@@ -76,12 +76,12 @@ pub fn generate(wanted: Wanted, seed: u64, budget: &Budget) -> Result<Board, Fai
 }
 
 fn tries(width: usize, height: usize) -> usize {
-    FEWEST_TRIES.max(CELLS_TRIED / (width * height))
+    MIN_TRIES.max(CELLS_TRIED / (width * height))
 }
 
 /// How many cells to try before giving up. Small boards are seldom difficult, but cheap.
 const CELLS_TRIED: usize = 100_000;
-const FEWEST_TRIES: usize = 8;
+const MIN_TRIES: usize = 8;
 /// Thinning looks only nearby, so the larger a board, the more it leaves that lets hard steps get
 /// round an expert one. Past this many cells, luck takes too long.
 const LARGEST_LUCKY_EXPERT: usize = 15 * 15;
@@ -94,7 +94,7 @@ struct Puzzle {
 }
 
 struct Generator<'a> {
-    dice: Dice,
+    rng: Rng,
     symmetry: Symmetry,
     budget: &'a Budget,
 }
@@ -103,7 +103,7 @@ impl Generator<'_> {
     fn find(&mut self, width: usize, height: usize, wanted: Difficulty) -> Result<Puzzle, Failure> {
         for _ in 0..tries(width, height) {
             let puzzle = self.attempt(width, height, wanted)?;
-            if logic::difficulty(&puzzle.board, &puzzle.solution, self.budget)? == wanted {
+            if hints::difficulty(&puzzle.board, &puzzle.solution, self.budget)? == wanted {
                 return Ok(puzzle);
             }
         }
@@ -118,12 +118,12 @@ impl Generator<'_> {
         ceiling: Difficulty,
     ) -> Result<Puzzle, GaveUp> {
         let unfixed = Grid::filled(width, height, None);
-        let solution = solution::draw(&unfixed, ceiling, &mut self.dice, self.budget)?;
+        let solution = solution::draw(&unfixed, ceiling, &mut self.rng, self.budget)?;
         let board = solution::written_out(&solution, self.budget)?;
         let mut order: Vec<_> = board.positions().collect();
-        self.dice.shuffle(&mut order);
+        self.rng.shuffle(&mut order);
         if ceiling == Difficulty::Expert {
-            put_telling_givens_first(&board, &mut order, &mut self.dice);
+            put_telling_givens_first(&board, &mut order, &mut self.rng);
         }
         let groups = self.symmetry.orbits(&board, &order);
         Ok(Puzzle { board: thin(board, &solution, &groups, ceiling, self.budget)?, solution })
@@ -158,11 +158,11 @@ impl Generator<'_> {
             None => image_within(at, rows + 1, cols + 1).map(|_| Color::Red),
         });
 
-        let solution = solution::draw(&fixed, Difficulty::Hard, &mut self.dice, self.budget)?;
+        let solution = solution::draw(&fixed, Difficulty::Hard, &mut self.rng, self.budget)?;
         let board = solution::written_out(&solution, self.budget)?
             .zip_with(&in_corner, |&cell, image| image.map_or(cell, |image| corner.board[image]));
         let mut order: Vec<_> = board.positions().filter(|&at| in_corner[at].is_none()).collect();
-        self.dice.shuffle(&mut order);
+        self.rng.shuffle(&mut order);
         let groups = symmetry.orbits(&board, &order);
         let board = thin(board, &solution, &groups, Difficulty::Hard, self.budget)?;
         Ok(Puzzle { board, solution })

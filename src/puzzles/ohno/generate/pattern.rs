@@ -1,12 +1,12 @@
 //! A board whose givens are in set places. None can be added or taken away, so it is the solution
 //! that changes, by a Metropolis walk, until those places say enough about it.
 
-use super::dice::Dice;
+use super::rng::Rng;
 use super::solution::{self, LARGEST_CLUE, view};
 use crate::grid::{Grid, Pos};
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
-use crate::puzzles::ohno::logic::{Difficulty, Sketch, deduce};
+use crate::puzzles::ohno::hints::{Difficulty, Sketch, deduce};
 use crate::puzzles::ohno::solver;
 
 /// How many changes to try for each cell, before starting afresh.
@@ -16,7 +16,7 @@ const RED_PERCENTS: [usize; 12] = [40, 40, 40, 40, 50, 50, 60, 60, 70, 70, 80, 9
 /// Open boards make harder puzzles, so an expert one has this many percent less.
 const FEWER_REDS: usize = 15;
 /// A large board gets fewer runs, since each change costs more as well.
-const MOST_CELLS_GRADED: usize = 20_000_000;
+const MAX_CELLS_GRADED: usize = 20_000_000;
 /// The chance, in percent, of going on with a change for each point that it adds to the cost.
 const PERCENT_KEPT: usize = 40;
 /// What it costs that nothing on a board needs the wanted difficulty.
@@ -28,12 +28,12 @@ const FEW: usize = 32;
 pub fn fit(
     places: &Grid<bool>,
     wanted: Option<Difficulty>,
-    dice: &mut Dice,
+    rng: &mut Rng,
     budget: &Budget,
 ) -> Result<Option<Board>, GaveUp> {
     let cells = places.cells().len();
-    let mut walk = Walk { places, wanted, dice, budget };
-    let mut changes_left = MOST_CELLS_GRADED / cells;
+    let mut walk = Walk { places, wanted, rng, budget };
+    let mut changes_left = MAX_CELLS_GRADED / cells;
     for red_percent in RED_PERCENTS {
         let changes = changes_left.min(CHANGES_A_RUN * cells);
         changes_left -= changes;
@@ -49,7 +49,7 @@ pub fn fit(
 struct Walk<'a> {
     places: &'a Grid<bool>,
     wanted: Option<Difficulty>,
-    dice: &'a mut Dice,
+    rng: &'a mut Rng,
     budget: &'a Budget,
 }
 
@@ -68,7 +68,7 @@ impl Walk<'_> {
         let first = solution::draw(
             &unfixed,
             self.wanted.unwrap_or(Difficulty::Medium),
-            self.dice,
+            self.rng,
             self.budget,
         )?;
         let board = self.givens(&first).expect("a drawn solution has small clues");
@@ -83,7 +83,7 @@ impl Walk<'_> {
             }
             let Some(board) = self.givens(&solution) else { continue };
             let next = self.judged(board, solution)?;
-            if (state.cost..next.cost).all(|_| self.dice.below(100) < PERCENT_KEPT) {
+            if (state.cost..next.cost).all(|_| self.rng.below(100) < PERCENT_KEPT) {
                 state = next;
             }
         }
@@ -94,15 +94,15 @@ impl Walk<'_> {
     fn changed(&mut self, state: &State) -> Solution {
         let mut solution = state.solution.clone();
         let (width, height) = (solution.width(), solution.height());
-        let mut at = Pos::new(self.dice.below(height), self.dice.below(width));
-        if !state.open.is_empty() && self.dice.below(4) > 0 {
-            at = state.open[self.dice.below(state.open.len())];
-            for _ in 0..self.dice.below(3) {
+        let mut at = Pos::new(self.rng.below(height), self.rng.below(width));
+        if !state.open.is_empty() && self.rng.below(4) > 0 {
+            at = state.open[self.rng.below(state.open.len())];
+            for _ in 0..self.rng.below(3) {
                 at = self.neighbor(at);
             }
         }
         solution[at] = solution[at].opposite();
-        if self.dice.below(2) == 0 {
+        if self.rng.below(2) == 0 {
             let next = self.neighbor(at);
             solution[next] = solution[next].opposite();
         }
@@ -116,7 +116,7 @@ impl Walk<'_> {
 
     fn neighbor(&mut self, at: Pos) -> Pos {
         let neighbors: Vec<_> = self.places.neighbors(at).collect();
-        neighbors.get(self.dice.below(neighbors.len())).copied().unwrap_or(at)
+        neighbors.get(self.rng.below(neighbors.len())).copied().unwrap_or(at)
     }
 
     /// `None` if a clue would be too large.

@@ -1,10 +1,10 @@
 //! Random solutions that make pleasant boards.
 
-use super::dice::Dice;
+use super::rng::Rng;
 use crate::grid::{Direction, Grid, Pos};
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
-use crate::puzzles::ohno::logic::Difficulty;
+use crate::puzzles::ohno::hints::Difficulty;
 
 /// Clues of one digit are easy to count, and let a board be written without spaces.
 pub const LARGEST_CLUE: usize = 9;
@@ -15,11 +15,11 @@ const FIRST_CUT: usize = 14;
 pub fn draw(
     fixed: &Grid<Option<Color>>,
     difficulty: Difficulty,
-    dice: &mut Dice,
+    rng: &mut Rng,
     budget: &Budget,
 ) -> Result<Solution, GaveUp> {
     loop {
-        let solution = sprinkle(fixed, difficulty, dice, budget)?;
+        let solution = sprinkle(fixed, difficulty, rng, budget)?;
         if is_mostly_blue(&solution) {
             return Ok(solution);
         }
@@ -30,7 +30,7 @@ pub fn draw(
 pub fn sprinkle(
     fixed: &Grid<Option<Color>>,
     difficulty: Difficulty,
-    dice: &mut Dice,
+    rng: &mut Rng,
     budget: &Budget,
 ) -> Result<Solution, GaveUp> {
     // Open boards make harder puzzles.
@@ -40,9 +40,9 @@ pub fn sprinkle(
         Difficulty::Hard => 14,
         Difficulty::Expert => 8,
     };
-    let mut color = || if dice.below(100) < red_percent { Color::Red } else { Color::Blue };
+    let mut color = || if rng.below(100) < red_percent { Color::Red } else { Color::Blue };
     let mut solution = fixed.map(|fixed| fixed.unwrap_or_else(&mut color));
-    repair(&mut solution, dice, budget)?;
+    repair(&mut solution, rng, budget)?;
     Ok(solution)
 }
 
@@ -53,9 +53,9 @@ fn is_mostly_blue(solution: &Solution) -> bool {
 }
 
 /// Turns red the blues that see too many, and then those that see none.
-fn repair(solution: &mut Solution, dice: &mut Dice, budget: &Budget) -> Result<(), GaveUp> {
+fn repair(solution: &mut Solution, rng: &mut Rng, budget: &Budget) -> Result<(), GaveUp> {
     let mut cells: Vec<_> = solution.positions().collect();
-    dice.shuffle(&mut cells);
+    rng.shuffle(&mut cells);
     let mut keep_blue_if = |fits: &dyn Fn(usize) -> bool| {
         for chunk in cells.chunks(256) {
             budget.check()?;

@@ -18,7 +18,7 @@ fn check(width: usize, height: usize, wanted: Option<Difficulty>, seed: u64) {
         panic!("{call} is not unique");
     };
     if let Some(wanted) = wanted {
-        assert_eq!(logic::difficulty(&board, &solution, &budget), Ok(wanted), "{call}");
+        assert_eq!(hints::difficulty(&board, &solution, &budget), Ok(wanted), "{call}");
     }
 }
 
@@ -101,7 +101,7 @@ fn a_seed_always_gives_the_same_expert_board() {
 fn a_limit_on_steps_passes_over_the_boards_beyond_it_and_no_others() {
     let budget = Budget::unlimited();
     let longest = |board: &Board| {
-        logic::hints(board, &budget).map(|hint| hint.unwrap().steps.len()).max().unwrap()
+        hints::hints(board, &budget).map(|hint| hint.unwrap().steps.len()).max().unwrap()
     };
     let free = Wanted::new(7, 7, Some(Difficulty::Hard));
     let mut kept = 0;
@@ -153,7 +153,7 @@ fn difficulties_of_all_boards(width: usize, height: usize) -> BTreeSet<Difficult
     let mut found = BTreeSet::new();
     for_each_unique(&mut board, &cells, &Vec::from_iter(&answers), &mut |board, answer| {
         let solution = answer.map(|cell| cell.color().unwrap());
-        found.insert(logic::difficulty(board, &solution, &budget).unwrap());
+        found.insert(hints::difficulty(board, &solution, &budget).unwrap());
     });
     found
 }

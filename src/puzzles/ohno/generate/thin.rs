@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::dice::Dice;
+use super::rng::Rng;
 use super::solution::view;
 use crate::grid::{Direction, Pos};
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
-use crate::puzzles::ohno::logic::{Difficulty, Sketch, deduce};
+use crate::puzzles::ohno::hints::{Difficulty, Sketch, deduce};
 
 /// How far from a given to look for what replaces it. The near look settles most at a fraction of
 /// the cost; the far one takes in all of a classic board.
@@ -37,14 +37,14 @@ pub fn thin(
 
 /// A number far from the average can be met in few ways, and so gives much away. The givens that
 /// come first in `order` are nearly all blanked, which leaves the vague ones.
-pub fn put_telling_givens_first(board: &Board, order: &mut [Pos], dice: &mut Dice) {
+pub fn put_telling_givens_first(board: &Board, order: &mut [Pos], rng: &mut Rng) {
     let number = |cell: &Cell| if let &Cell::Clue(n) = cell { Some(usize::from(n)) } else { None };
     let numbers: Vec<_> = board.cells().iter().filter_map(number).collect();
     let average = numbers.iter().sum::<usize>() / numbers.len().max(1);
     let mut telling = board.map(|cell| number(cell).map_or(0, |n| n.abs_diff(average)));
     for &at in &*order {
         // Chance keeps a few reds and small numbers, for variety.
-        telling[at] += dice.below(if board[at] == Cell::Red { 8 } else { 3 });
+        telling[at] += rng.below(if board[at] == Cell::Red { 8 } else { 3 });
     }
     order.sort_by_key(|&at| Reverse(telling[at]));
 }

@@ -4,7 +4,7 @@
 //! up. The rare one that leads to many dead ends is handed over to that search.
 
 use crate::grid::{Grid, Pos};
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
 
 /// The bits of a line: its cells, and a red one beyond each end.

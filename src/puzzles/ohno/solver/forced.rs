@@ -1,8 +1,8 @@
 //! The cells that all of a board's solutions share.
 
-use super::Search;
+use super::Solver;
 use crate::grid::{Grid, Pos};
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
 
 /// Far enough that cells of different tiles seldom depend on each other.
@@ -14,7 +14,7 @@ pub fn forced(
     known: &[Solution],
     budget: &Budget,
 ) -> Result<Grid<Option<Color>>, GaveUp> {
-    let mut search = Search::new(board, budget)?;
+    let mut search = Solver::new(board, budget)?;
     let mut forced = board.map(|cell| cell.color());
     let Some((first, others)) = known.split_first() else { return Ok(forced) };
 
@@ -49,7 +49,7 @@ pub fn forced(
 fn flip_one_of_each(
     tiles: &mut [Vec<Pos>],
     first: &Solution,
-    search: &mut Search,
+    search: &mut Solver,
     mut on_forced: impl FnMut(Pos),
 ) -> Result<bool, GaveUp> {
     let mut batch: Vec<&mut Vec<Pos>> = tiles.iter_mut().collect();

@@ -4,9 +4,9 @@
 //! neighbours. A clue has seven more variables: how far it sees each way, along each of its lines,
 //! and in all. Nothing here depends on a clue's number, so a search can assume it or leave it out.
 
-use crate::engine::{Lit, Var};
+use crate::cdcl::{Lit, Var};
 use crate::grid::{Direction, Pos};
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell};
 
 pub struct Layout {

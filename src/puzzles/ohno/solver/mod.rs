@@ -1,7 +1,7 @@
 //! Finds a board's solutions: whether it has any, how many, and what they share.
 //!
-//! Small boards go to [`bitboard`]. The rest go to a [`Search`], which joins the general
-//! [engine](crate::engine) to the puzzle's [`layout`] and [`rules`].
+//! Small boards go to [`bitboard`]. The rest go to a [`Solver`], which joins the general
+//! [engine](crate::cdcl) to the puzzle's [`layout`] and [`rules`].
 //!
 //! Both are our own because they beat a SAT library, which needs every rule as clauses.
 //! `docs/performance.md` has the comparison.
@@ -24,9 +24,9 @@ use self::bitboard::Outcome;
 pub use self::forced::forced;
 pub use self::nearby::{Window, solutions_near};
 pub use self::revise::{Version, revise};
-pub use self::search::Search;
+pub use self::search::Solver;
 use super::board::{Board, Solution};
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
@@ -53,7 +53,7 @@ pub fn count(board: &Board, limit: usize, budget: &Budget) -> Result<usize, Gave
     let mut count = 0;
     if let Outcome::Declined = bitboard::enumerate(board, budget, |_| tally(&mut count))? {
         count = 0;
-        Search::new(board, budget)?.enumerate(|_| tally(&mut count))?;
+        Solver::new(board, budget)?.enumerate(|_| tally(&mut count))?;
     }
     Ok(count.min(limit))
 }
@@ -67,7 +67,7 @@ pub fn solutions(board: &Board, limit: usize, budget: &Budget) -> Result<Vec<Sol
     })?;
     if let Outcome::Declined = outcome {
         let seen: HashSet<Solution> = found.iter().cloned().collect();
-        Search::new(board, budget)?.enumerate(|search| {
+        Solver::new(board, budget)?.enumerate(|search| {
             found.extend(Some(search.solution()).filter(|solution| !seen.contains(solution)));
             found.len() < limit
         })?;

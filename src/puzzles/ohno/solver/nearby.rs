@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::solutions;
 use crate::grid::{Direction, Grid, Pos};
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
 use crate::puzzles::ohno::sight::true_clue;
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Verdict;
 use super::nearby::{Window, solutions_near};
 use crate::grid::Pos;
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Solution};
 use crate::puzzles::ohno::sight::meets;
 

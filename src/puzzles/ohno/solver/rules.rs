@@ -4,7 +4,7 @@
 //! see the same run of blues. So a ray answers for the cells up to the next clue only.
 
 use super::layout::{Layout, Ray, Role, Sight, Way, blue};
-use crate::engine::{Conflict, Lit, Reason, Rules, Trail, Var};
+use crate::cdcl::{Conflict, Lit, Reason, Rules, Trail, Var};
 
 type Outcome = Result<(), Conflict>;
 

@@ -3,13 +3,13 @@
 use fastrand::Rng;
 
 use super::layout::{Layout, blue};
-use crate::engine::{Engine, Lit};
+use crate::cdcl::{Engine, Lit};
 use crate::grid::{Grid, Pos};
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
 
 /// A board's fixed givens, and a stack of assumed ones on top of them.
-pub struct Search<'a> {
+pub struct Solver<'a> {
     engine: Engine<'a, Layout>,
     /// For each assumed given, how many of the engine's assumptions come before its own.
     starts: Vec<usize>,
@@ -18,7 +18,7 @@ pub struct Search<'a> {
 /// More than any cell can see, yet small enough for a literal.
 const TOO_MANY: u16 = 511;
 
-impl<'a> Search<'a> {
+impl<'a> Solver<'a> {
     pub fn new(board: &Board, budget: &'a Budget) -> Result<Self, GaveUp> {
         Self::without(board, &[], budget)
     }

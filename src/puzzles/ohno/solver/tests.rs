@@ -124,11 +124,11 @@ fn a_spent_budget_gives_up() {
 /// What the learning search finds, whatever the board's size.
 fn searched(board: &Board, limit: usize) -> Vec<Solution> {
     let mut found = Vec::new();
-    let visit = |search: &Search| {
+    let visit = |search: &Solver| {
         found.push(search.solution());
         found.len() < limit
     };
-    Search::new(board, &Budget::unlimited()).unwrap().enumerate(visit).unwrap();
+    Solver::new(board, &Budget::unlimited()).unwrap().enumerate(visit).unwrap();
     found
 }
 

@@ -1,6 +1,9 @@
 //! Binary MagicaVoxel files. There Z is up and the front is low Y.
 
 mod chunks;
+pub mod import;
+pub mod large_scene;
+pub mod sparse;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -10,57 +13,57 @@ use std::array;
 use std::sync::Arc;
 
 use dot_vox::{Color, DEFAULT_PALETTE, Size};
+use sparse::{Palette, SparseVoxels, Voxel};
 
 use self::chunks::{Chunks, check_chunks};
 use self::tree::{Instance, Tree};
 pub use self::write::write;
-use super::cloud::{Cloud, Palette, Voxel};
-use super::model::{LONGEST_SIDE, Point};
-use crate::language::Refusal;
+use super::model::{MAX_SIDE, Point};
+use crate::puzzle::Error;
 
 pub const MAGIC: &str = "VOX ";
 /// A few bytes can describe a huge empty box, so a file's boxes have a limit in all.
-const MOST_CELLS: usize = 32 * LONGEST_SIDE.pow(3);
+const MAX_CELLS: usize = 32 * MAX_SIDE.pow(3);
 /// Each costs memory, however few its voxels.
-const MOST_MODELS: usize = 500_000;
+const MAX_MODELS: usize = 500_000;
 /// A light grey of the default palette, for models that have no colours.
 const PLAIN_COLOR: u8 = 246;
 /// Twice MagicaVoxel's own world.
-const LONGEST_SCENE_SIDE: i64 = 4096;
+const MAX_SCENE_SIDE: i64 = 4096;
 /// Two of the largest solid models.
-const MOST_VOXELS_PLACED: usize = 2 * LONGEST_SIDE.pow(3);
+const MAX_VOXELS_PLACED: usize = 2 * MAX_SIDE.pow(3);
 
 pub struct File {
     /// The models, as the tree numbers them.
-    pub parts: Vec<Cloud>,
+    pub parts: Vec<SparseVoxels>,
     /// Without one, the models are the frames of an animation.
     tree: Option<Tree>,
 }
 
-pub fn read(bytes: &[u8]) -> Result<File, Refusal> {
+pub fn read(bytes: &[u8]) -> Result<File, Error> {
     let Chunks { voxels, nodes, layers, is_compressed } = check_chunks(bytes).map_err(damaged)?;
     if is_compressed {
-        return Err(Refusal::new(
+        return Err(Error::new(
             "Teardown's TDCZ compression is not supported: save the model without it",
         ));
     }
-    if voxels.len() > MOST_MODELS {
-        return Err(Refusal::too_large(format!(
-            "there are more than {MOST_MODELS} models, the limit"
+    if voxels.len() > MAX_MODELS {
+        return Err(Error::too_large(format!(
+            "there are more than {MAX_MODELS} models, the limit"
         )));
     }
     let data = dot_vox::load_bytes(bytes).map_err(|cause| damaged(cause.into()))?;
     let sizes = data.models.iter().zip(1..).map(|(model, number)| checked_size(model.size, number));
     let sizes: Vec<Point> = sizes.collect::<Result<_, _>>()?;
-    if sizes.iter().map(|size| size.iter().product::<usize>()).sum::<usize>() > MOST_CELLS {
-        return Err(Refusal::too_large(format!(
-            "the models' boxes hold more than {MOST_CELLS} cells, the limit"
+    if sizes.iter().map(|size| size.iter().product::<usize>()).sum::<usize>() > MAX_CELLS {
+        return Err(Error::too_large(format!(
+            "the models' boxes hold more than {MAX_CELLS} cells, the limit"
         )));
     }
     let palette = own_palette(&data.palette, &voxels);
     let mut parts = Vec::new();
     for (index, size @ [width, depth, height]) in sizes.into_iter().enumerate() {
-        let mut part = Cloud {
+        let mut part = SparseVoxels {
             size,
             voxels: Vec::with_capacity(voxels[index].len()),
             palette: palette.clone(),
@@ -109,13 +112,13 @@ impl File {
     }
 
     /// All that the tree shows, cropped to its voxels.
-    pub fn scene(&self) -> Result<Cloud, Refusal> {
+    pub fn scene(&self) -> Result<SparseVoxels, Error> {
         let instances =
             self.tree.as_ref().map_or(Ok(Vec::new()), |tree| tree.instances(self.parts.len()))?;
         let count: u64 = instances.iter().map(|it| self.parts[it.model].voxels.len() as u64).sum();
-        if count > MOST_VOXELS_PLACED as u64 {
-            return Err(Refusal::too_large(format!(
-                "the scene has more than {MOST_VOXELS_PLACED} voxels, the limit"
+        if count > MAX_VOXELS_PLACED as u64 {
+            return Err(Error::too_large(format!(
+                "the scene has more than {MAX_VOXELS_PLACED} voxels, the limit"
             )));
         }
         let placed = || instances.iter().flat_map(|instance| self.placed(instance));
@@ -125,16 +128,16 @@ impl File {
             low = array::from_fn(|axis| low[axis].min(point[axis]));
             high = array::from_fn(|axis| high[axis].max(point[axis]));
         }
-        if (0..3).any(|axis| high[axis] - low[axis] >= LONGEST_SCENE_SIDE) {
-            return Err(Refusal::too_large(format!(
-                "a side of the scene is past {LONGEST_SCENE_SIDE}, the limit"
+        if (0..3).any(|axis| high[axis] - low[axis] >= MAX_SCENE_SIDE) {
+            return Err(Error::too_large(format!(
+                "a side of the scene is past {MAX_SCENE_SIDE}, the limit"
             )));
         }
         let inside = |point: [i64; 3]| array::from_fn(|axis| (point[axis] - low[axis]) as usize);
         let size = inside(high).map(|last| last + 1);
         let voxels = placed().map(|(point, color)| Voxel::new(flipped(inside(point), size), color));
         let palette = self.parts.first().and_then(|part| part.palette.clone());
-        Ok(Cloud { size, voxels: voxels.collect(), palette })
+        Ok(SparseVoxels { size, voxels: voxels.collect(), palette })
     }
 
     /// Each voxel's place in the file's own axes, and its colour.
@@ -142,7 +145,7 @@ impl File {
         &self,
         &Instance { model, placement }: &Instance,
     ) -> impl Iterator<Item = ([i64; 3], u8)> {
-        let Cloud { size, voxels, .. } = &self.parts[model];
+        let SparseVoxels { size, voxels, .. } = &self.parts[model];
         let signed = |point: Point| point.map(|n| n as i64);
         voxels.iter().map(move |voxel| {
             (placement.place(signed(flipped(voxel.point(), *size)), signed(*size)), voxel.color)
@@ -169,16 +172,16 @@ fn own_palette(colors: &[Color], voxels: &[&[[u8; 4]]]) -> Option<Arc<Palette>> 
         .then(|| Arc::new(array::from_fn(|index| [color(index).r, color(index).g, color(index).b])))
 }
 
-fn checked_size(Size { x, y, z }: Size, number: usize) -> Result<Point, Refusal> {
+fn checked_size(Size { x, y, z }: Size, number: usize) -> Result<Point, Error> {
     let size = [x, y, z].map(|side| side as usize);
-    if size.iter().all(|side| *side <= LONGEST_SIDE) {
+    if size.iter().all(|side| *side <= MAX_SIDE) {
         return Ok(size);
     }
-    Err(Refusal::too_large(format!(
-        "model {number} has the size {x}×{y}×{z}, but a side is 1 to {LONGEST_SIDE}"
+    Err(Error::too_large(format!(
+        "model {number} has the size {x}×{y}×{z}, but a side is 1 to {MAX_SIDE}"
     )))
 }
 
-fn damaged(cause: String) -> Refusal {
-    Refusal::new(format!("damaged MagicaVoxel file: {cause}"))
+fn damaged(cause: String) -> Error {
+    Error::new(format!("damaged MagicaVoxel file: {cause}"))
 }

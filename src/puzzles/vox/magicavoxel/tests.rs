@@ -4,11 +4,11 @@ use super::*;
 use crate::puzzles::vox::model::Model;
 
 /// Two voxels of a 2×3×4 box. Its SIZE chunk starts at 20, and its XYZI chunk at 44.
-fn sample() -> Cloud {
+fn sample() -> SparseVoxels {
     let mut model = Model::empty([2, 3, 4]);
     model.fill([0, 0, 0]);
     model.fill([1, 2, 3]);
-    Cloud::plain(&model)
+    SparseVoxels::plain(&model)
 }
 
 #[test]
@@ -22,9 +22,10 @@ fn z_is_up_and_the_front_is_low_y() {
 fn models_come_back_as_they_went() {
     let mut tall = Model::empty([1, 2, 256]);
     tall.fill([0, 1, 0]);
-    let models = [sample(), Cloud::plain(&Model::empty([1, 1, 1])), Cloud::plain(&tall)];
+    let models =
+        [sample(), SparseVoxels::plain(&Model::empty([1, 1, 1])), SparseVoxels::plain(&tall)];
     let parts = read(&write(&models)).unwrap().parts;
-    assert!(parts.iter().map(Cloud::model).eq(models.iter().map(Cloud::model)));
+    assert!(parts.iter().map(SparseVoxels::model).eq(models.iter().map(SparseVoxels::model)));
     assert!(parts.iter().all(|part| part.palette.is_none()));
 }
 
@@ -44,8 +45,8 @@ fn damage_is_named() {
     for (at, value, cause) in damage {
         let mut bytes = write(&[sample()]);
         bytes[at..at + 4].copy_from_slice(&value.to_le_bytes());
-        let refusal = read(&bytes).err().unwrap().to_string();
-        assert!(refusal.contains(cause), "{refusal}");
+        let error = read(&bytes).err().unwrap().to_string();
+        assert!(error.contains(cause), "{error}");
     }
 }
 
@@ -157,7 +158,7 @@ fn a_bad_tree_is_named() {
         (vec![group(&[1, 2]), far, shape(0)], "4096"),
         (doubling, "nodes, the limit"),
     ] {
-        let refusal = placed(nodes).scene().unwrap_err().to_string();
-        assert!(refusal.contains(cause), "{refusal}");
+        let error = placed(nodes).scene().unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
     }
 }

@@ -6,10 +6,10 @@ use dot_vox::{Dict, Frame, Layer, SceneNode};
 use rustc_hash::FxHashMap;
 
 use super::damaged;
-use crate::language::Refusal;
+use crate::puzzle::Error;
 
 /// Nodes may share children, so a small file can describe a tree of any size.
-const MOST_VISITS: usize = 2_000_000;
+const MAX_VISITS: usize = 2_000_000;
 
 pub struct Tree {
     pub nodes: FxHashMap<u32, SceneNode>,
@@ -38,7 +38,7 @@ struct Visit {
 
 impl Tree {
     /// What shows in the first frame, in the file's order.
-    pub fn instances(&self, models: usize) -> Result<Vec<Instance>, Refusal> {
+    pub fn instances(&self, models: usize) -> Result<Vec<Instance>, Error> {
         let mut instances = Vec::new();
         let mut pending = vec![Visit { node: 0, placement: Placement::NONE, depth: 0 }];
         let mut visits = 0;
@@ -77,9 +77,9 @@ impl Tree {
                 }
             }
             visits += pending.len() - before;
-            if visits > MOST_VISITS {
-                return Err(Refusal::too_large(format!(
-                    "the scene has more than {MOST_VISITS} nodes, the limit"
+            if visits > MAX_VISITS {
+                return Err(Error::too_large(format!(
+                    "the scene has more than {MAX_VISITS} nodes, the limit"
                 )));
             }
         }

@@ -4,14 +4,14 @@ use dot_vox::{
     Color, DEFAULT_INDEX_MAP, DEFAULT_PALETTE, Dict, DotVoxData, Frame, SceneNode, ShapeModel, Size,
 };
 
+use super::sparse::{SparseVoxels, Voxel};
 use super::{PLAIN_COLOR, flipped};
-use crate::puzzles::vox::cloud::{Cloud, Voxel};
 
 const VERSION: u32 = 150;
 
 /// The models are no larger than the format allows, and those with a palette share it.
-pub fn write(models: &[Cloud]) -> Vec<u8> {
-    let convert = |model: &Cloud| {
+pub fn write(models: &[SparseVoxels]) -> Vec<u8> {
+    let convert = |model: &SparseVoxels| {
         let voxel = |voxel: &Voxel| {
             let [x, y, z] = flipped(voxel.point(), model.size).map(|n| n as u8);
             dot_vox::Voxel {
@@ -43,7 +43,7 @@ pub fn write(models: &[Cloud]) -> Vec<u8> {
 }
 
 /// A scene that stands the models in a row, since without one they would overlap.
-fn side_by_side(models: &[Cloud]) -> Vec<SceneNode> {
+fn side_by_side(models: &[SparseVoxels]) -> Vec<SceneNode> {
     let transform = |child: usize, attributes: Dict| SceneNode::Transform {
         attributes: Dict::new(),
         frames: vec![Frame::new(attributes)],

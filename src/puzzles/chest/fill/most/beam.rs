@@ -6,7 +6,7 @@
 
 use super::pieces::{self, Pieces};
 use super::relaxation::{Block, Blocks, CHEST, Relaxation, best_profit};
-use crate::language::GaveUp;
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::fill::Filling;
 use crate::puzzles::chest::fill::frontier::{Frontier, Successors};
 use crate::puzzles::chest::fill::meter::{Meter, Work};

@@ -5,7 +5,7 @@
 use super::pieces::fits;
 use super::relaxation::{Blocks, Relaxation};
 use crate::grid::Pos;
-use crate::language::GaveUp;
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::fill::meter::{Meter, Work};
 use crate::puzzles::chest::room::{Room, Tile};
 
@@ -13,18 +13,18 @@ use crate::puzzles::chest::room::{Room, Tile};
 const SURE: f32 = 0.9;
 const CELL_COST: Work = 30;
 
-/// A layout with no room for another chest. More `patience` means fewer guesses at a time, and
+/// A layout with no room for another chest. More `timeout` means fewer guesses at a time, and
 /// longer to settle in between.
 pub fn dive(
     room: &Room,
     mut relaxation: Relaxation<Blocks>,
-    patience: usize,
+    timeout: usize,
     meter: &mut Meter,
 ) -> Result<Room, GaveUp> {
     let mut layout = room.clone();
     let mut open: Vec<_> = room.positions().map(|at| (at, 0.0)).collect();
-    let guesses = (4 * open.len()).div_ceil(patience);
-    let steps = 10 + patience / 60;
+    let guesses = (4 * open.len()).div_ceil(timeout);
+    let steps = 10 + timeout / 60;
     loop {
         for (at, _) in std::mem::take(&mut open) {
             meter.spend(1, CELL_COST)?;

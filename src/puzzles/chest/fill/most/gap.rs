@@ -2,7 +2,7 @@
 
 use super::losses;
 use super::relaxation::{CHEST, Cliques, Relaxation};
-use crate::language::GaveUp;
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::fill::meter::Meter;
 use crate::puzzles::chest::fill::{Filling, count_chests};
 use crate::puzzles::chest::room::Room;

@@ -7,9 +7,9 @@
 use super::pieces::{self, Pieces};
 use super::relaxation::{CHEST, Cliques, Relaxation, Sides, best_profit};
 use super::sums::{Sums, Term};
-use crate::engine::{Engine, Lit};
+use crate::cdcl::{Engine, Lit};
 use crate::grid::{Direction, Grid, Pos};
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::chest::room::{Room, Tile};
 
 /// The slack is counted in this many units at most. A finer one than [`FINEST`] only measures noise.

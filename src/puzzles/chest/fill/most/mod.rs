@@ -28,13 +28,13 @@ use super::regions::{Region, Regions};
 use super::window::Window;
 use super::{Filling, without_aisles};
 use crate::grid::Pos;
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::chest::room::{Room, Tile};
 
 /// The work for one room. It covers the exact program on the longest room that is 12 wide.
 const EFFORT: Work = 1_000_000_000;
 /// A huge room gets more than [`EFFORT`], for the sake of a decent layout.
-const LEAST_CELL_EFFORT: Work = 900;
+const MIN_CELL_EFFORT: Work = 900;
 /// Up to this width the exact program is quicker than finding prices.
 const ALWAYS_EXACT_WIDTH: usize = 8;
 /// About the work for each cell of the first round of [`search_with_prices`].
@@ -65,7 +65,7 @@ fn fill_regions(room: &Room, best: &mut Filling, meter: &mut Meter) -> Result<()
     }];
     let parts = if is_split { &regions.all[..] } else { &whole };
 
-    let cell_effort = LEAST_CELL_EFFORT.max(EFFORT / windows_area.clamp(1, area) as Work);
+    let cell_effort = MIN_CELL_EFFORT.max(EFFORT / windows_area.clamp(1, area) as Work);
     let mut solver = Solver { cell_effort, narrow: Narrow::default() };
     let first_bound = |part: &Region| part.cells.min(capacity(part.window.size()));
     let mut bound = parts.iter().map(first_bound).sum();

@@ -3,7 +3,7 @@
 //! It keeps a count for every possible profile, so its moves can be tabulated once for each width.
 
 use crate::grid::Pos;
-use crate::language::GaveUp;
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::fill::meter::{Meter, Work};
 use crate::puzzles::chest::room::{Room, Tile};
 

@@ -2,7 +2,7 @@
 
 use super::pieces::fits;
 use crate::grid::Pos;
-use crate::language::GaveUp;
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::fill::meter::{Meter, Work};
 use crate::puzzles::chest::room::{Room, Tile};
 

@@ -2,7 +2,7 @@
 
 use super::narrow::{self, Narrow};
 use crate::grid::Direction;
-use crate::language::GaveUp;
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::fill::meter::{Meter, Work};
 use crate::puzzles::chest::fill::window::Window;
 use crate::puzzles::chest::fill::{Filling, border, count_chests};

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::plan::{Plan, SURVEY_COST};
 use super::site::Site;
 use crate::grid::Pos;
-use crate::language::GaveUp;
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::fill::Filling;
 use crate::puzzles::chest::fill::meter::{Meter, Work};
 
@@ -14,7 +14,7 @@ pub const CELL_COST: Work = 28;
 /// The share of the added chests that a round takes away, at its most and at its least.
 const HARD_SHAKE: f32 = 0.12;
 const SOFT_SHAKE: f32 = 0.01;
-const LEAST_ROUNDS: Work = 8;
+const MIN_ROUNDS: Work = 8;
 
 /// Improves `best`, with about this much effort.
 pub fn search(
@@ -47,7 +47,7 @@ fn shake_down(
         }
     }
     let mut rng = Rng::with_seed(0);
-    let rounds = LEAST_ROUNDS.max(effort / CELL_COST / site.room.cells().len() as Work);
+    let rounds = MIN_ROUNDS.max(effort / CELL_COST / site.room.cells().len() as Work);
     for round in 0..rounds {
         // Shuffling within stretches keeps a huge room's reads close together.
         for stretch in floor.chunks_mut(4096) {

@@ -2,7 +2,7 @@
 
 use super::site::Site;
 use crate::grid::Grid;
-use crate::language::GaveUp;
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::fill::frontier::{Frontier, STATE_COST};
 use crate::puzzles::chest::fill::meter::{Meter, Work};
 use crate::puzzles::chest::fill::most::Narrow;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::grid::Pos;
-use crate::language::GaveUp;
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::fill::access::doors;
 use crate::puzzles::chest::fill::meter::Meter;
 use crate::puzzles::chest::fill::regions::Regions;

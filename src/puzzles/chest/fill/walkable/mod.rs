@@ -24,7 +24,7 @@ use super::most::{self, capacity};
 use super::window::Window;
 use super::{Filling, count_chests, without_aisles};
 use crate::grid::{Grid, Pos};
-use crate::language::{Budget, GaveUp};
+use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::chest::room::{Room, Tile};
 use crate::puzzles::chest::ruleset::Ruleset;
 

@@ -5,7 +5,7 @@
 
 use super::site::Site;
 use crate::grid::{Grid, Pos};
-use crate::language::GaveUp;
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::fill::count_chests;
 use crate::puzzles::chest::fill::meter::{Meter, Work};
 use crate::puzzles::chest::room::{Room, Tile};

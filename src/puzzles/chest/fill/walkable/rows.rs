@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use super::plan::Plan;
 use super::site::Site;
 use crate::grid::{Grid, Pos};
-use crate::language::GaveUp;
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::fill::Filling;
 use crate::puzzles::chest::fill::meter::{Meter, Work};
 
@@ -28,7 +28,7 @@ struct Scheme {
     chests: usize,
 }
 
-struct Search<'a> {
+struct RowSearch<'a> {
     site: &'a Site,
     empty: Plan,
     best: &'a mut Filling,
@@ -43,7 +43,7 @@ pub fn search(
     meter: &mut Meter,
 ) -> Result<(), GaveUp> {
     let limit = meter.spent() + effort;
-    let mut search = Search { site, empty: Plan::new(site, meter)?, best, limit };
+    let mut search = RowSearch { site, empty: Plan::new(site, meter)?, best, limit };
     let mut schemes = [true, false].map(|is_turned| {
         let [lines, _] = extent(&site.room, is_turned);
         Scheme { is_turned, lanes: vec![false; lines], spine: 1, chests: 0 }
@@ -64,7 +64,7 @@ pub fn search(
     Ok(())
 }
 
-impl Search<'_> {
+impl RowSearch<'_> {
     /// Tries each place for the lanes from this line on.
     fn shift_lanes(
         &mut self,

@@ -14,7 +14,7 @@ pub use self::cliques::{Cliques, Sides};
 use self::variables::{Frame, Variables, sum, write};
 use super::pieces::{self, Pieces};
 use crate::grid::Pos;
-use crate::language::GaveUp;
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::fill::meter::{Meter, Work};
 use crate::puzzles::chest::room::Room;
 

@@ -1,0 +1,9 @@
+//! The subcommands.
+
+pub mod check;
+pub mod convert;
+pub mod fix;
+pub mod fmt;
+pub mod generate;
+pub mod puzzle_commands;
+pub mod watch;

@@ -1,0 +1,34 @@
+//! The config of each file that a command is given.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Failure, Result, Status, say, shown};
+use crate::host::native::fs::ConfigFile;
+use crate::text::{ColumnUnit, LineCol, LineIndex};
+
+/// With its folders resolved, since `..` must not be searched as a name. Standard input counts as
+/// a file in the current folder.
+pub fn absolute(path: &Path) -> Option<PathBuf> {
+    if path.is_dir() {
+        return path.canonicalize().ok();
+    }
+    Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?))
+}
+
+/// Reports every mistake. A command that went on would apply a config that nobody wrote.
+pub fn require_sound(files: &[Arc<ConfigFile>]) -> Result<()> {
+    if files.iter().all(|file| file.source.mistakes.is_empty()) {
+        return Ok(());
+    }
+    let here = Path::new(".").canonicalize().unwrap_or_default();
+    for file in files {
+        let path = shown(file.path.strip_prefix(&here).unwrap_or(&file.path));
+        let index = LineIndex::new(&file.source.text, ColumnUnit::Char);
+        for mistake in &file.source.mistakes {
+            let LineCol { line, col } = index.line_col(mistake.span.start);
+            say(format_args!("error: {path}:{}:{}: {}", line + 1, col + 1, mistake.message));
+        }
+    }
+    Err(Failure { status: Status::BadCall, message: None })
+}

@@ -1,0 +1,12 @@
+//! Puzzle files on disk: writing, finding and watching them.
+
+pub mod configs;
+mod interrupt;
+mod save;
+mod tracker;
+mod walk;
+
+pub use configs::{ConfigFile, Configs};
+pub use save::{create, replace};
+pub use tracker::{Changes, SETTLING_TIME, Touch, Tracker};
+pub use walk::{Ignored, Listing, language_of, puzzle_files, repository_of};

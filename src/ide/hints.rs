@@ -1,0 +1,50 @@
+//! The step of a hint that an editor is showing.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::puzzle::{Step, Walkthrough};
+
+/// A hint is worked out once, and then stepped through until the next edit.
+#[derive(Clone)]
+pub struct OpenHint {
+    /// The action that gave it.
+    pub action: String,
+    walkthrough: Arc<Walkthrough>,
+    index: Option<usize>,
+}
+
+/// `docs/protocol.md` describes the fields.
+#[derive(Serialize)]
+pub struct ShownHint {
+    pub index: usize,
+    pub count: usize,
+    pub step: Step,
+}
+
+impl OpenHint {
+    pub fn new(action: String, walkthrough: Walkthrough) -> Self {
+        Self { action, walkthrough: Arc::new(walkthrough), index: None }
+    }
+
+    /// Goes to a step, or without one says more than before. Returns what to tell the user.
+    pub fn ask(&mut self, step: Option<usize>) -> String {
+        let walkthrough = &self.walkthrough;
+        let index = step.unwrap_or_else(|| walkthrough.after(self.index)).min(walkthrough.last());
+        self.index = Some(index);
+        match &walkthrough.whole {
+            Some(whole) if step.is_none() && index == walkthrough.last() => whole.clone(),
+            _ => self.step().text.clone(),
+        }
+    }
+
+    pub fn step(&self) -> &Step {
+        &self.walkthrough.steps[self.index.unwrap_or(0)]
+    }
+
+    pub fn shown(&self) -> ShownHint {
+        let (index, count) = (self.index.unwrap_or(0), self.walkthrough.steps.len());
+        ShownHint { index, count, step: Step { marks: Vec::new(), ..self.step().clone() } }
+    }
+}

@@ -1,0 +1,5 @@
+//! Slow work, which runs away from the message loop.
+
+pub mod job;
+pub mod scheduler;
+pub mod wire;

@@ -1,0 +1,9 @@
+//! The types of the protocol, and conversions to and from them.
+
+pub mod capabilities;
+pub mod client;
+pub mod ext;
+pub mod from_proto;
+pub mod legend;
+pub mod to_proto;
+pub mod uri;

@@ -1,0 +1,64 @@
+//! Filling a room's text, and saying how good the result is.
+
+use super::Chests;
+use super::fill::{self, Filling, Goal, NoWalkway, Walkable};
+use super::layout::Layout;
+use super::ruleset::Ruleset;
+use super::spot::Spot;
+use crate::puzzle::{Budget, Error, Filled, GaveUp, Outcome};
+use crate::syntax::grid::canonical_rows;
+use crate::text::{list, plural};
+
+pub fn fill(before: &Chests, walkable: bool, budget: &Budget) -> Result<Filled, Error> {
+    before.check_valid()?;
+    let ruleset = before.layout.ruleset();
+    let Walkable { filling: Filling { room, chests, bound }, unjoined } = if walkable {
+        fill::walkable(&before.room(), ruleset, budget).map_err(|obstacle| match obstacle {
+            NoWalkway::Chest(at) => Error::new(format!("no walkway can reach the chest at {at}")),
+            NoWalkway::GaveUp => GaveUp.into(),
+        })?
+    } else {
+        let filling = match ruleset {
+            Ruleset::Classic => fill::most(&before.room(), budget),
+            Ruleset::Modern => fill::all(&before.room()),
+        };
+        Walkable { filling, unjoined: Vec::new() }
+    };
+    let bare = room.map(|&tile| Spot::from(tile));
+    let still_true = |&written: &Spot, &marked: &Spot| match (written, marked) {
+        (Spot::Floor, Spot::Marked) => Spot::Floor,
+        _ => marked,
+    };
+    let after = Layout::of(&bare, ruleset);
+    let filled = before.text.cells.zip_with(&after.marked, still_true);
+    let proof = if chests == bound {
+        "optimal".into()
+    } else if budget.check().is_err() {
+        format!("the best found before time ran out, and the upper bound is {bound}")
+    } else {
+        format!("the best found, and the upper bound is {bound}")
+    };
+    let added = chests - before.layout.chests;
+    let walkway = if walkable { " with a walkway" } else { "" };
+    let mut message = format!("{}{walkway} ({added} added): {proof}.", plural(chests, "chest"));
+    if !unjoined.is_empty() {
+        message += &format!(" The walkway cannot be joined to {}.", named(&unjoined));
+    }
+    let unreachable = after.modern.map_or(0, |modern| modern.unreachable().count());
+    if unreachable > 0 {
+        message += &format!(" No player can reach {unreachable} of them.");
+    }
+    Ok(Filled {
+        outcome: Outcome::edits(before.text.rewrite(&filled)?).saying(message),
+        rows: canonical_rows(&bare, Some),
+    })
+}
+
+fn named(goals: &[Goal]) -> String {
+    const MAX_NAMED: usize = 8;
+    let mut names = Vec::from_iter(goals.iter().take(MAX_NAMED).map(Goal::to_string));
+    if goals.len() > MAX_NAMED {
+        names.push(format!("{} more", goals.len() - MAX_NAMED));
+    }
+    list(names, "or")
+}

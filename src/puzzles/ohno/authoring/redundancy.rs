@@ -1,0 +1,151 @@
+//! The givens that a unique board could do without.
+
+use super::carve::{Carved, Design, nearest_to};
+use super::{assume_all, givens, is_clue};
+use crate::grid::Pos;
+use crate::puzzle::{Budget, GaveUp};
+use crate::puzzles::ohno::board::{Board, Cell, Solution};
+use crate::puzzles::ohno::hints::Difficulty;
+use crate::puzzles::ohno::solver::{Solver, Window, solutions_near};
+use crate::puzzles::ohno::symmetry::Symmetry;
+
+/// On a board of fewer cells, a search of the whole is as quick as one of a window.
+const SMALLEST_WINDOWED: usize = 12 * 12;
+
+/// Each given, in reading order, that could be blanked alone and leave `solution` the only one.
+pub fn redundant(board: &Board, solution: &Solution, budget: &Budget) -> Result<Vec<Pos>, GaveUp> {
+    let singly = Symmetry::None.orbits(board, &givens(board));
+    spare(board, solution, &singly, Blanking::Alone, budget)
+}
+
+/// Givens, in reading order, that can be blanked together, after which no more can be without
+/// breaking the symmetry or passing the difficulty. The board must not be past it already.
+pub fn removable(
+    board: &Board,
+    solution: &Solution,
+    design: Design,
+    budget: &Budget,
+) -> Result<Vec<Pos>, GaveUp> {
+    let (mut givens, mut rng) = (givens(board), design.rng());
+    let Some(wanted) = design.difficulty else {
+        if design.seed.is_some() {
+            rng.shuffle(&mut givens);
+            givens.sort_by_key(|&at| is_clue(board[at]));
+        }
+        let groups = design.symmetry.orbits(board, &givens);
+        return spare(board, solution, &groups, Blanking::Together, budget);
+    };
+    let lean = nearest_to(wanted, board.cells().len(), budget, || {
+        let mut lean = Carved { board: board.clone(), solution: solution.clone() };
+        if wanted < Difficulty::Expert {
+            return lean.thinned(&givens, design.symmetry, wanted, &mut rng, budget);
+        }
+        // Nothing is past expert, so only the solver's verdict counts.
+        rng.shuffle(&mut givens);
+        let groups = design.symmetry.orbits(board, &givens);
+        for at in spare(board, solution, &groups, Blanking::Together, budget)? {
+            lean.board[at] = Cell::Undecided;
+        }
+        Ok(lean)
+    })?;
+    Ok(board.positions().filter(|&at| lean[at] != board[at]).collect())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Blanking {
+    Alone,
+    /// In the candidates' order: each one found spare is gone when the next is tested.
+    Together,
+}
+
+/// The cells, in reading order, of those groups of `candidates` that the other givens imply.
+pub(super) fn spare(
+    board: &Board,
+    solution: &Solution,
+    candidates: &[Vec<Pos>],
+    blanking: Blanking,
+    budget: &Budget,
+) -> Result<Vec<Pos>, GaveUp> {
+    let candidates = &not_plainly_needed(board, solution, candidates, budget)?;
+    let mut search = Solver::without(board, &candidates.concat(), budget)?;
+    for (at, &color) in solution.iter() {
+        search.prefer(at, color);
+    }
+    let mut sieve = Sieve { search, board, blanking, spare: Vec::new(), needed: Vec::new() };
+    sieve.test(candidates)?;
+    sieve.spare.sort_unstable();
+    Ok(sieve.spare)
+}
+
+/// Drops the groups without which there is a second solution near the first. On a board of few givens
+/// that is most of them, and each would otherwise slow the search for all the others.
+fn not_plainly_needed(
+    board: &Board,
+    solution: &Solution,
+    candidates: &[Vec<Pos>],
+    budget: &Budget,
+) -> Result<Vec<Vec<Pos>>, GaveUp> {
+    let is_crowded = 3 * givens(board).len() > board.cells().len();
+    if is_crowded || board.cells().len() < SMALLEST_WINDOWED {
+        return Ok(candidates.to_vec());
+    }
+    let (mut changed, mut left) = (board.clone(), Vec::new());
+    'groups: for group in candidates {
+        for &at in group {
+            for window in Window::widening(board, &[at]) {
+                changed[at] = Cell::Undecided;
+                let found = solutions_near(&changed, solution, &window, 2, budget)?;
+                changed[at] = board[at];
+                if found.len() > 1 {
+                    continue 'groups;
+                }
+            }
+        }
+        left.push(group.clone());
+    }
+    Ok(left)
+}
+
+struct Sieve<'a> {
+    search: Solver<'a>,
+    board: &'a Board,
+    blanking: Blanking,
+    spare: Vec<Pos>,
+    needed: Vec<Pos>,
+}
+
+impl Sieve<'_> {
+    /// Tests each candidate while all other givens are assumed. Assuming one half while it tests
+    /// the other takes n log n assumptions rather than n², which matters on a filled board.
+    fn test(&mut self, candidates: &[Vec<Pos>]) -> Result<(), GaveUp> {
+        match candidates {
+            [] => {}
+            [group] if self.can_break(group)? => self.needed.extend(group),
+            [group] => self.spare.extend(group),
+            _ => {
+                let (early, late) = candidates.split_at(candidates.len() / 2);
+                let (depth, needed_before) = (self.search.depth(), self.needed.len());
+                assume_all(&mut self.search, self.board, &late.concat());
+                self.test(early)?;
+                self.search.retract_to(depth);
+                let kept = match self.blanking {
+                    Blanking::Alone => &early.concat(),
+                    Blanking::Together => &self.needed[needed_before..],
+                };
+                assume_all(&mut self.search, self.board, kept);
+                self.test(late)?;
+                self.search.retract_to(depth);
+            }
+        }
+        Ok(())
+    }
+
+    fn can_break(&mut self, group: &[Pos]) -> Result<bool, GaveUp> {
+        for &at in group {
+            if self.search.can_break(at, self.board[at])? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
