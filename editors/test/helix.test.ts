@@ -34,7 +34,7 @@ describe("Helix", () => {
         await helix.shows(puzzle.hinted);
       });
 
-      it("shows its whole preview, and marks a fault as it is typed", async () => {
+      it("shows its whole preview, and marks an error as it is typed", async () => {
         helix.type(`r${puzzle.broken.character}`);
         await helix.shows(puzzle.broken.message);
       });

@@ -38,6 +38,7 @@ inEachNeovim((desk) => {
 
     it("asks for the size when the code action starts a model", async () => {
       const nvim = await desk.open("new.vox");
+      await nvim.attached();
       nvim.type("gra");
       await nvim.shows(/^1: New model…/m);
       nvim.type("1\r");
@@ -83,8 +84,7 @@ inEachNeovim((desk) => {
     });
 
     it("says how to load an export, and reveals it", async () => {
-      // Netrw would write its history as it exits, while the sandbox is being removed.
-      const nvim = await desk.open(ROOM.file, "vim.g.netrw_dirhistmax = 0");
+      const nvim = await desk.open(ROOM.file);
       nvim.command("PuzzleReveal");
       await nvim.shows(/Nothing has been exported/);
       nvim.command("PuzzleExport schem hall.schem");

@@ -65,6 +65,47 @@ inEachNeovim((desk) => {
       assert.equal((await nvim.linesAfter("A // so.\x1b"))[3], "# . . . // so.");
     });
 
+    it("types past a given, undoes in one step, and repeats", async () => {
+      const nvim = await openGame(GAME, "vim.keymap.set('i', '#', '#')");
+      assert.deepEqual(await nvim.linesAfter("jio###\x1b"), GAME.with(1, "O 1 # #"));
+      assert.deepEqual(await nvim.linesAfter("u"), GAME);
+      assert.deepEqual(await nvim.linesAfter("4G0io\x1bw."), GAME.with(3, "O O . ."));
+    });
+
+    if (desk.version !== "0.11") {
+      it("takes a colour once with Neovim's own on-type formatting on", async () => {
+        const nvim = await openGame(GAME, "vim.lsp.on_type_formatting.enable()");
+        await nvim.attached();
+        assert.deepEqual(await nvim.linesAfter("4GiOO#O\x1b"), GAME.with(3, "O O # O"));
+      });
+    }
+
+    it("puts each colour on its own cell when an arrow follows at once", async () => {
+      const nvim = await openGame();
+      nvim.press("j", "o", "Down", "#", "Down", "o", "Right", "i", "o", "Right", "Right", "#");
+      const lines = await nvim.linesAfter("\x1b");
+      assert.deepEqual(lines.slice(1, 4), ["O 1 . .", "# . 1 .", "O O . #"]);
+    });
+
+    it("asks for no picture", async () => {
+      const nvim = await openGame(
+        GAME,
+        `vim.g.pictures = 0
+        local server = require('puzzle-lsp.server')
+        local read = server.without_nulls
+        server.without_nulls = function(answer)
+          if type(answer) == 'table' and type(answer.svg) == 'string' and answer.status then
+            vim.g.pictures = vim.g.pictures + 1
+          end
+          return read(answer)
+        end`,
+      );
+      nvim.command("PuzzlePreview");
+      nvim.type("jogh");
+      await nvim.shows(/Hint 1/);
+      assert.equal(await nvim.evaluate("vim.g.pictures"), 0);
+    });
+
     it("marks the wrong move, and no right one", async () => {
       const nvim = await openGame(GAME.with(1, ". 1 # .").with(3, "# . . ."));
       nvim.type("gm");
@@ -102,10 +143,30 @@ inEachNeovim((desk) => {
       nvim.type("gh");
       await nvim.shows(/Hint 3\/3.*\n {2}So the cell/);
       await nvim.hides(/■|Esc closes/);
+      // The move is proposed, and must not look as if it had been made.
+      const board =
+        nvim
+          .screen()
+          .match(/^ {2}\S \S \S \S$/gm)
+          ?.join("") ?? "";
+      assert.match(board, /\?/);
+      assert.equal(board.replace(/ /g, "").replace(/\?/g, "."), BOARD.lines.join(""));
       assert.deepEqual(await nvim.linesAfter(""), GAME);
       nvim.press("Escape");
       await nvim.hides(/Hint \d/);
       await nvim.shows(GAME.slice(1));
+    });
+
+    it("closes on an Esc that is mapped, and names no key that the user has taken", async () => {
+      const nvim = await openGame(GAME, "vim.cmd('map <Esc> <Cmd>noh<CR>')", "vim.cmd('map > l')");
+      nvim.type("gh");
+      await nvim.shows(/Hint 1\/3 {3}= make the move/);
+      nvim.type("\x1b");
+      await nvim.hides(/Hint \d/);
+      nvim.command(`PuzzlePlay ${"long-".repeat(20)}`);
+      await nvim.shows(/Esc closes/);
+      nvim.type("\x1b");
+      await nvim.hides(/Esc closes/);
     });
 
     it("takes three keys for a move, however fast they come", async () => {
@@ -118,7 +179,7 @@ inEachNeovim((desk) => {
 
     describe("that supposes", () => {
       /** A game whose next hint is long, and that hint's steps as the command line has them. */
-      function hardGame(): { kind: string; text: string; color: string; cells: number[][] }[] {
+      function hardGame(): { kind: string; text: string; cells: number[][] }[] {
         desk.sandbox.run(SERVER, ["apply", "play", "expert.ohno", "--write"]);
         return JSON.parse(desk.sandbox.run(SERVER, ["hint", "--json", "expert.ohno"])).steps;
       }
@@ -144,7 +205,7 @@ inEachNeovim((desk) => {
         await nvim.shows(/Hint 2\/.*\n {2}Suppose/);
         const [row = 0, column = 0] = steps[1]?.cells[0] ?? [];
         const ghost = nvim.screen().split("\n")[row + 1]?.[column + 1];
-        assert.equal(ghost, steps[1]?.color === "red" ? "#" : "o");
+        assert.equal(ghost, "?");
       });
 
       it("has its text in a message where the window is too short", async () => {

@@ -3,7 +3,7 @@ import { cpSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, it } from "node:test";
 import { inEachNeovim, PLUGIN, USE_PLUGIN, USE_SERVER } from "./support/neovim.ts";
-import { BOARD, MODEL, ROOM } from "./support/puzzles.ts";
+import { BOARD, MODEL, ROOM, textOf } from "./support/puzzles.ts";
 import { SERVER } from "./support/sandbox.ts";
 
 inEachNeovim((desk) => {
@@ -28,6 +28,20 @@ inEachNeovim((desk) => {
       linkServer(join(clone, "target/release/puzzle-lsp"));
       nvim.command("PuzzleRestart");
       await nvim.shows(BOARD.hinted);
+    });
+
+    it("loads where the configuration resets the paths as lazy.nvim does", async () => {
+      desk.sandbox.run(join(freshClone(), "editors/neovim/install"));
+      const nvim = await desk.start(BOARD.file, [
+        USE_SERVER,
+        "vim.loader.enable()",
+        "vim.go.loadplugins, vim.go.packpath = false, vim.env.VIMRUNTIME",
+        "vim.opt.rtp = { vim.fn.stdpath('config'), vim.fn.stdpath('data') .. '/site', vim.env.VIMRUNTIME }",
+        "vim.cmd('runtime filetype.lua | runtime! plugin/*.lua')",
+      ]);
+      await nvim.shows(BOARD.hinted);
+      nvim.command("PuzzleSolve");
+      assert.equal(await nvim.saveChange(BOARD.file), textOf(BOARD.solved));
     });
 
     it("names a setting that points at nothing", async () => {

@@ -43,7 +43,7 @@ inEachNeovim((desk) => {
       assert.equal(lowered?.trim().replace(/ +/g, " "), row("1"));
     });
 
-    it("keeps the file's own spelling", async () => {
+    it("keeps the file's own style", async () => {
       const nvim = await openText("a.vox", ["[[[true, false]]]"]);
       assert.deepEqual(await nvim.linesAfter("w\rw."), ["[[[false, true]]]"]);
     });
@@ -135,6 +135,32 @@ inEachNeovim((desk) => {
       assert.equal(await nvim.evaluate("vim.fn.getreg('a')"), ".");
     });
 
+    it("never shadow the user's own, whether global, local or made later", async () => {
+      const mapping = (key: string, options = "{}") =>
+        `vim.keymap.set('n', '${key}', function() vim.g.ran = vim.g.ran .. '${key}' end, ${options})`;
+      const nvim = await desk.open(
+        BOARD.file,
+        "vim.g.ran = ''",
+        mapping("<CR>"),
+        `vim.api.nvim_create_autocmd('FileType', { callback = function()
+          ${mapping("gh", "{ buffer = true }")} end })`,
+        `vim.api.nvim_create_autocmd('VimEnter', { callback = function() ${mapping("<C-x>")} end })`,
+      );
+      assert.deepEqual(await nvim.linesAfter(`\rgh${CTRL_X}`), BOARD.lines);
+      assert.equal(await nvim.evaluate("vim.g.ran"), "<CR>gh<C-x>");
+      assert.equal((await nvim.linesAfter(CTRL_A))[0], "O1..");
+      nvim.command("checkhealth puzzle-lsp");
+      await nvim.shows(/Your own mapping keeps <CR> \(cycle\)/);
+    });
+
+    it("are only those that the puzzle has a use for", async () => {
+      const nvim = await desk.open(ROOM.file);
+      await nvim.attached();
+      const mapped = `vim.tbl_filter(function(key) return vim.fn.maparg(key, 'n') ~= '' end,
+        { '<CR>', 'o', 'gh', '>', ']]', '<LocalLeader>j', '<LocalLeader>J' })`;
+      assert.deepEqual(await nvim.evaluate(mapped), ["<CR>", "<LocalLeader>j"]);
+    });
+
     it("can be turned off, and the <Plug> maps stay", async () => {
       const nvim = await openText(
         "a.chest",
@@ -148,9 +174,9 @@ inEachNeovim((desk) => {
       assert.deepEqual(await nvim.linesAfter("S#"), [".#", "C#"]);
     });
 
-    it("can be changed one by one", async () => {
+    it("can be changed one by one, even to a key that is mapped", async () => {
       const keys = "vim.g.puzzle_lsp_keys = { cycle = '<Space>', ['next-cell'] = false }";
-      const nvim = await openText("a.chest", ["..", "..", ".."], keys);
+      const nvim = await openText("a.chest", ["..", "..", ".."], keys, "vim.cmd('map <Space> k')");
       assert.deepEqual(await nvim.linesAfter("\rw "), ["..", "..", "C."]);
     });
 

@@ -77,7 +77,7 @@ inEachNeovim((desk) => {
       await nvim.shows(inPreview(ROOM.preview));
       nvim.command(`PuzzleFill ${"a long mistake ".repeat(9)}`);
       await nvim.shows(/Esc closes/);
-      await nvim.command("quit");
+      nvim.command("quit");
       await eventually(() => assert.ok(nvim.hasExited()));
     });
   });

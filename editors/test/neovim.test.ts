@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { eventually, PATIENCE_MS } from "./support/eventually.ts";
+import { eventually, TIMEOUT_MS } from "./support/eventually.ts";
 import { hueOf } from "./support/looks.ts";
 import { inEachNeovim, inPreview, USE_PLUGIN, USE_SERVER } from "./support/neovim.ts";
 import { BOARD, FILES, MODEL, PUZZLES, ROOM, textOf } from "./support/puzzles.ts";
@@ -16,7 +16,7 @@ inEachNeovim((desk) => {
         await nvim.shows(puzzle.lens);
       });
 
-      it("marks a fault as it is typed", async () => {
+      it("marks an error as it is typed", async () => {
         const nvim = await desk.open(
           puzzle.file,
           "vim.diagnostic.config({ virtual_lines = true })",
@@ -109,7 +109,7 @@ inEachNeovim((desk) => {
       await nvim.hides(/Solve/);
     });
 
-    it("does not move the board when a fault comes", async () => {
+    it("does not move the board when an error comes", async () => {
       const nvim = await desk.open(BOARD.file);
       await nvim.shows(/^ {2}22#2/m);
       nvim.type("lr9");
@@ -117,7 +117,7 @@ inEachNeovim((desk) => {
       await nvim.shows(/^ {2}22#2/m);
     });
 
-    it("fades a redundant given in its own colour, with no sign or text", async () => {
+    it("fades a redundant given in its own colour, and does not count it", async () => {
       desk.sandbox.write("spare.ohno", textOf([".1#.", "..1.", "....", "22#2"]));
       const nvim = await desk.open(
         "spare.ohno",
@@ -129,10 +129,12 @@ inEachNeovim((desk) => {
         assert.ok(spare[0] < 200 && spare[0] > spare[2] + 50, `${spare} beside ${solved}`);
       });
       await nvim.shows(/^ {2}\.1#\. {3}O1##$/m);
-      assert.ok((await nvim.evaluate<number>("#vim.diagnostic.get(0)")) > 0);
+      assert.equal(await nvim.evaluate("#vim.diagnostic.get(0)"), 0);
+      nvim.type("2lgra");
+      await nvim.shows(/^\d: Blank/m);
     });
 
-    it("shows no fault in a revision", async () => {
+    it("shows no error in a revision", async () => {
       const nvim = await desk.open(ROOM.file);
       nvim.command("enew | file fugitive:///repo/.git//0/old.chest | call setline(1, 'CCC')");
       nvim.command("setfiletype chest | split new.chest | call setline(1, 'CCC')");
@@ -176,6 +178,21 @@ inEachNeovim((desk) => {
       await nvim.shows(/^ {2}\[ +\+----\+----\+$/m);
     });
 
+    it("leaves inlay hints off where LspAttach turns them off, also after a restart", async () => {
+      const nvim = await desk.open(
+        BOARD.file,
+        `vim.api.nvim_create_autocmd('LspAttach', { callback = function(event)
+          vim.lsp.inlay_hint.enable(false, { bufnr = event.buf }) end })`,
+      );
+      for (const command of ["", "edit", "PuzzleRestart"]) {
+        nvim.command(command);
+        await nvim.attached();
+        await nvim.shows(BOARD.lens);
+        assert.equal(await nvim.evaluate("vim.lsp.inlay_hint.is_enabled({ bufnr = 0 })"), false);
+        await nvim.hides(/O1##/);
+      }
+    });
+
     it("hides the rest of a tall drawing along with the hints", async () => {
       const nvim = await desk.open(MODEL.file);
       await nvim.shows(MODEL.hinted);
@@ -192,7 +209,7 @@ describe("Neovim, headless", () => {
       test.after(() => sandbox.remove());
       sandbox.write("../init.lua", `${USE_PLUGIN}\n${USE_SERVER}`);
       const script = join(import.meta.dirname, "support/headless.lua");
-      const scriptArgs = [...puzzle.at, puzzle.broken.character, PATIENCE_MS].map(String);
+      const scriptArgs = [...puzzle.at, puzzle.broken.character, TIMEOUT_MS].map(String);
       const args = ["--headless", "-u", "../init.lua", puzzle.file, "-l", script, ...scriptArgs];
       const seen = JSON.parse(sandbox.run(join(TOOLS, "current/bin/nvim"), args));
 

@@ -25,12 +25,12 @@ describe("The command line on a terminal", () => {
     await terminal.shows(/Usage:.*Examples:/s);
   });
 
-  it("colours a fault, and checks again when its file changes", async () => {
+  it("colours an error, and checks again when its file changes", async () => {
     run("check", "--watch");
     await terminal.shows(/error\[chest-cluster\].*\^/s);
     assert.ok(terminal.colouredScreen().includes("\x1b[91m"), terminal.colouredScreen());
     sandbox.write("bad.chest", "CC.\n");
-    await terminal.shows(/no faults/);
+    await terminal.shows(/no (faults|problems)/);
     await terminal.hides(/chest-cluster/);
   });
 

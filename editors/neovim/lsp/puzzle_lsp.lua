@@ -2,8 +2,8 @@
 
 local actions = require('puzzle-lsp.actions')
 local catalog = require('puzzle-lsp.catalog')
+local diagnostics = require('puzzle-lsp.diagnostics')
 local export = require('puzzle-lsp.export')
-local game = require('puzzle-lsp.game')
 local lens = require('puzzle-lsp.lens')
 local message = require('puzzle-lsp.message')
 local overflow = require('puzzle-lsp.overflow')
@@ -21,7 +21,10 @@ return {
   filetypes = { 'chest', 'ohno', 'vox' },
   root_markers = { '.git' },
   settings = { puzzleLsp = { preview = { overflow = 'client' } } },
-  capabilities = { workspace = { codeLens = { refreshSupport = true } } },
+  capabilities = {
+    workspace = { codeLens = { refreshSupport = true } },
+    experimental = { puzzleLspTokens = true, puzzleLspCommands = true },
+  },
 
   -- Known from the first request, so that play mode never flashes a solution.
   before_init = function(params, config)
@@ -50,10 +53,7 @@ return {
   },
 
   handlers = {
-    ['textDocument/publishDiagnostics'] = function(err, published, context)
-      game.drop_hint_diagnostics(published)
-      vim.lsp.handlers['textDocument/publishDiagnostics'](err, published, context)
-    end,
+    ['textDocument/publishDiagnostics'] = diagnostics.on_publish,
     ['textDocument/inlayHint'] = function(err, hints, context)
       vim.lsp.handlers['textDocument/inlayHint'](err, hints, context)
       -- New hints are the sign that an edit, a search or a setting has changed the picture.

@@ -12,7 +12,7 @@ local server = require('puzzle-lsp.server')
 ---Quick actions finish before their progress would be worth reading.
 local QUIET_MS = 500
 ---The server gives up by itself, and CTRL-C ends the wait sooner.
-local LONGEST_WAIT_MS = 3600 * 1000
+local MAX_WAIT_MS = 3600 * 1000
 
 ---@class puzzle-lsp.Answer
 ---@field ok boolean
@@ -94,7 +94,7 @@ function M.execute(command, argument, answered, must_wait)
   end
   if not vim.wait(QUIET_MS, is_over, 1) then
     stop_progress = echo_progress(client, must_wait and 'CTRL-C' or ':PuzzleCancel')
-    if must_wait and not vim.wait(LONGEST_WAIT_MS, is_over, 1) then
+    if must_wait and not vim.wait(MAX_WAIT_MS, is_over, 1) then
       M.cancel()
     end
   end

@@ -1,4 +1,4 @@
----Turns a buffer of one of the three file types into a puzzle editor.
+---Turns a buffer into a puzzle editor.
 local M = {}
 
 local catalog = require('puzzle-lsp.catalog')
@@ -8,9 +8,11 @@ local highlights = require('puzzle-lsp.highlights')
 local hint = require('puzzle-lsp.hint')
 local keys = require('puzzle-lsp.keys')
 local lens = require('puzzle-lsp.lens')
+local mappings = require('puzzle-lsp.mappings')
 local message = require('puzzle-lsp.message')
 local overflow = require('puzzle-lsp.overflow')
 local server = require('puzzle-lsp.server')
+local typing = require('puzzle-lsp.typing')
 
 ---Advice is given once, not with each file that opens.
 ---@type table<string, true>
@@ -38,14 +40,13 @@ end
 ---@param client vim.lsp.Client
 local function show_server_features(buf, client)
   local group = vim.api.nvim_create_augroup(group_name(buf) .. '.attached', {})
-  vim.lsp.inlay_hint.enable(true, { bufnr = buf })
+  vim.lsp.inlay_hint.enable(vim.lsp.inlay_hint.is_enabled({ bufnr = buf }), { bufnr = buf })
   lens.enable(client, buf, group)
   overflow.follow_inlay_hints(buf, group)
-  diagnostics.set_up(client)
   game.follow(client, buf, group)
   local language = catalog.language(client, buf)
   if language then
-    keys.add_actions(buf, language)
+    keys.fit(buf, language)
   end
 
   -- Neovim asks for new hints in whichever buffer is current when an edit goes out.
@@ -93,6 +94,7 @@ local function hide_server_features(buf)
   lens.clear(buf)
   overflow.clear(buf)
   game.clear(buf)
+  diagnostics.clear(buf)
   vim.lsp.util.buf_clear_references(buf)
 end
 
@@ -142,7 +144,10 @@ function M.set_up(buf)
   vim.b[buf].undo_ftplugin = 'setlocal winhighlight< commentstring< comments< wrap< formatoptions<'
     .. (" expandtab< signcolumn< | call v:lua.require'puzzle-lsp.buffer'.tear_down(%d)"):format(buf)
 
+  -- On before the server attaches, so that the user's LspAttach has the last word.
+  vim.lsp.inlay_hint.enable(true, { bufnr = buf })
   local group = vim.api.nvim_create_augroup(group_name(buf), {})
+  typing.follow(buf, group)
   vim.api.nvim_create_autocmd({ 'LspAttach', 'LspDetach' }, {
     group = group,
     buffer = buf,
@@ -154,6 +159,8 @@ function M.set_up(buf)
         show_server_features(buf, client)
       else
         hide_server_features(buf)
+        -- Neovim has just turned them off, and a restarted server needs them.
+        vim.lsp.inlay_hint.enable(true, { bufnr = buf })
       end
     end,
   })
@@ -171,12 +178,13 @@ end
 ---Undoes `set_up`, when the file type changes.
 ---@param buf integer
 function M.tear_down(buf)
+  vim.api.nvim_create_augroup(group_name(buf), { clear = true })
   local client = server.attached(buf)
   if client then
     vim.lsp.buf_detach_client(buf, client.id)
   end
-  keys.tear_down(buf)
-  vim.api.nvim_create_augroup(group_name(buf), { clear = true })
+  hide_server_features(buf)
+  mappings.remove(buf)
 end
 
 return M

@@ -1,6 +1,8 @@
 ---Words under a board, in virtual lines. They never cover the board, nor move it.
 local M = {}
 
+local mappings = require('puzzle-lsp.mappings')
+
 ---@alias puzzle-lsp.Chunk [string, string] Text, and its highlight group.
 
 ---How many columns the current window has for text.
@@ -10,14 +12,14 @@ function M.width()
   return info.width - info.textoff
 end
 
----Names the keys that do each thing, leaving out those that the user has turned off.
+---Names the keys that do each thing, leaving out those that the user has turned off or taken.
 ---@param buf integer
 ---@param entries [string, string][] A binding's name, and what to call it.
 ---@return puzzle-lsp.Chunk[]
 function M.legend(buf, entries)
   local chunks = {}
   for _, entry in ipairs(entries) do
-    local key = (vim.b[buf].puzzle_lsp_key_labels or {})[entry[1]]
+    local key = mappings.label(buf, entry[1])
     if key then
       vim.list_extend(chunks, { { '   ' .. key, 'PuzzleKey' }, { ' ' .. entry[2], 'PuzzleInlay' } })
     end

@@ -57,6 +57,17 @@ function M.language(client, buf)
   end
 end
 
+---@param language puzzle-lsp.Language
+---@param name string That of an entry of the palette, in lower case, or `erase`.
+---@return string?
+function M.symbol(language, name)
+  for number, entry in ipairs(language.palette) do
+    if entry.name:lower() == name or (name == 'erase' and number == 1) then
+      return entry.value
+    end
+  end
+end
+
 ---@param entries { id: string }[]
 ---@return string[]
 function M.ids(entries)

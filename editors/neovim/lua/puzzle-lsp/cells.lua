@@ -31,7 +31,7 @@ local server = require('puzzle-lsp.server')
 ---@param buf integer
 ---@param line integer
 ---@return string
-local function text_of(buf, line)
+function M.line_text(buf, line)
   return vim.api.nvim_buf_get_lines(buf, line, line + 1, false)[1] or ''
 end
 
@@ -39,8 +39,8 @@ end
 ---@param buf integer
 ---@param range lsp.Range
 ---@return puzzle-lsp.Span
-local function span_of(client, buf, range)
-  local text = text_of(buf, range.start.line)
+function M.span_of(client, buf, range)
+  local text = M.line_text(buf, range.start.line)
   return {
     line = range.start.line,
     start = vim.str_byteindex(text, client.offset_encoding, range.start.character, false),
@@ -60,7 +60,7 @@ local function in_range(client, buf, range)
   end
   local list = {}
   for _, entry in ipairs(found.cells) do
-    local cell = span_of(client, buf, entry.range) --[[@as puzzle-lsp.Cell]]
+    local cell = M.span_of(client, buf, entry.range) --[[@as puzzle-lsp.Cell]]
     cell.place, cell.value = entry.cell, entry.value
     table.insert(list, cell)
   end
@@ -93,7 +93,7 @@ end
 function M.on_lines(buf, first, last)
   local client = server.serving(buf)
   if client then
-    local width = vim.str_utfindex(text_of(buf, last), client.offset_encoding)
+    local width = vim.str_utfindex(M.line_text(buf, last), client.offset_encoding)
     local range =
       { start = { line = first, character = 0 }, ['end'] = { line = last, character = width } }
     return in_range(client, buf, range)
@@ -109,7 +109,7 @@ function M.locate(puzzle, place)
     index = puzzle.index,
     cell = place,
   }, puzzle.buf)
-  return range and span_of(puzzle.client, puzzle.buf, range)
+  return range and M.span_of(puzzle.client, puzzle.buf, range)
 end
 
 ---Every cell of a puzzle.

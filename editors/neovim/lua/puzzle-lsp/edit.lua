@@ -7,6 +7,8 @@ local actions = require('puzzle-lsp.actions')
 local catalog = require('puzzle-lsp.catalog')
 local cells = require('puzzle-lsp.cells')
 local game = require('puzzle-lsp.game')
+local server = require('puzzle-lsp.server')
+local typing = require('puzzle-lsp.typing')
 
 local BLOCK = vim.keycode('<C-v>')
 local MODES = { char = 'v', line = 'V', block = BLOCK }
@@ -132,58 +134,21 @@ function M.paint()
   return true
 end
 
----Where the last colour typed in Insert mode left the cursor.
----@type { tick: integer, cursor: integer[] }?
-local typed
-
----Types over the cell at the cursor. Typing on goes to the next cell, however they are spaced.
----@param value string
----@return boolean
-local function overtype(value)
-  local cursor = vim.api.nvim_win_get_cursor(0)
-  local row = cells.on_lines(vim.api.nvim_get_current_buf(), cursor[1] - 1, cursor[1] - 1)
-  if not row or #row.list ~= row.size[2] or cursor[2] > row.list[#row.list].stop then
-    return false
-  end
-  local chosen = 1
-  for number, cell in ipairs(row.list) do
-    -- After `s` or `cl` the row lacks a cell, and plain typing puts it back.
-    if not cell.value then
-      return false
-    elseif cell.start <= cursor[2] then
-      chosen = number
-    end
-  end
-  local is_typing_on = vim.deep_equal(typed, { tick = vim.b.changedtick, cursor = cursor })
-  if is_typing_on and cursor[2] == row.list[chosen].stop then
-    chosen = math.min(chosen + 1, #row.list)
-  end
-  row.list = { row.list[chosen] }
-  cells.set(row, value)
-  local span = cells.locate(row, row.list[1].place) or row.list[1]
-  vim.api.nvim_win_set_cursor(0, { span.line + 1, span.stop })
-  typed = { tick = vim.b.changedtick, cursor = vim.api.nvim_win_get_cursor(0) }
-  vim.api.nvim_create_autocmd('InsertLeave', {
-    once = true,
-    callback = function()
-      typed = nil
-    end,
-  })
-  return true
-end
-
 ---Makes a move, in a game only.
----@param value string
+---@param name string A colour of the palette, or `erase`.
 ---@return boolean
-function M.move(value)
-  if not game.at_cursor() then
+function M.move(name)
+  local language = game.at_cursor() and catalog.language(server.attached(0), 0)
+  local value = language and catalog.symbol(language, name)
+  if not value then
     return false
   elseif vim.fn.mode() ~= 'n' then
-    return overtype(value)
-  elseif not cells.at_cursor() then
+    typing.type(value)
+  elseif cells.at_cursor() then
+    paint_cell(value)
+  else
     return false
   end
-  paint_cell(value)
   return true
 end
 

@@ -2,6 +2,7 @@
 local M = {}
 
 local caption = require('puzzle-lsp.caption')
+local catalog = require('puzzle-lsp.catalog')
 local message = require('puzzle-lsp.message')
 
 local WAVE_MS = 900
@@ -15,10 +16,10 @@ end
 
 ---@param buf integer
 ---@param cell puzzle-lsp.Cell
+---@param group string
 ---@param stop integer Where its tile ends, which takes in the space after it.
 ---@param is_padded boolean Whether to add that space, at the end of a line.
-local function tile(buf, cell, stop, is_padded)
-  local group = cell.value == '#' and 'PuzzleSolvedRed' or 'PuzzleSolvedBlue'
+local function tile(buf, cell, group, stop, is_padded)
   local options = { end_col = stop, hl_group = group, priority = vim.hl.priorities.user }
   vim.api.nvim_buf_set_extmark(buf, namespace, cell.line, cell.start, options)
   if is_padded then
@@ -33,6 +34,7 @@ function M.show(board, is_news)
   local buf, tick = board.buf, vim.b[board.buf].changedtick
   local rows, columns = board.size[1], board.size[2]
   local is_spaced = columns > 1 and board.list[2].start > board.list[1].stop
+  local red = catalog.symbol(assert(catalog.language(board.client, buf)), 'red')
   M.clear(buf)
   for number, cell in ipairs(board.list) do
     local following = board.list[number + 1]
@@ -40,7 +42,8 @@ function M.show(board, is_news)
     local distance = (cell.place[1] + cell.place[2] - 2) / (rows + columns)
     vim.defer_fn(function()
       if vim.api.nvim_buf_is_loaded(buf) and vim.b[buf].changedtick == tick then
-        tile(buf, cell, stop, is_spaced and cell.place[2] == columns)
+        local group = cell.value == red and 'PuzzleSolvedRed' or 'PuzzleSolvedBlue'
+        tile(buf, cell, group, stop, is_spaced and cell.place[2] == columns)
       end
     end, is_news and math.floor(distance * WAVE_MS) or 0)
   end

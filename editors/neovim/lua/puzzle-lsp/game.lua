@@ -1,4 +1,4 @@
----Follows the game of 0h n0 under the cursor.
+---Follows the game under the cursor.
 local M = {}
 
 local cells = require('puzzle-lsp.cells')
@@ -9,28 +9,17 @@ local server = require('puzzle-lsp.server')
 ---Only the server knows a game. This spares other files the question.
 ---@param buf integer
 ---@return boolean
-local function may_have_game(buf)
-  return vim.bo[buf].filetype == 'ohno'
-    and vim.api.nvim_buf_call(buf, function()
-      return vim.fn.search([[\c//\s*@game]], 'nw') ~= 0
-    end)
-end
-
----A game's hint is drawn step by step. Its diagnostic, which is for other editors, would say it all.
----@param published lsp.PublishDiagnosticsParams Changed in place.
-function M.drop_hint_diagnostics(published)
-  local others = vim.tbl_filter(function(diagnostic)
-    return diagnostic.code ~= 'ohno-hint'
-  end, published.diagnostics)
-  if #others < #published.diagnostics and may_have_game(vim.uri_to_bufnr(published.uri)) then
-    published.diagnostics = others
-  end
+function M.may_be_in(buf)
+  return vim.api.nvim_buf_call(buf, function()
+    return vim.fn.search([[\c//\s*@game]], 'nw') ~= 0
+  end)
 end
 
 ---@param client vim.lsp.Client
 ---@return table
 local function at_cursor(client)
-  return vim.lsp.util.make_position_params(0, client.offset_encoding)
+  local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
+  return vim.tbl_extend('error', params, { svg = false })
 end
 
 ---@param client vim.lsp.Client
@@ -42,7 +31,7 @@ end
 ---@return boolean
 function M.at_cursor()
   local buf = vim.api.nvim_get_current_buf()
-  local client = may_have_game(buf) and server.serving(buf)
+  local client = M.may_be_in(buf) and server.serving(buf)
   local preview = client and preview_now(client)
   return preview and preview.game ~= nil or false
 end
@@ -70,7 +59,7 @@ function M.follow(client, buf, group)
   local function refresh()
     hint.shown(buf)
     finish.clear(buf)
-    if vim.api.nvim_get_current_buf() ~= buf or not may_have_game(buf) then
+    if vim.api.nvim_get_current_buf() ~= buf or not M.may_be_in(buf) then
       return
     end
     local tick = vim.b[buf].changedtick

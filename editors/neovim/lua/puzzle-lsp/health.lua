@@ -2,6 +2,7 @@
 local M = {}
 
 local executable = require('puzzle-lsp.executable')
+local keys = require('puzzle-lsp.keys')
 local mode = require('puzzle-lsp.mode')
 local server = require('puzzle-lsp.server')
 
@@ -24,7 +25,7 @@ local function check_executable()
 end
 
 local function check_filetypes()
-  for _, filetype in ipairs({ 'chest', 'ohno', 'vox' }) do
+  for _, filetype in ipairs(vim.lsp.config[server.NAME].filetypes) do
     local detected = vim.filetype.match({ filename = 'puzzle.' .. filetype })
     if detected == filetype then
       vim.health.ok(('.%s files are detected'):format(filetype))
@@ -40,6 +41,9 @@ end
 local function report_state()
   for _, client in ipairs(server.clients()) do
     vim.health.info('Running for ' .. (client.root_dir or 'files outside a repository'))
+  end
+  for _, key in ipairs(keys.taken()) do
+    vim.health.info(('Your own mapping keeps %s. See :help g:puzzle_lsp_keys'):format(key))
   end
   vim.health.info('Mode: ' .. (mode.is_playing() and 'play' or 'author'))
   vim.health.info('Log: ' .. vim.lsp.log.get_filename())

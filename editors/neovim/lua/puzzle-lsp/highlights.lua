@@ -40,12 +40,8 @@ local LINKS = {
 }
 
 ---For 'winhighlight' beside a puzzle. Most schemes make inlay hints barely visible, but here they
----are the answer; and they grey out what is unnecessary, but a cell must keep its colour.
-M.WINDOW_OVERRIDES = {
-  LspInlayHint = 'PuzzleInlay',
-  DiagnosticUnnecessary = 'PuzzleRedundant',
-  DiagnosticUnderlineHint = 'PuzzleRedundant',
-}
+---are the answer.
+M.WINDOW_OVERRIDES = { LspInlayHint = 'PuzzleInlay' }
 
 ---No standard group is red or blue in every colour scheme, so these are searched for one that is.
 local DONORS = {

@@ -3,6 +3,7 @@ local M = {}
 
 local caption = require('puzzle-lsp.caption')
 local cells = require('puzzle-lsp.cells')
+local mappings = require('puzzle-lsp.mappings')
 local message = require('puzzle-lsp.message')
 local text = require('puzzle-lsp.text')
 
@@ -22,10 +23,11 @@ local text = require('puzzle-lsp.text')
 ---@field count integer
 ---@field step puzzle-lsp.Step
 
-local ESCAPE = vim.keycode('<Esc>')
-local WIDEST_TEXT = 90
-local GHOSTS = { red = { '#', 'PuzzleGhostRed' }, blue = { 'o', 'PuzzleGhostBlue' } }
-local MOVES = { red = { '#', 'PuzzleHintRed' }, blue = { 'O', 'PuzzleHintBlue' } }
+local MAX_TEXT_WIDTH = 90
+local GHOSTS = { red = 'PuzzleGhostRed', blue = 'PuzzleGhostBlue' }
+local TILES = { red = 'PuzzleHintRed', blue = 'PuzzleHintBlue' }
+---Stands where a hint proposes a colour. The colour's own symbol would look like a move.
+local PROPOSED = '?'
 
 local namespace = vim.api.nvim_create_namespace('puzzle-lsp.hint')
 
@@ -83,11 +85,10 @@ local function mark_cells(board, step)
   mark(step.cells, 'PuzzleHintCell')
   mark(step.clues, 'PuzzleHintClue')
   for _, ghost in ipairs(step.ghosts) do
-    mark({ ghost.cell }, GHOSTS[ghost.color][2], GHOSTS[ghost.color][1])
+    mark({ ghost.cell }, GHOSTS[ghost.color], PROPOSED)
   end
   if step.color then
-    local symbols = step.kind == 'move' and MOVES or GHOSTS
-    mark(step.cells, MOVES[step.color][2], symbols[step.color][1])
+    mark(step.cells, TILES[step.color], PROPOSED)
   end
   mark(step.broken, 'PuzzleHintBroken')
 end
@@ -112,7 +113,7 @@ end
 ---@param hint puzzle-lsp.Hint
 local function explain(board, hint)
   local lines = { {}, heading(board.buf, hint) }
-  for _, line in ipairs(text.wrapped(hint.step.text, math.min(caption.width(), WIDEST_TEXT))) do
+  for _, line in ipairs(text.wrapped(hint.step.text, math.min(caption.width(), MAX_TEXT_WIDTH))) do
     table.insert(lines, { { line, 'PuzzleHintText' } })
   end
   if caption.draw(namespace, board, lines) then
@@ -139,11 +140,7 @@ function M.show(client, buf, preview, with_text)
   if with_text then
     explain(board, hint)
   end
-  vim.on_key(function(key)
-    if key == ESCAPE then
-      M.clear()
-    end
-  end, namespace)
+  mappings.on_escape(namespace, M.clear)
 end
 
 return M

@@ -2,15 +2,11 @@
 local M = {}
 
 local actions = require('puzzle-lsp.actions')
+local catalog = require('puzzle-lsp.catalog')
 local edit = require('puzzle-lsp.edit')
 local hint = require('puzzle-lsp.hint')
+local mappings = require('puzzle-lsp.mappings')
 local motion = require('puzzle-lsp.motion')
-
----@class puzzle-lsp.Binding
----@field name string As in `<Plug>(puzzle-NAME)`.
----@field keys table<string, string[]> By mode.
----@field filetype? string The only one that has it.
----@field run fun(): boolean Whether it applies here. If not, the key does what it usually does.
 
 ---@param move fun(steps: integer): boolean
 ---@param direction integer
@@ -25,33 +21,31 @@ end
 ---@param key string
 ---@param move fun(steps: integer): boolean
 ---@param direction integer
----@param filetype? string
+---@param needs? string
 ---@return puzzle-lsp.Binding
-local function moving(name, key, move, direction, filetype)
+local function moving(name, key, move, direction, needs)
   local keys = { n = { key }, x = { key } }
-  return { name = name, keys = keys, filetype = filetype, run = counted(move, direction) }
+  return { name = name, keys = keys, needs = needs, run = counted(move, direction) }
 end
 
 ---@param action string
 ---@param key? string
----@param filetype? string
 ---@return puzzle-lsp.Binding
-local function acting(action, key, filetype)
+local function acting(action, key)
   local function run()
     return edit.act(action)
   end
-  return { name = action, keys = { n = { key } }, filetype = filetype, run = run }
+  return { name = action, keys = { n = { key } }, needs = action, run = run }
 end
 
----@param name string
----@param value string
----@param keys table<string, string[]>
+---@param name string A colour of the palette, or `erase`.
+---@param keys string[]
 ---@return puzzle-lsp.Binding
-local function playing(name, value, keys)
+local function playing(name, keys)
   local function run()
-    return edit.move(value)
+    return edit.move(name)
   end
-  return { name = name, keys = keys, filetype = 'ohno', run = run }
+  return { name = name, keys = { n = keys, i = {} }, needs = 'play', run = run }
 end
 
 ---For actions that change no text, and so leave `.` as it was.
@@ -63,7 +57,7 @@ local function asking(action, key)
     actions.run(action, {}, true)
     return true
   end
-  return { name = action, keys = { n = { key } }, filetype = 'ohno', run = run }
+  return { name = action, keys = { n = { key } }, needs = action, run = run }
 end
 
 ---@param name string
@@ -78,7 +72,7 @@ local function during_hint(name, key, run)
     end
     return shown ~= nil
   end
-  return { name = name, keys = { n = { key } }, filetype = 'ohno', run = run_if_shown }
+  return { name = name, keys = { n = { key } }, needs = 'hint', run = run_if_shown }
 end
 
 ---@type puzzle-lsp.Binding[]
@@ -93,27 +87,27 @@ local BINDINGS = {
   moving('right', '<Right>', motion.by_column, 1),
   moving('up', '<Up>', motion.by_row, -1),
   moving('down', '<Down>', motion.by_row, 1),
-  moving('next-layer', ']]', motion.by_layer, 1, 'vox'),
-  moving('previous-layer', '[[', motion.by_layer, -1, 'vox'),
+  moving('next-layer', ']]', motion.by_layer, 1, 'delete-layer'),
+  moving('previous-layer', '[[', motion.by_layer, -1, 'delete-layer'),
 
   acting('insert-row-above', '<LocalLeader>k'),
   acting('insert-row-below', '<LocalLeader>j'),
   acting('insert-column-left', '<LocalLeader>h'),
   acting('insert-column-right', '<LocalLeader>l'),
-  acting('insert-layer-above', '<LocalLeader>K', 'vox'),
-  acting('insert-layer-below', '<LocalLeader>J', 'vox'),
+  acting('insert-layer-above', '<LocalLeader>K'),
+  acting('insert-layer-below', '<LocalLeader>J'),
   acting('delete-row', '<LocalLeader>dr'),
   acting('delete-column', '<LocalLeader>dc'),
-  acting('delete-layer', '<LocalLeader>dl', 'vox'),
+  acting('delete-layer', '<LocalLeader>dl'),
   acting('rotate-left', '<LocalLeader><lt>'),
   acting('rotate-right', '<LocalLeader>>'),
 
-  playing('blue', 'O', { n = { 'o', 'O' }, i = { 'o', 'O' } }),
-  playing('red', '#', { n = { '#' }, i = { '#' } }),
-  playing('erase', '.', { n = { 'x' }, i = { '.' } }),
+  playing('blue', { 'o', 'O' }),
+  playing('red', { '#' }),
+  playing('erase', { 'x' }),
   asking('hint', 'gh'),
   asking('find-mistake', 'gm'),
-  acting('apply-hint', 'gH', 'ohno'),
+  acting('apply-hint', 'gH'),
   during_hint('hint-next', '>', function(step, count)
     actions.run('hint', { step = math.min(step + vim.v.count1, count - 1) }, true)
   end),
@@ -125,98 +119,43 @@ local BINDINGS = {
   end),
 }
 
----@param binding puzzle-lsp.Binding
----@param mode string
----@return string[]
-local function keys_of(binding, mode)
-  local setting = vim.g.puzzle_lsp_keys
-  local chosen = nil
-  if type(setting) == 'table' then
-    chosen = setting[binding.name]
-  end
-  if setting == false or setting == 0 or chosen == false or vim.g.no_plugin_maps then
-    return {}
-  elseif not chosen or #binding.keys[mode] == 0 or mode == 'i' then
-    return binding.keys[mode]
-  end
-  return type(chosen) == 'table' and chosen or { chosen }
-end
-
----Does what the key would do without this plugin, which may be a global map of the user's.
----@param mode string
----@param key string
-local function pass_on(mode, key)
-  local keys, flags = vim.keycode(key), 'in'
-  for _, map in ipairs(vim.api.nvim_get_keymap(mode)) do
-    if map.lhsraw == keys or map.lhsrawalt == keys then
-      map.lhs = '<Plug>(puzzle-passed-on)'
-      keys, flags = vim.keycode(map.lhs), 'im'
-      map.lhsraw, map.lhsrawalt = keys, nil
-      vim.fn.mapset(mode, false, map)
-      break
-    end
-  end
-  if mode ~= 'i' then
-    local register = vim.v.register == '"' and '' or '"' .. vim.v.register
-    keys = register .. (vim.v.count == 0 and '' or vim.v.count) .. keys
-  end
-  vim.api.nvim_feedkeys(keys, flags, false)
-end
-
----@param buf integer
----@param binding puzzle-lsp.Binding
-local function bind(buf, binding)
-  local options = { buffer = buf, desc = 'Puzzle: ' .. binding.name:gsub('-', ' ') }
-  for mode in pairs(binding.keys) do
-    vim.keymap.set(mode, ('<Plug>(puzzle-%s)'):format(binding.name), binding.run, options)
-    for _, key in ipairs(keys_of(binding, mode)) do
-      vim.keymap.set(mode, key, function()
-        if not binding.run() then
-          pass_on(mode, key)
-        end
-      end, options)
-    end
-  end
-end
-
----@param buf integer
+---Maps every key at once, so that none is lost while the server starts.
+---@param buf integer The current buffer.
 function M.set_up(buf)
-  local labels = {}
   for _, binding in ipairs(BINDINGS) do
-    if (binding.filetype or vim.bo[buf].filetype) == vim.bo[buf].filetype then
-      bind(buf, binding)
-      local key = keys_of(binding, 'n')[1]
-      labels[binding.name] = key and vim.fn.keytrans(vim.keycode(key)):gsub('<lt>', '<')
-    end
+    mappings.add(buf, binding)
   end
-  -- For captions that say which key to press.
-  vim.b[buf].puzzle_lsp_key_labels = labels
 end
 
----Gives each action that has no binding a `<Plug>` map too.
+---Drops the keys that this puzzle has no use for, and gives its other actions `<Plug>` maps.
 ---@param buf integer
 ---@param language puzzle-lsp.Language
-function M.add_actions(buf, language)
-  local bound = {}
+function M.fit(buf, language)
+  local ids, bound = catalog.ids(language.actions), {}
   for _, binding in ipairs(BINDINGS) do
     bound[binding.name] = true
+    if binding.needs and not vim.list_contains(ids, binding.needs) then
+      mappings.remove(buf, binding.name)
+    end
   end
-  for _, action in ipairs(language.actions) do
-    if not bound[action.id] then
-      bind(buf, acting(action.id))
+  for _, id in ipairs(ids) do
+    if not bound[id] then
+      mappings.add(buf, acting(id))
     end
   end
 end
 
----@param buf integer
-function M.tear_down(buf)
-  for _, mode in ipairs({ 'n', 'x', 'i' }) do
-    for _, map in ipairs(vim.api.nvim_buf_get_keymap(buf, mode)) do
-      if vim.startswith(map.desc or '', 'Puzzle: ') then
-        vim.keymap.del(mode, map.lhs, { buffer = buf })
+---@return string[] keys The default keys that a global mapping has taken, each with its binding.
+function M.taken()
+  local taken = {}
+  for _, binding in ipairs(BINDINGS) do
+    for _, key in ipairs(binding.keys.n) do
+      if mappings.global('n', key) then
+        table.insert(taken, ('%s (%s)'):format(key, binding.name))
       end
     end
   end
+  return taken
 end
 
 return M

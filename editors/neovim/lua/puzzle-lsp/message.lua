@@ -4,9 +4,9 @@
 ---speaks of.
 local M = {}
 
+local mappings = require('puzzle-lsp.mappings')
 local printable = require('puzzle-lsp.text').printable
 
-local ESCAPE = vim.keycode('<Esc>')
 local COLORS = {
   [vim.log.levels.ERROR] = 'DiagnosticError',
   [vim.log.levels.WARN] = 'DiagnosticWarn',
@@ -47,11 +47,7 @@ local function close_when_read()
     end,
   })
   vim.api.nvim_create_autocmd('QuitPre', { group = group, buffer = buf, callback = M.close })
-  vim.on_key(function(key)
-    if key == ESCAPE then
-      close_soon()
-    end
-  end, namespace)
+  mappings.on_escape(namespace, close_soon)
 end
 
 ---@param text string

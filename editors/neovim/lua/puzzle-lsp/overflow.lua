@@ -29,7 +29,7 @@ end
 ---@param hints lsp.HandlerContext
 function M.refresh(hints)
   local client, buf = vim.lsp.get_client_by_id(hints.client_id), assert(hints.bufnr)
-  if not client or not vim.api.nvim_buf_is_loaded(buf) or vim.bo[buf].filetype ~= 'vox' then
+  if not client or not vim.api.nvim_buf_is_loaded(buf) then
     return
   end
   local params = { textDocument = vim.lsp.util.make_text_document_params(buf) }

@@ -6,7 +6,7 @@ local message = require('puzzle-lsp.message')
 
 M.NAME = 'puzzle_lsp'
 
-local PATIENCE_MS = 10000
+local TIMEOUT_MS = 10000
 
 ---@return vim.lsp.Client[]
 function M.clients()
@@ -76,7 +76,7 @@ end
 ---@param client vim.lsp.Client
 ---@return boolean
 local function await_start(client)
-  vim.wait(PATIENCE_MS, function()
+  vim.wait(TIMEOUT_MS, function()
     return client.initialized or client:is_stopped()
   end, 5)
   return client.initialized and not client:is_stopped() or false
@@ -111,7 +111,7 @@ function M.stop()
   for _, client in ipairs(M.clients()) do
     client:stop(true)
   end
-  vim.wait(PATIENCE_MS, function()
+  vim.wait(TIMEOUT_MS, function()
     return #M.clients() == 0
   end, 5)
 end
@@ -151,7 +151,7 @@ end
 ---@return string? failure
 function M.request_sync(client, method, params, buf)
   ---@cast method any
-  local response = client:request_sync(method, params, PATIENCE_MS, buf)
+  local response = client:request_sync(method, params, TIMEOUT_MS, buf)
   if not response then
     return nil, 'The puzzle-lsp server does not answer.'
   end

@@ -56,11 +56,11 @@ end
 ---@return boolean
 local function accepts(client, starter, language, options)
   local params = vim.tbl_extend('error', { language = language.name, action = starter.id }, options)
-  local fault = server.request_sync(client, 'puzzleLsp/checkOptions', params, 0)
-  if fault then
-    message.error(fault)
+  local problem = server.request_sync(client, 'puzzleLsp/checkOptions', params, 0)
+  if problem then
+    message.error(problem)
   end
-  return not fault
+  return not problem
 end
 
 ---Writes the puzzle in this buffer, or in a new one if this is of another kind.

@@ -5,7 +5,7 @@ local text = require('puzzle-lsp.text')
 
 ---The answer to `puzzleLsp/preview`.
 ---@class puzzle-lsp.Preview
----@field language 'chest'|'ohno'|'vox'
+---@field language string
 ---@field index integer
 ---@field count integer
 ---@field whole boolean It is the scene of a binary file, whose parts follow.
@@ -14,7 +14,7 @@ local text = require('puzzle-lsp.text')
 ---@field lines string[]
 ---@field marks { line: integer, start: integer, end: integer }[]
 ---@field pending boolean
----@field grid [integer, integer] A room's or board's columns and rows.
+---@field grid [integer, integer] Its columns and rows. A model has none.
 ---@field stale boolean The text cannot be read, and this is its last good state.
 ---@field editable boolean
 ---@field faults { severity: string }[]
@@ -109,6 +109,7 @@ function View:refresh()
     index = subject.index,
     side = self.side,
     whole = true,
+    svg = false,
   }
   self.asked = subject.client
   server.request(subject.client, 'puzzleLsp/preview', params, function(err, preview)
@@ -160,8 +161,8 @@ local function caveat(preview)
     return 'stale: as it last could be read'
   end
   -- A binary model is not editable either, but has no error.
-  for _, fault in ipairs(preview.faults) do
-    if fault.severity == 'error' and not preview.editable then
+  for _, diagnostic in ipairs(preview.faults) do
+    if diagnostic.severity == 'error' and not preview.editable then
       return 'draft: each ? cannot be read'
     end
   end
@@ -191,7 +192,7 @@ function View:draw(preview)
     return self:say(preview.status)
   end
   local heading = { caveat(preview) or preview.status }
-  if preview.language == 'vox' then
+  if not preview.grid then
     table.insert(heading, 1, ('< %s >'):format(self.side))
   end
   if preview.count > 1 then
@@ -200,11 +201,7 @@ function View:draw(preview)
   if preview.title then
     table.insert(heading, preview.title)
   end
-  self:write(
-    table.concat(heading, ' · '),
-    lines,
-    preview.language == 'vox' and '' or preview.language
-  )
+  self:write(table.concat(heading, ' · '), lines, preview.grid and preview.language or '')
   if caveat(preview) then
     self:mark_unreadable(preview)
   end
