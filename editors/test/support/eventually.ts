@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 /** Only a failing test waits this long, so it can be generous to a loaded machine. */
-export const PATIENCE_MS = Number(process.env.PUZZLE_LSP_PATIENCE_MS ?? 60_000);
+export const TIMEOUT_MS = Number(process.env.PUZZLE_LSP_PATIENCE_MS ?? 60_000);
+export const PATIENCE_MS = TIMEOUT_MS;
 
 /** How long to wait for the effect of a step that is harmless to repeat, before repeating it. */
 export const BRIEFLY = { timeout: 5_000 };
@@ -9,7 +10,7 @@ export const BRIEFLY = { timeout: 5_000 };
 /** Runs a check until it stops throwing. */
 export async function eventually<T>(
   check: () => T | Promise<T>,
-  { timeout } = { timeout: PATIENCE_MS },
+  { timeout } = { timeout: TIMEOUT_MS },
 ): Promise<T> {
   const deadline = Date.now() + timeout;
   for (;;) {

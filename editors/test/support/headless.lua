@@ -1,14 +1,14 @@
--- nvim --headless FILE -l headless.lua LINE COLUMN BAD_CHARACTER PATIENCE_MS
+-- nvim --headless FILE -l headless.lua LINE COLUMN BAD_CHARACTER TIMEOUT_MS
 -- Goes through the main job with no screen at all, and prints what it saw as JSON.
 
-local line, column, bad, patience = tonumber(arg[1]), tonumber(arg[2]), arg[3], tonumber(arg[4])
-assert(line and column and bad and patience, 'wrong arguments')
+local line, column, bad, timeout = tonumber(arg[1]), tonumber(arg[2]), arg[3], tonumber(arg[4])
+assert(line and column and bad and timeout, 'wrong arguments')
 
 ---@generic T
 ---@param get fun(): T[]
 ---@return T[]
 local function await(get)
-  assert(vim.wait(patience, function()
+  assert(vim.wait(timeout, function()
     return #get() > 0
   end))
   return get()
@@ -38,7 +38,7 @@ vim.lsp.buf.code_action({
     return vim.startswith(action.title, 'Solve')
   end,
 })
-assert(vim.wait(patience, function()
+assert(vim.wait(timeout, function()
   return vim.bo.modified
 end))
 seen.solved = vim.fn.getline(1, '$')

@@ -19,6 +19,18 @@ export class Neovim extends Terminal {
     super(sandbox, [nvim, "-n", "-i", "NONE", ...(file ? [file] : [])], size);
   }
 
+  /** A bare Esc and the key behind it would be read as one, so it goes in a code of its own. */
+  override type(text: string): void {
+    super.type(text.replaceAll("\x1b", "\x1b[27u"));
+  }
+
+  /** Neovim's own keys, such as `gra`, do nothing until the server has attached. */
+  attached(): Promise<void> {
+    return eventually(async () => {
+      assert.equal(await this.evaluate("#vim.lsp.get_clients({ bufnr = 0 })"), 1);
+    });
+  }
+
   /** The value of a Lua expression, once Neovim has worked through the keys before it. */
   async evaluate<T>(expression: string): Promise<T> {
     const name = `../answer-${randomUUID()}`;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { eventually } from "./eventually.ts";
+import { eventually, TIMEOUT_MS } from "./eventually.ts";
 import { assertShowsBlock, type Rgb } from "./looks.ts";
 import type { Sandbox } from "./sandbox.ts";
 
@@ -21,15 +21,19 @@ let started = 0;
 export class Terminal {
   protected readonly sandbox: Sandbox;
   private readonly socket: string;
+  private readonly lock: string;
 
   constructor(sandbox: Sandbox, command: string[], size: Size = { columns: 100, rows: 30 }) {
     this.sandbox = sandbox;
     // A program may be started again while the last one's tmux is still closing.
     this.socket = join(sandbox.home, `tmux-${++started}.sock`);
+    this.lock = `${this.socket}.running`;
     const config = join(sandbox.home, "tmux.conf");
     sandbox.write(config, "set -g status off\nset -g remain-on-exit on\nset -s escape-time 0\n");
     const dimensions = ["-x", `${size.columns}`, "-y", `${size.rows}`];
-    const program = ["env", "COLORTERM=truecolor", ...command];
+    // The program and all that it starts inherit this lock, by which `close` knows that they end.
+    const holdLock = ["flock", "--no-fork", this.lock];
+    const program = [...holdLock, "env", "COLORTERM=truecolor", ...command];
     this.tmux("-f", config, "new-session", "-d", ...dimensions, "--", ...program);
   }
 
@@ -110,8 +114,16 @@ export class Terminal {
     return this.tmux("display-message", "-p", "#{pane_dead}").trim() === "1";
   }
 
+  /** An editor writes its history and log as it ends, so this waits for that. */
   close(): void {
     this.tmux("kill-server");
+    this.sandbox.run("flock", [
+      "--verbose",
+      "--timeout",
+      `${TIMEOUT_MS / 1000}`,
+      this.lock,
+      "true",
+    ]);
   }
 
   private tmux(...args: string[]): string {
