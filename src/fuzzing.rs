@@ -142,7 +142,7 @@ fn check_views(section: &Section) {
 fn check_actions(analysis: &Analysis, section: &Section, tally: &mut Tally) {
     let Some(puzzle) = section.puzzle().filter(|it| it.cell_count() <= MAX_CELLS) else { return };
     section.investigate(Depth::Everything, &Budget::of_checks(CHECKS_A_SEARCH));
-    for offer in puzzle.offers(Mode::Author) {
+    for offer in puzzle.available_actions(Mode::Author) {
         // Padding a long row would make a huge cube.
         if offer.action.group == Group::Reshape && section.text().len() > 80 {
             continue;

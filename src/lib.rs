@@ -26,6 +26,7 @@ mod syntax;
 #[cfg(test)]
 mod testing;
 mod text;
+mod voxels;
 
 #[cfg(feature = "native")]
 pub use crate::cli::run;

@@ -57,7 +57,7 @@ impl Unread<'_> {
             return Ok(Err(Error::too_large(reason)));
         }
         Ok((self.binary.read)(&bytes, arrangement)
-            .map(|import| Analysis::imported(self.language, import)))
+            .map(|file| Analysis::binary(self.language, file)))
     }
 }
 

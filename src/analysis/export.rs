@@ -1,44 +1,44 @@
 //! Puzzles in other formats. The command line and the server export by these same rules.
 
-use super::{Analysis, Section};
+use super::{Analysis, Kind, Section};
 use crate::puzzle::{
-    Budget, Contents, Depth, Entry, Error, Export, Exporter, Mode, Puzzle, Report, SceneShown,
+    Budget, Contents, Depth, Entry, Error, Export, Format, Mode, Puzzle, Report, View,
 };
 
 impl Analysis {
-    /// Writes the puzzle at `offset`, or else all. With `solution`, a picture shows their
-    /// solutions. Each puzzle gets a budget of its own.
+    /// Writes the puzzle with this index, or else all. Each gets a budget of its own.
     pub fn export(
         &self,
-        offset: Option<usize>,
-        exporter: &Exporter,
-        solution: bool,
+        index: Option<usize>,
+        format: &Format,
+        view: View,
         budget: &dyn Fn() -> Budget,
     ) -> Result<Export, Error> {
-        let sections: Vec<_> = match offset {
-            Some(offset) if !self.is_imported() && !exporter.is_for_packs => {
-                self.section_at(offset).into_iter().collect()
-            }
+        let sections: Vec<_> = match index {
+            Some(index) if !format.is_for_packs => self.puzzles().skip(index).take(1).collect(),
             _ => self.puzzles().collect(),
         };
-        if sections.is_empty() {
+        let Some(language) = sections.first().map(|section| section.language()) else {
             return Err(Error::new("there is no puzzle to write"));
-        }
+        };
         let mut entries = Vec::new();
         for section in sections {
             let puzzle = section.exportable()?;
-            if solution && let Some(search) = puzzle.search() {
+            if view.wants_answer
+                && let Some(search) = puzzle.search()
+            {
                 let budget = budget();
                 puzzle.answer(true, &budget)?;
                 search.run(Depth::Details, &budget, &|| {})?;
             }
             entries.push(Entry { puzzle, title: section.title() });
         }
-        let mode = if solution { Mode::Author } else { Mode::Play };
-        let title = self.sections.first().and_then(Section::heading);
-        let mut export = (exporter.write)(&Contents { title, entries, mode, budget })?;
-        if self.scene() == Some(SceneShown::LeftOut) {
-            export.dropped.push("the scene's placement of its models".into());
+        let (guide, title) = (&language.guide, self.sections.first().and_then(Section::heading));
+        let view = View { mode: Mode::Play, ..view };
+        let mut export =
+            language.tables.export(format, Contents { guide, title, entries, view, budget })?;
+        if let Kind::Binary { dropped, .. } = &self.kind {
+            export.dropped.extend(dropped.iter().map(|&what| what.into()));
         }
         Ok(export)
     }

@@ -1,9 +1,10 @@
-//! Many fixes at once: one that a repeated mistake shares, and all that have no alternative.
+//! Many fixes at once: one that a repeated mistake shares, and all that are safe.
 
 use std::sync::Arc;
 
 use super::{Analysis, Section};
-use crate::puzzle::{Diagnostic, Fix, Mode, Severity, rules};
+use crate::puzzle::{Diagnostic, Fix, Mode, rules};
+use crate::syntax::directive;
 use crate::text::{self, Edit};
 
 /// A fix may uncover another problem, and a puzzle shows only so many at a time.
@@ -17,7 +18,7 @@ pub struct Repeated {
     pub edits: Vec<Edit>,
 }
 
-/// A file after its sure fixes.
+/// A file after its safe fixes.
 pub struct Fixed {
     pub text: String,
     pub fixes: usize,
@@ -33,13 +34,13 @@ impl Analysis {
         };
         let is_in_text =
             |other: &Diagnostic| other.rule == problem.rule && other.span == problem.span;
-        if section.translation().is_some() || !section.syntax_problems().iter().any(is_in_text) {
+        if section.is_imported() || !section.syntax_problems().iter().any(is_in_text) {
             return None;
         }
         let mut all = Vec::new();
         for other in self.sections_around(section.start, MAX_PUZZLES_SEARCHED) {
             for again in other.syntax_problems().iter().filter(|it| it.rule == problem.rule) {
-                if other.translation().is_none()
+                if !other.is_imported()
                     && symbol(other, again) == symbol(section, problem)
                     && let Some(same) = again.fixes.iter().find(|it| it.title == fix.title)
                 {
@@ -51,13 +52,16 @@ impl Analysis {
         (repeated.places > 1).then_some(repeated)
     }
 
-    /// Applies every fix that has no alternative, until none is left.
+    /// Applies every safe fix, until none is left.
     pub fn fixed(&self) -> Option<Fixed> {
+        if !self.may_be_rewritten() {
+            return None;
+        }
         let (mut latest, mut fixes) = (None, 0);
         for _ in 0..MAX_ROUNDS {
             let analysis: &Self = latest.as_ref().unwrap_or(self);
-            let sure = analysis.sections.iter().flat_map(|section| analysis.sure_fixes(section));
-            let Repeated { places, edits } = together(sure.collect());
+            let safe = analysis.sections.iter().flat_map(|section| analysis.safe_fixes(section));
+            let Repeated { places, edits } = together(safe.collect());
             if places == 0 || analysis.check_growth(&edits).is_err() {
                 break;
             }
@@ -69,41 +73,25 @@ impl Analysis {
         Some(Fixed { text: latest?.text, fixes })
     }
 
-    /// The edits of each sure fix for one rule, since fixing one may change what another finds.
-    fn sure_fixes(&self, section: &Section) -> Vec<Vec<Edit>> {
+    /// The edits of each safe fix for one rule, since fixing one may change what another finds.
+    /// Beside an error or a bad directive nothing is safe, since the puzzle may be meant as another.
+    fn safe_fixes(&self, section: &Section) -> Vec<Vec<Edit>> {
         let section = &section.disposable();
-        let is_wanted = |problem: &Diagnostic| {
-            sure_fix(problem).is_some() && self.problem(section, problem).is_some()
-        };
-        let mut problems = section.syntax_problems();
-        if section.translation().is_some() {
-            problems.retain(|problem| problem.rule == rules::FOREIGN_FORMAT);
-        } else if !problems.iter().any(is_wanted) {
-            // A broken rule can always be fixed at another cell, but a stale answer cannot.
-            problems.extend(
-                section.diagnostics(Mode::Play).iter().filter(|it| !it.is_error()).cloned(),
-            );
+        let diagnostics = section.diagnostics(Mode::Play);
+        if diagnostics.iter().any(|it| it.is_error() || it.rule == rules::BAD_DIRECTIVE) {
+            return Vec::new();
         }
-        // A row with a typo in it may be no row at all.
-        if problems.iter().any(|problem| problem.rule == rules::UNKNOWN_CELL) {
-            problems.retain(|problem| problem.rule != rules::RAGGED_ROW);
+        let (mut all, mut first_rule) = (Vec::new(), None);
+        for diagnostic in diagnostics.iter().filter(|it| self.problem(section, it).is_some()) {
+            if let Some(fix) = diagnostic.fixes.iter().find(|fix| fix.is_safe)
+                && let Ok(edits) = fix.edits()
+                && directive::are_kept(section.text(), &edits)
+                && *first_rule.get_or_insert(diagnostic.rule) == diagnostic.rule
+            {
+                all.push(self.place(section, &edits));
+            }
         }
-        problems.retain(is_wanted);
-        let of_first_rule = problems.iter().filter(|problem| problem.rule == problems[0].rule);
-        of_first_rule
-            .filter_map(|it| Some(self.place(section, &sure_fix(it)?.edits().ok()?)))
-            .collect()
-    }
-}
-
-fn sure_fix(problem: &Diagnostic) -> Option<&Fix> {
-    // A mistyped directive may be meant as another.
-    if problem.rule == rules::BAD_DIRECTIVE {
-        return None;
-    }
-    match &problem.fixes[..] {
-        [only] if !only.is_guess && problem.rule.severity <= Severity::Warning => Some(only),
-        _ => None,
+        all
     }
 }
 

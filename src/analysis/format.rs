@@ -1,29 +1,40 @@
 //! Canonical style for a whole file.
 
-use super::{Analysis, Section};
-use crate::puzzle::Puzzle;
-use crate::syntax::title;
+use super::{Analysis, Kind, Section};
+use crate::puzzle::{View, rules};
+use crate::syntax::{directive, title};
 use crate::text::{Edit, Span, lines, puzzle_lines};
 
 impl Analysis {
+    /// Whether anything that runs unasked may edit this file.
+    pub(super) fn may_be_rewritten(&self) -> bool {
+        matches!(self.kind, Kind::Text) && !self.sections.iter().any(Section::is_imported)
+    }
+
     /// The edits that format every puzzle that can be read. The others are left as they are.
     pub fn formatting(&self) -> Vec<Edit> {
-        let edits: Vec<_> =
-            self.sections.iter().filter_map(|section| self.format_section(section)).collect();
+        if !self.may_be_rewritten() {
+            return Vec::new();
+        }
+        let edits =
+            Vec::from_iter((0..self.sections.len()).filter_map(|it| self.format_section(it)));
         if self.outgrows_limit(&edits) { Vec::new() } else { edits }
     }
 
-    fn format_section(&self, section: &Section) -> Option<Edit> {
-        if section.translation().is_some() {
-            return self.format_foreign(section);
-        }
+    fn format_section(&self, index: usize) -> Option<Edit> {
+        let section = &self.sections[index];
         let text = section.text();
-        let body = match section.extent() {
-            Some(_) if self.is_imported() => return None,
-            Some(_) if self.config.spaced => self.spaced(section.puzzle()?),
-            Some(_) => section.puzzle()?.formatted(),
-            None => puzzle_lines(text).map(|line| title::formatted(text, &line) + "\n").collect(),
-        };
+        let mut separator = lines(text, section.end_of_puzzle_lines()).next();
+        let mut body = String::new();
+        if section.is_divider() {
+            // Below a line that cannot be read, `===` could make a heading of it.
+            self.sections[index - 1].puzzle()?;
+            separator = lines(text, 0).next();
+        } else if section.extent().is_some() {
+            body = self.formatted_puzzle(section)?;
+        } else {
+            body.extend(puzzle_lines(text).map(|line| title::formatted(text, &line) + "\n"));
+        }
         let mut formatted =
             String::from(if text.starts_with('\u{feff}') { "\u{feff}" } else { "" });
         let body = body.trim_matches('\n');
@@ -31,24 +42,37 @@ impl Analysis {
             formatted += body;
             formatted += "\n";
         }
-        if let Some(separator) = lines(text, section.end_of_puzzle_lines()).next() {
-            formatted += &separator
-                .comment(text)
-                .map_or("===\n".into(), |comment| format!("=== {comment}\n"));
+        if let Some(comment) = separator.and_then(|line| line.comment(text)) {
+            formatted += &format!("=== {comment}\n");
+        } else if separator.is_some()
+            || self.sections.get(index + 1).is_some_and(|next| !next.is_divider())
+        {
+            formatted += "===\n";
         }
         let edit = changed_lines(text, &formatted.replace('\n', self.line_ending))?;
-        Some(Edit { span: edit.span.shifted(section.start), ..edit })
+        directive::are_kept(text, std::slice::from_ref(&edit))
+            .then(|| Edit { span: edit.span.shifted(section.start), ..edit })
     }
 
-    /// A puzzle stays compact if spaces would change its reading, as a first row `2 2` may.
-    fn spaced(&self, puzzle: &dyn Puzzle) -> String {
-        let compact = puzzle.formatted();
-        let Some(spaced) = puzzle.spaced() else { return compact };
+    /// `None` where the text has two readings, since formatting would choose one.
+    pub(super) fn formatted_puzzle(&self, section: &Section) -> Option<String> {
+        let report = &section.parsed().parse.report;
+        if report.has(rules::SIZE_OR_ROW) || report.has(rules::OTHER_READING) {
+            return None;
+        }
+        let puzzle = section.puzzle()?;
+        let compact = puzzle.formatted(false)?;
+        if !self.config.spaced {
+            return Some(compact);
+        }
+        // A puzzle stays compact if spaces would change its reading, as a first row `2 2` may.
+        let spaced = puzzle.formatted(true)?;
         let read = |text: &str| {
-            let section = Section::alone(self.language, text.into());
-            (section.puzzle().map(Puzzle::formatted), section.syntax_problems().len())
+            let section = Section::alone(section.language(), text.into());
+            let lines = section.puzzle().map(|puzzle| puzzle.ascii(View::default()).lines);
+            (lines, section.syntax_problems().len())
         };
-        if read(&spaced) == read(&compact) { spaced } else { compact }
+        Some(if read(&spaced) == read(&compact) { spaced } else { compact })
     }
 }
 

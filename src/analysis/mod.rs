@@ -2,12 +2,12 @@
 
 mod content;
 mod export;
-pub mod fixes;
+mod fixes;
 mod format;
-pub mod import;
 mod overtype;
+mod parse;
 mod perform;
-pub mod problems;
+mod problems;
 mod section;
 mod sort;
 #[cfg(test)]
@@ -24,15 +24,18 @@ pub use section::Section;
 
 use crate::config::Config;
 use crate::import::describe_other_file;
-use crate::puzzle::{Diagnostic, Import, Language, SceneShown, rules};
+use crate::puzzle::{BinaryFile, Diagnostic, Language, Piece, Report, rules};
+use crate::syntax::conflict;
 use crate::text::{self, Edit, MAX_TEXT_BYTES, Span};
 
 /// Each puzzle costs memory, however few its bytes.
 const MAX_PUZZLES: usize = 250_000;
+/// A longer pack is parsed only as it is needed, so another program's list inside it is not split.
+const MAX_SECTIONS_SPLIT: usize = 16;
 
 pub struct Analysis {
     pub language: &'static Language,
-    /// Empty unless the kind is [`Kind::Text`].
+    /// Empty if the file is binary, another program's, or too large.
     pub text: String,
     /// In order, and covering the text.
     pub sections: Vec<Section>,
@@ -47,14 +50,16 @@ pub struct Analysis {
 
 enum Kind {
     Text,
-    /// Past a limit. Its one section says which.
+    /// Past a limit, or in a merge conflict. Its one section says which.
     Refused,
     /// Another program's, with no puzzle in it. Its one section says what it is.
     Other,
     /// A binary file that was not read. It has no sections.
     PassedOver,
-    /// A binary file.
-    Imported(SceneShown),
+    Binary {
+        starts_with_scene: bool,
+        dropped: Vec<&'static str>,
+    },
 }
 
 impl Analysis {
@@ -79,30 +84,37 @@ impl Analysis {
         if text.len() > MAX_TEXT_BYTES {
             return Self::too_large(language);
         }
-        let spans = text::sections(&text);
-        if spans.len() > MAX_PUZZLES + 1 {
+        let conflicts = conflict::report(&text);
+        if conflicts.has_errors() {
+            let sections = vec![Section::unreadable(language, &text, conflicts)];
+            return Self { text, ..Self::without_text(language, Kind::Refused, sections) };
+        }
+        let pieces = pieces(language, &text);
+        if pieces.len() > MAX_PUZZLES + 1 {
             return Self::too_many_puzzles(language);
         }
-        let sections = match previous {
+        let mut sections = match previous {
             Some(Self { kind: Kind::Text, sections, has_parts: false, .. }) => {
-                reread(language, &text, &spans, sections, caret)
+                reread(language, &text, &pieces, sections, caret)
             }
-            _ => spans.iter().map(|&span| Section::new(language, &text, span)).collect(),
+            _ => pieces.iter().map(|&piece| Section::new(language, &text, piece)).collect(),
         };
-        let sections = import::split(sections, &text);
+        if sections.len() <= MAX_SECTIONS_SPLIT {
+            sections = sections.into_iter().flat_map(|it| it.parts().unwrap_or(vec![it])).collect();
+        }
         if sections.len() > MAX_PUZZLES + 1 {
             return Self::too_many_puzzles(language);
         }
-        let (has_parts, line_ending) = (sections.len() > spans.len(), text::line_ending(&text));
+        let (has_parts, line_ending) = (sections.len() > pieces.len(), text::line_ending(&text));
         Self { text, line_ending, has_parts, ..Self::without_text(language, Kind::Text, sections) }
     }
 
     /// A file that only shares the language's extension, going by how its text starts.
     fn other_file(language: &'static Language, text: &str) -> Option<Self> {
         let message = describe_other_file(text, language.noun)?;
-        let first = Section::new(language, text, *text::sections(text).first()?);
-        let problem = Diagnostic::new(rules::NOT_A_PUZZLE, Span::at(0), message);
-        let sections = vec![Section::unreadable(language, problem)];
+        let first = Section::alone(language, text::sections(text).first()?.of(text).into());
+        let report = Diagnostic::new(rules::NOT_A_PUZZLE, Span::at(0), message).into();
+        let sections = vec![Section::unreadable(language, "", report)];
         // A puzzle's comments may hold anything.
         (first.puzzle().is_none() && first.extent().is_some())
             .then(|| Self::without_text(language, Kind::Other, sections))
@@ -127,14 +139,17 @@ impl Analysis {
         Self::refused(language, format!("This file is larger than {limit} MiB, the limit"))
     }
 
-    pub fn imported(language: &'static Language, Import { puzzles, scene }: Import) -> Self {
+    fn binary(
+        language: &'static Language,
+        BinaryFile { puzzles, starts_with_scene, dropped }: BinaryFile,
+    ) -> Self {
         let sections = puzzles.into_iter().map(|it| Section::without_text(language, it)).collect();
-        Self::without_text(language, Kind::Imported(scene), sections)
+        Self::without_text(language, Kind::Binary { starts_with_scene, dropped }, sections)
     }
 
     fn refused(language: &'static Language, message: String) -> Self {
-        let problem = Diagnostic::new(rules::TOO_LARGE, Span::at(0), message);
-        Self::without_text(language, Kind::Refused, vec![Section::unreadable(language, problem)])
+        let report = Report::from(Diagnostic::new(rules::TOO_LARGE, Span::at(0), message));
+        Self::without_text(language, Kind::Refused, vec![Section::unreadable(language, "", report)])
     }
 
     fn without_text(language: &'static Language, kind: Kind, sections: Vec<Section>) -> Self {
@@ -150,16 +165,13 @@ impl Analysis {
         }
     }
 
-    pub fn is_imported(&self) -> bool {
-        self.scene().is_some()
+    pub fn is_binary(&self) -> bool {
+        matches!(self.kind, Kind::Binary { .. })
     }
 
-    /// `None` for a text.
-    pub fn scene(&self) -> Option<SceneShown> {
-        match self.kind {
-            Kind::Imported(scene) => Some(scene),
-            _ => None,
-        }
+    /// Whether its first puzzle is the scene that its other puzzles are the parts of.
+    pub fn starts_with_scene(&self) -> bool {
+        matches!(self.kind, Kind::Binary { starts_with_scene: true, .. })
     }
 
     /// The sections that hold a puzzle, readable or not.
@@ -200,11 +212,6 @@ impl Analysis {
 
     /// A section's edits as edits of the file, with its line ending.
     pub fn place(&self, section: &Section, edits: &[Edit]) -> Vec<Edit> {
-        if !edits.is_empty()
-            && let Some(rewritten) = self.rewrite(section, edits)
-        {
-            return vec![rewritten];
-        }
         let place = |edit: &Edit| Edit {
             span: edit.span.shifted(section.start),
             text: edit.text.replace('\n', self.line_ending),
@@ -213,32 +220,50 @@ impl Analysis {
     }
 }
 
+/// Where each section lies.
+fn pieces(language: &Language, text: &str) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    for span in text::sections(text) {
+        match (language.split)(span.of(text)) {
+            Some(parts) => pieces
+                .extend(parts.iter().map(|&it| Piece { span: it.span.shifted(span.start), ..it })),
+            None => pieces.push(Piece::new(span.start, span.end)),
+        }
+    }
+    pieces
+}
+
 /// Keeps the sections whose text is unchanged. Each of the others inherits from one that is gone.
 fn reread(
     language: &'static Language,
     text: &str,
-    spans: &[Span],
+    pieces: &[Piece],
     old: &[Section],
     caret: Option<usize>,
 ) -> Vec<Section> {
-    let is_same = |(span, old): &(&Span, &Section)| span.of(text) == old.text();
-    let head = zip(spans, old).take_while(is_same).count();
+    let is_same = |(piece, old): &(&Piece, &Section)| piece.span.of(text) == old.text();
+    let head = zip(pieces, old).take_while(is_same).count();
     let tail =
-        zip(spans[head..].iter().rev(), old[head..].iter().rev()).take_while(is_same).count();
-    let (middle, old_middle) = (&spans[head..spans.len() - tail], &old[head..old.len() - tail]);
+        zip(pieces[head..].iter().rev(), old[head..].iter().rev()).take_while(is_same).count();
+    let (middle, old_middle) = (&pieces[head..pieces.len() - tail], &old[head..old.len() - tail]);
 
     let mut unclaimed: FxHashMap<&str, &Section> =
         old_middle.iter().map(|old| (old.text(), old)).collect();
-    let kept: Vec<_> = middle.iter().map(|span| unclaimed.remove(span.of(text))).collect();
+    let kept: Vec<_> = middle.iter().map(|piece| unclaimed.remove(piece.span.of(text))).collect();
     let mut gone = old_middle.iter().filter(|old| unclaimed.contains_key(old.text()));
     let kept =
         old[..head].iter().map(Some).chain(kept).chain(old[old.len() - tail..].iter().map(Some));
-    let section = |(&span, kept): (&Span, Option<&Section>)| match kept {
-        Some(kept) => kept.moved_to(span.start),
-        None => match gone.next() {
-            Some(older) => Section::replacing(older, text, span, caret),
-            None => Section::new(language, text, span),
-        },
-    };
-    zip(spans, kept).map(section).collect()
+    let mut sections = Vec::with_capacity(pieces.len());
+    for (&piece, kept) in zip(pieces, kept) {
+        sections.push(if let Some(kept) = kept.filter(|it| it.is_divider() == piece.is_divider) {
+            kept.moved_to(piece.span.start)
+        } else if !piece.is_divider
+            && let Some(older) = gone.next()
+        {
+            Section::replacing(older, text, piece.span, caret)
+        } else {
+            Section::new(language, text, piece)
+        });
+    }
+    sections
 }

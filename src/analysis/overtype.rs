@@ -112,7 +112,7 @@ fn insertion(
 /// The fixes that write what was typed over the cells after it, or over those before.
 fn overtyping(text: &str, before: &Before, insertion: &Insertion) -> Vec<Fix> {
     let Insertion { old, new, at, typed } = *insertion;
-    let cells = before.puzzle.cells().written(old.code);
+    let cells = before.puzzle.cells().map_or(Vec::new(), |cells| cells.written(old.code));
     let are_apart = cells.windows(2).all(|pair| pair[0].span.end < pair[1].span.start);
     let mut values = Vec::new();
     for word in typed.of(text).split(is_filler).filter(|word| !word.is_empty()) {

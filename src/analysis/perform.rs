@@ -1,35 +1,70 @@
 //! Running an action or a starter on a file.
 
 use super::{Analysis, Kind, Section};
-use crate::puzzle::{Action, Budget, Call, Error, Options, Outcome, Starter, View, Work};
+use crate::puzzle::{
+    ActionInfo, Budget, Call, Error, IMPORT, Options, Outcome, SORT_PACK, Starter, View,
+};
 use crate::text::{Edit, MAX_TEXT_BYTES, Span, puzzle_lines, quoted};
 
 impl Analysis {
-    /// Runs an action on the puzzle at `offset`. The outcome's spans count from that section's start.
+    /// Runs an action on the puzzle at `offset`. The outcome's spans count from the start of the
+    /// section that comes with it.
     pub fn perform(
         &self,
         offset: usize,
         action: &str,
         options: &Options,
-        budget: &Budget,
+        budget: &dyn Fn() -> Budget,
     ) -> Result<(&Section, Outcome), Error> {
         let mut section = self.editable_at(offset)?;
-        let outcome = if let Some(starter) = self.language.starter(action) {
+        let language = section.language();
+        let outcome = if let Some(starter) = language.starter(action) {
             section = self.vacancy_at(offset).unwrap_or(section);
-            self.start(section, starter, options, budget)?
-        } else if let Some(action) = self.language.action(action) {
-            if let Work::SortBy(key) = action.work {
+            self.start(section, starter, options, &budget())?
+        } else if let Some(action) = language.action(action) {
+            if action.is_for_file() {
                 section = &self.sections[0];
-                self.sort(key, &|| budget.clone())?
-            } else {
-                section.perform_with(offset - section.start, action, options, budget)?
+            }
+            match action.id {
+                id if id == SORT_PACK.id => self.sort(budget)?,
+                id if id == IMPORT.id => self.import()?,
+                _ => section.perform(
+                    action,
+                    &Call { cursor: offset - section.start, options, budget: &budget() },
+                )?,
             }
         } else {
-            let (noun, action) = (self.language.noun, quoted(action));
+            let (noun, action) = (language.noun, quoted(action));
             return Err(Error::new(format!("a {noun} has no action {action}")));
         };
         self.check_growth(&outcome.edits)?;
         Ok((section, outcome))
+    }
+
+    /// Converts each section that is in another program's format.
+    fn import(&self) -> Result<Outcome, Error> {
+        let mut edits = Vec::new();
+        for section in self.sections.iter().map(Section::disposable) {
+            match &section.parsed().import {
+                Some(import) => {
+                    for fix in import.warning.iter().flat_map(|warning| &warning.fixes) {
+                        let place = |edit: &Edit| {
+                            Edit::replace(edit.span.shifted(section.start), &edit.text)
+                        };
+                        edits.extend(fix.edits()?.iter().map(place));
+                    }
+                }
+                None if section.extent().is_some() && section.puzzle().is_none() => {
+                    return Err(section.why_unreadable());
+                }
+                None => {}
+            }
+        }
+        Ok(if edits.is_empty() {
+            Outcome::message("This is puzzle text already.")
+        } else {
+            Outcome::edits(edits)
+        })
     }
 
     pub fn check_growth(&self, edits: &[Edit]) -> Result<(), Error> {
@@ -45,9 +80,7 @@ impl Analysis {
         match self.kind {
             Kind::Text => Ok(&self.sections[self.index_at(offset)]),
             Kind::Refused | Kind::Other => Err(self.sections[0].why_unreadable()),
-            Kind::PassedOver | Kind::Imported { .. } => {
-                Err(Error::new("a binary model cannot be edited"))
-            }
+            Kind::PassedOver | Kind::Binary { .. } => Err(Error::binary()),
         }
     }
 
@@ -58,11 +91,12 @@ impl Analysis {
         let here = self.sections.get(index)?;
         if let Some(below) = self.sections.get(index + 1)
             && below.extent().is_none()
+            && !below.is_divider()
             && offset - here.start >= here.end_of_puzzle_lines()
         {
             return Some(below);
         }
-        here.extent().is_none().then_some(here)
+        (here.extent().is_none() && !here.is_divider()).then_some(here)
     }
 
     /// Writes a new puzzle at the end of a section, after a `===` if it has one already.
@@ -73,11 +107,7 @@ impl Analysis {
         options: &Options,
         budget: &Budget,
     ) -> Result<Outcome, Error> {
-        if section.translation().is_some() {
-            let end = puzzle_lines(section.puzzle_text()).last().map_or(0, |line| line.next);
-            let added = format!("===\n{}", (starter.write)(options, budget)?);
-            return Ok(Outcome::edits(vec![Edit::insert(end, added)]));
-        }
+        section.check_own_format()?;
         let end = section.end_of_puzzle_lines();
         // An editor's empty buffer may be one blank line, which the puzzle takes the place of.
         let start = if section.text()[..end].trim().is_empty() { 0 } else { end };
@@ -86,14 +116,16 @@ impl Analysis {
         if !before.is_empty() && !before.ends_with(['\n', '\r']) {
             added += "\n";
         }
-        let puzzle = (starter.write)(options, budget)?;
+        let puzzle = Section::alone(section.language(), (starter.write)(options, budget)?.into());
+        let puzzle = self.formatted_puzzle(&puzzle).unwrap_or_else(|| puzzle.text().into());
         // A heading above it could be read as one of its rows.
         let shown = |text: String| {
-            let section = Section::alone(self.language, text.into());
-            section.puzzle().map(|puzzle| puzzle.preview(View::default()).lines)
+            let section = Section::alone(section.language(), text.into());
+            section.puzzle().map(|puzzle| puzzle.ascii(View::default()).lines)
         };
         let above = &section.text()[..start];
         if section.extent().is_some()
+            || section.is_divider()
             || puzzle_lines(above).any(|line| line.has_content())
                 && shown(format!("{above}{added}{puzzle}")) != shown(puzzle.clone())
         {
@@ -105,28 +137,7 @@ impl Analysis {
 }
 
 impl Section {
-    /// With the cursor on the first cell.
-    pub fn perform(&self, action: &Action, budget: &Budget) -> Result<Outcome, Error> {
-        self.perform_with(0, action, Options::NONE, budget)
-    }
-
-    pub fn perform_with(
-        &self,
-        cursor: usize,
-        action: &Action,
-        options: &Options,
-        budget: &Budget,
-    ) -> Result<Outcome, Error> {
-        let cursor = self.puzzle_offset(cursor);
-        let Work::OnPuzzle(run) = action.work else {
-            return Err(Error::new("this action is for a whole file"));
-        };
-        let mut outcome = run(&Call { cursor, options, ..Call::new(self.readable()?, budget) })?;
-        if let Some(walkthrough) = &mut outcome.walkthrough {
-            for step in &mut walkthrough.steps {
-                step.marks = self.relocated(std::mem::take(&mut step.marks));
-            }
-        }
-        Ok(Outcome { marks: self.relocated(outcome.marks), ..outcome })
+    pub fn perform(&self, action: &ActionInfo, call: &Call) -> Result<Outcome, Error> {
+        self.language().tables.run(action.id, self.editable()?, call)
     }
 }

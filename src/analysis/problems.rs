@@ -86,21 +86,21 @@ impl Analysis {
     pub fn allowance(&self, section: &Section, problem: Problem) -> Option<Fix> {
         let rule = problem.diagnostic.rule;
         // Another program's format has no comments.
-        let is_own = section.puzzle().is_some() && section.translation().is_none();
+        let is_own = section.puzzle().is_some() && !section.is_imported();
         if !is_own || section.is_game() || problem.severity == Severity::Hint {
             return None;
         }
-        allow::fix(section.text(), section.extent()?, rule, self.language.noun)
+        allow::fix(section.text(), section.extent()?, rule, section.language().noun)
     }
 
     fn duplicate(&self, section: &Section) -> Option<Diagnostic> {
-        if self.language.fingerprint.is_none() || self.sections.len() < 2 {
+        if !section.language().is_graded || self.sections.len() < 2 {
             return None;
         }
         let duplicates = self.duplicates.get_or_init(|| find_duplicates(&self.sections));
         let Duplicate { first_row, original, is_turned } = duplicates.get(&section.start)?;
         let (noun, how) =
-            (self.language.noun, if *is_turned { ", turned or mirrored" } else { "" });
+            (section.language().noun, if *is_turned { ", turned or mirrored" } else { "" });
         let message = format!("This {noun} repeats {noun} {}{how}", original.number);
         let problem = Diagnostic::new(rules::DUPLICATE_PUZZLE, *first_row, message);
         Some(problem.relating([original.first_row], "it first stands here"))

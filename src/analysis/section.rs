@@ -1,14 +1,14 @@
 //! The text up to and including one `===` line, and the puzzle in it.
 
 use std::borrow::Cow;
+use std::mem::take;
 use std::sync::{Arc, OnceLock};
 
-use super::import;
 use super::overtype::{Before, blame_typing};
-use crate::import::{Conversion, Origin};
+use super::parse::Parsed;
 use crate::puzzle::{
-    Budget, Depth, Diagnostic, Error, Fingerprint, Imported, Language, Mode, Parse, Puzzle, Rule,
-    Search,
+    Budget, Depth, Diagnostic, Error, Fingerprint, Language, Mode, Parse, Piece, Puzzle, Report,
+    Rule, Search, Titled,
 };
 use crate::syntax::allow;
 use crate::syntax::directive::Directive;
@@ -24,8 +24,10 @@ pub struct Section {
 struct Shared {
     text: Arc<str>,
     language: &'static Language,
+    /// It is a line of dashes that stands for `===`.
+    is_divider: bool,
     /// Made when it is first asked for.
-    reading: OnceLock<Parse>,
+    parsed: OnceLock<Parsed>,
     /// If it cannot be read: what it was when it last could.
     last_good: OnceLock<Section>,
     /// The diagnostics, once no search will change them.
@@ -42,108 +44,127 @@ pub(super) struct Identity {
     pub fingerprint: Option<Fingerprint>,
 }
 
+impl Shared {
+    fn new(language: &'static Language, text: Arc<str>) -> Self {
+        let (parsed, last_good, settled, identity, allowed) = Default::default();
+        Self { text, language, is_divider: false, parsed, last_good, settled, identity, allowed }
+    }
+
+    fn at(self, start: usize) -> Section {
+        Section { start, shared: Arc::new(self) }
+    }
+}
+
 impl Section {
-    pub(super) fn new(language: &'static Language, file: &str, span: Span) -> Self {
-        Self::of(language, span.start, span.of(file).into(), OnceLock::new())
+    pub(super) fn new(
+        language: &'static Language,
+        file: &str,
+        Piece { span, is_divider }: Piece,
+    ) -> Self {
+        let mut shared = Shared::new(language, span.of(file).into());
+        if is_divider {
+            (shared.is_divider, shared.parsed) = (true, Parsed::default().into());
+        }
+        shared.at(span.start)
     }
 
     /// A section that keeps what still holds of the one that an edit turned into it.
     pub(super) fn replacing(older: &Self, file: &str, span: Span, caret: Option<usize>) -> Self {
-        let (language, text) = (older.shared.language, Arc::from(span.of(file)));
-        let mut reading = import::read(language, &text);
+        let language = older.language();
+        let mut shared = Shared::new(language, span.of(file).into());
         let last_good = match older.puzzle() {
             Some(_) => Some(older),
             None => older.shared.last_good.get(),
         };
-        let Some((last_good, good_puzzle)) = last_good.and_then(|it| Some((it, it.puzzle()?)))
-        else {
-            return Self::of(language, span.start, text, reading.into());
-        };
-        if !reading.report.has_errors() {
-            if let Some(puzzle) = &mut reading.puzzle {
-                puzzle.inherit(good_puzzle);
+        let good_puzzle = last_good.and_then(Self::puzzle);
+        let mut parsed = Parsed::new(language, &shared.text, good_puzzle);
+        if let (Some(last_good), Some(puzzle), true) =
+            (last_good, good_puzzle, parsed.parse.report.has_errors())
+        {
+            if parsed.import.is_none() && !last_good.is_imported() {
+                let before = Before { text: last_good.text(), puzzle };
+                let caret = caret.and_then(|caret| caret.checked_sub(span.start));
+                let report = &mut parsed.parse.report;
+                *report = blame_typing(
+                    take(report),
+                    &shared.text,
+                    &before,
+                    caret,
+                    language.row_length_rule,
+                );
             }
-            return Self::of(language, span.start, text, reading.into());
+            shared.last_good = last_good.clone().into();
         }
-        if matches!(reading.origin, Origin::Own) && last_good.translation().is_none() {
-            let before = Before { text: last_good.text(), puzzle: good_puzzle };
-            let caret = caret.and_then(|caret| caret.checked_sub(span.start));
-            reading.report =
-                blame_typing(reading.report, &text, &before, caret, language.row_length_rule);
-        }
-        let section = Self::of(language, span.start, text, reading.into());
-        _ = section.shared.last_good.set(last_good.clone());
-        section
+        shared.parsed = parsed.into();
+        shared.at(span.start)
     }
 
-    /// One puzzle of the list that this section is.
-    pub(super) fn part(&self, file: &str, conversion: &Arc<Conversion>, index: usize) -> Self {
-        let (language, span) =
-            (self.language(), conversion.puzzles[index].source.shifted(self.start));
-        Self::of(
-            language,
-            span.start,
-            span.of(file).into(),
-            import::translated(language, conversion, index).into(),
-        )
+    /// A section for each puzzle, if this one is another program's list of several.
+    pub(super) fn parts(&self) -> Option<Vec<Self>> {
+        let import = self.parsed().import.as_ref().filter(|it| it.conversion.puzzles.len() > 1)?;
+        let conversion = &import.conversion;
+        let mut parts = Vec::new();
+        for (index, puzzle) in conversion.puzzles.iter().enumerate() {
+            let parsed =
+                Parsed::converted(self.language(), self.text(), Arc::clone(conversion), index);
+            let shared = Shared::new(self.language(), puzzle.source.of(self.text()).into());
+            parts.push(
+                Shared { parsed: parsed.into(), ..shared }.at(self.start + puzzle.source.start),
+            );
+        }
+        Some(parts)
     }
 
     /// Its text is only its title, as a comment.
     pub(super) fn without_text(
         language: &'static Language,
-        Imported { puzzle, title }: Imported,
+        Titled { puzzle, title }: Titled,
     ) -> Self {
         let text = title.map(|title| format!("// {title}\n")).unwrap_or_default();
         let (extent, puzzle) = (Some(Span::at(text.len())), Some(puzzle));
-        Self::of(language, 0, text.into(), Parse { extent, puzzle, ..Parse::default() }.into())
+        Self::parsed_as(language, &text, Parse { extent, puzzle, ..Parse::default() })
     }
 
-    pub(super) fn unreadable(language: &'static Language, problem: Diagnostic) -> Self {
-        let mut reading = Parse { extent: Some(Span::at(0)), ..Parse::default() };
-        reading.report.push(problem);
-        Self::of(language, 0, "".into(), reading.into())
+    /// A whole file that has nothing but these errors.
+    pub(super) fn unreadable(language: &'static Language, text: &str, report: Report) -> Self {
+        let extent = report.first_error().map(|error| error.span);
+        Self::parsed_as(language, text, Parse { report, extent, puzzle: None })
+    }
+
+    fn parsed_as(language: &'static Language, text: &str, parse: Parse) -> Self {
+        Shared { parsed: Parsed::from(parse).into(), ..Shared::new(language, text.into()) }.at(0)
     }
 
     /// A section away from its file.
     pub fn alone(language: &'static Language, text: Arc<str>) -> Self {
-        Self::of(language, 0, text, OnceLock::new())
+        Shared::new(language, text).at(0)
     }
 
-    fn of(
-        language: &'static Language,
-        start: usize,
-        text: Arc<str>,
-        reading: OnceLock<Parse>,
-    ) -> Self {
-        let shared = Shared {
-            text,
-            language,
-            reading,
-            last_good: OnceLock::new(),
-            settled: OnceLock::new(),
-            identity: OnceLock::new(),
-            allowed: OnceLock::new(),
-        };
-        Self { start, shared: Arc::new(shared) }
-    }
-
-    /// A copy to use once: what it reads goes with it, so a long pack does not fill the memory.
+    /// A copy to use once: what it parses goes with it, so a long pack does not fill the memory.
     pub fn disposable(&self) -> Self {
-        let Shared { text, language, reading, .. } = &*self.shared;
-        match reading.get() {
+        match self.shared.parsed.get() {
             Some(_) => self.clone(),
-            None => Self::of(language, self.start, Arc::clone(text), OnceLock::new()),
+            None => Shared::new(self.language(), Arc::clone(&self.shared.text)).at(self.start),
         }
     }
 
-    pub(super) fn reading(&self) -> &Parse {
-        let Shared { text, language, reading, .. } = &*self.shared;
-        reading.get_or_init(|| import::read(language, text))
+    pub(super) fn parsed(&self) -> &Parsed {
+        let Shared { text, language, parsed, .. } = &*self.shared;
+        parsed.get_or_init(|| Parsed::new(language, text, None))
     }
 
-    /// Reads it on this thread, for a caller that spreads a long pack over several.
-    pub fn read_now(&self) {
-        self.reading();
+    /// Parses it on this thread, for a caller that spreads a long pack over several.
+    pub fn parse_now(&self) {
+        self.parsed();
+    }
+
+    pub(super) fn is_divider(&self) -> bool {
+        self.shared.is_divider
+    }
+
+    /// It is in another program's format, so it is read and never edited.
+    pub fn is_imported(&self) -> bool {
+        self.parsed().import.is_some()
     }
 
     pub(super) fn moved_to(&self, start: usize) -> Self {
@@ -154,9 +175,9 @@ impl Section {
         &self.shared.text
     }
 
-    /// A text that has the same puzzle when it stands alone.
-    pub fn shared_text(&self) -> Arc<str> {
-        Arc::clone(self.translation().map_or(&self.shared.text, |translation| &translation.text))
+    /// The text that its puzzle was parsed from.
+    pub fn puzzle_text(&self) -> &Arc<str> {
+        self.parsed().converted_puzzle().map_or(&self.shared.text, |converted| &converted.text)
     }
 
     pub fn language(&self) -> &'static Language {
@@ -165,17 +186,23 @@ impl Section {
 
     /// `None` where there is no puzzle.
     pub fn extent(&self) -> Option<Span> {
-        self.reading().extent
+        let parsed = self.parsed();
+        parsed.converted_puzzle().map(|converted| converted.extent).or(parsed.parse.extent)
     }
 
     /// The puzzle, perhaps with gaps where its text has errors.
     pub fn draft(&self) -> Option<&dyn Puzzle> {
-        self.reading().puzzle.as_deref()
+        self.parsed().parse.puzzle.as_deref()
+    }
+
+    /// The same, if its spans are those of the section's own text.
+    pub fn own_draft(&self) -> Option<&dyn Puzzle> {
+        if self.is_imported() { None } else { self.draft() }
     }
 
     /// The puzzle, if its text has no error.
     pub fn puzzle(&self) -> Option<&dyn Puzzle> {
-        if self.reading().report.has_errors() { None } else { self.draft() }
+        if self.parsed().parse.report.has_errors() { None } else { self.draft() }
     }
 
     /// The puzzle as it was before the edits that made it unreadable.
@@ -186,16 +213,62 @@ impl Section {
         if is_new_game { None } else { Some(stale) }
     }
 
+    /// Whether the stale puzzle's rows still stand on their lines, with one being changed at most.
+    pub fn is_stale_in_place(&self) -> bool {
+        self.shared.last_good.get().is_some_and(|good| {
+            let (old, new) = (good.text().lines(), self.text().lines());
+            old.clone().count() == new.clone().count()
+                && old.zip(new).filter(|(a, b)| a != b).count() <= 1
+        })
+    }
+
+    /// The puzzle's own status, or what keeps it from having one.
+    pub fn status(&self, mode: Mode) -> Result<String, Error> {
+        match (self.puzzle(), self.unfinished_row()) {
+            (Some(puzzle), _) => Ok(puzzle.status(mode)),
+            (None, Some(row)) => Ok(format!("row {} is not finished", row + 1)),
+            (None, None) => Err(self.why_unreadable()),
+        }
+    }
+
+    /// The one row that is too short, if nothing else is wrong.
+    fn unfinished_row(&self) -> Option<usize> {
+        let errors =
+            Vec::from_iter(self.syntax_problems().into_iter().filter(Diagnostic::is_error));
+        let ([only], Some(cells)) = (&errors[..], self.own_draft()?.cells()) else { return None };
+        let mut end = cells.nearest(only.span.start)?;
+        end.at.col = cells.last().at.col;
+        (only.rule == self.language().row_length_rule && cells.span(end)?.is_empty())
+            .then_some(end.at.row)
+    }
+
     pub fn is_game(&self) -> bool {
         self.draft().is_some_and(|draft| draft.game().is_some())
     }
 
+    /// The puzzle, unless its text or one of its directives cannot be read.
     pub fn readable(&self) -> Result<&dyn Puzzle, Error> {
-        self.puzzle().ok_or_else(|| self.why_unreadable())
+        let puzzle = self.puzzle().ok_or_else(|| self.why_unreadable())?;
+        puzzle.check_directives()?;
+        Ok(puzzle)
+    }
+
+    pub fn editable(&self) -> Result<&dyn Puzzle, Error> {
+        self.check_own_format()?;
+        self.readable()
+    }
+
+    pub fn check_own_format(&self) -> Result<(), Error> {
+        if self.is_imported() {
+            return Err(Error::new(
+                "this is another program's text, which is never edited: import it first",
+            ));
+        }
+        Ok(())
     }
 
     pub fn why_unreadable(&self) -> Error {
-        match self.reading().report.first_error() {
+        match self.parsed().parse.report.first_error() {
             Some(error) => Error::new(format!("this puzzle cannot be read. {}", error.message)),
             None => Error::new("there is no puzzle here"),
         }
@@ -204,11 +277,11 @@ impl Section {
     /// What is known so far, in the order of the text.
     pub fn diagnostics(&self, mode: Mode) -> Cow<'_, [Diagnostic]> {
         let find = || {
-            let mut report = self.reading().report.clone();
+            let mut report = self.parsed().parse.report.clone();
             if let Some(draft) = self.draft() {
                 draft.diagnose(mode, &mut report);
             }
-            self.relocated(report.finish())
+            self.parsed().diagnostics(self.text(), report)
         };
         if self.is_pending() {
             return find().into();
@@ -221,12 +294,11 @@ impl Section {
 
     /// The warnings about how the puzzle was read, which go with any answer for it.
     pub fn syntax_problems(&self) -> Vec<Diagnostic> {
-        self.relocated(self.reading().report.clone().finish())
+        self.parsed().diagnostics(self.text(), self.parsed().parse.report.clone())
     }
 
-    /// Nothing searches a game unasked: even the time that it took would say something.
     pub fn search(&self) -> Option<&dyn Search> {
-        if self.is_game() { None } else { self.puzzle()?.search() }
+        self.puzzle()?.search()
     }
 
     pub fn is_pending(&self) -> bool {
@@ -242,7 +314,7 @@ impl Section {
         }
     }
 
-    /// `None` where there is no puzzle. It is kept without the reading, which is far larger.
+    /// `None` where there is no puzzle. It is kept without the parse, which is far larger.
     pub(super) fn identity(&self) -> Option<Identity> {
         *self.shared.identity.get_or_init(|| {
             let section = self.disposable();
@@ -250,8 +322,7 @@ impl Section {
             let row =
                 lines(self.text(), extent.start).next().map_or(extent.end, |line| line.content.end);
             let first_row = Span::new(extent.start, row.clamp(extent.start, extent.end));
-            let of = self.language().fingerprint;
-            let fingerprint = section.puzzle().zip(of).and_then(|(puzzle, of)| of(puzzle));
+            let fingerprint = section.puzzle().and_then(Puzzle::fingerprint);
             Some(Identity { first_row, fingerprint })
         })
     }
@@ -264,7 +335,7 @@ impl Section {
 
     /// The first comment above the puzzle.
     pub fn title(&self) -> Option<&str> {
-        self.first_comment_before(self.puzzle_offset(self.extent()?.start))
+        self.first_comment_before(self.parsed().parse.extent?.start)
     }
 
     /// The first comment of a section that holds no puzzle.

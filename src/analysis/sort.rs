@@ -3,8 +3,8 @@
 use std::iter::zip;
 
 use super::{Analysis, Section};
-use crate::puzzle::{Budget, Call, Error, Outcome, SortKey};
-use crate::text::{Edit, Span, plural};
+use crate::puzzle::{Budget, Error, Outcome};
+use crate::text::{self, Edit, Span, plural};
 
 impl Analysis {
     pub fn is_pack(&self) -> bool {
@@ -13,15 +13,12 @@ impl Analysis {
 
     /// Moves each puzzle with its comments. The `===` lines stay, as do sections without a puzzle.
     /// The outcome's spans count from the start of the file.
-    pub fn sort(&self, key: SortKey, budget: &dyn Fn() -> Budget) -> Result<Outcome, Error> {
+    pub(super) fn sort(&self, budget: &dyn Fn() -> Budget) -> Result<Outcome, Error> {
         self.editable_at(0)?;
         let (mut places, mut keys) = (Vec::new(), Vec::new());
         for section in self.sections.iter().map(Section::disposable) {
-            if section.translation().is_some() {
-                return Err(Error::new("this is in another program's format: convert it first"));
-            }
             if section.extent().is_some() {
-                let found = section.readable().and_then(|it| key(&Call::new(it, &budget())));
+                let found = section.editable().and_then(|puzzle| puzzle.score(&budget()));
                 keys.push(found.map_err(|why| why.about(&format!("puzzle {}", keys.len() + 1)))?);
                 let marks = section.text().len() - section.text().trim_start_matches(BOM).len();
                 places.push(Span::new(marks, section.end_of_puzzle_lines()).shifted(section.start));
@@ -34,6 +31,11 @@ impl Analysis {
             if places[index] != place {
                 edits.push(Edit::replace(place, whole_lines(places[index].of(&self.text))));
             }
+        }
+        // A row of dashes may be a divider among other rows.
+        let sorted = Self::new(self.language, text::apply(&self.text, &edits), None);
+        if sorted.sections.len() != self.sections.len() {
+            return Err(Error::new("sorted, this pack would read differently: format it first"));
         }
         let noun = self.language.noun;
         let mut message = match edits.len() {

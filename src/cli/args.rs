@@ -3,17 +3,18 @@
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-use super::Failure;
 use super::input::read_text;
+use super::{Failure, say};
 use crate::config::{self, Config};
 use crate::host::native;
-use crate::puzzle::{Budget, Language, Options, Rule, Severity};
+use crate::puzzle::{Arrangement, Budget, Language, Options, Rule, Severity, Starter};
 use crate::puzzles::{self, LANGUAGES};
 
 const EXAMPLES: &str = "\
@@ -64,7 +65,7 @@ pub enum Command {
     Fmt(Fmt),
     /// Count each board's solutions
     Count(Count),
-    /// Print facts about each puzzle
+    /// Print each puzzle's size, totals and grade
     Info(Info),
     /// Give a board's easiest next deduction, with its reason
     Hint(Hint),
@@ -98,9 +99,18 @@ pub struct Solve {
 
 #[derive(clap::Args)]
 pub struct Scene {
-    /// Take a MagicaVoxel file's whole scene as one model, not each of its models alone
-    #[arg(long = "scene")]
-    pub is_whole: bool,
+    /// Take a MagicaVoxel file's whole scene as one model, which is the default
+    #[arg(long, overrides_with = "parts")]
+    scene: bool,
+    /// Take each of a MagicaVoxel file's models alone, titled by its name
+    #[arg(long, overrides_with = "scene")]
+    parts: bool,
+}
+
+impl Scene {
+    pub fn arrangement(&self) -> Arrangement {
+        if self.parts { Arrangement::Parts } else { Arrangement::Scene }
+    }
 }
 
 #[derive(clap::Args)]
@@ -117,7 +127,7 @@ pub struct Check {
     /// Report hints too, such as redundant givens
     #[arg(long)]
     pub hints: bool,
-    /// First apply the fixes that have no alternative
+    /// First apply the safe fixes, which never change what a file says
     #[arg(long, conflicts_with = "watch")]
     pub fix: bool,
     /// Report this rule as an error, whatever puzzle-lsp.toml says
@@ -173,7 +183,7 @@ pub struct Count {
     /// A .ohno file, or - for standard input
     pub file: PathBuf,
     /// Stop at N solutions, and print N+
-    #[arg(long, value_name = "N", default_value = "1000")]
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = from_one)]
     pub limit: NonZeroUsize,
 }
 
@@ -205,7 +215,7 @@ pub struct Generate {
     #[command(flatten)]
     pub new: NewPuzzle,
     /// How many boards
-    #[arg(long, value_name = "K", default_value = "1")]
+    #[arg(long, value_name = "K", default_value = "1", value_parser = from_one)]
     pub count: NonZeroUsize,
 }
 
@@ -224,11 +234,14 @@ pub struct NewPuzzle {
     #[arg(long, value_name = "FILE")]
     pattern: Option<PathBuf>,
     /// The same seed gives the same boards [default: a random one for new boards]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = from_zero::<u64>)]
     seed: Option<u64>,
     /// Keep only boards whose longest hint has at most N steps
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = from_zero::<usize>)]
     max_steps: Option<usize>,
+    /// The rules of a new room: classic or modern
+    #[arg(long)]
+    rules: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -265,8 +278,10 @@ pub struct Convert {
 }
 
 #[derive(clap::Args)]
+#[command(after_help = actions_help())]
 pub struct Apply {
-    #[arg(value_parser = PossibleValuesParser::new(puzzles::action_ids()))]
+    /// One of those below
+    #[arg(hide_possible_values = true, value_parser = PossibleValuesParser::new(puzzles::action_ids()))]
     pub action: String,
     /// A puzzle file, or - for standard input
     pub file: PathBuf,
@@ -304,20 +319,56 @@ impl Common {
 
 impl NewPuzzle {
     pub fn options(&self) -> Result<Options, Failure> {
-        Ok(Options {
-            size: self.size.clone(),
-            difficulty: self.difficulty.clone(),
-            symmetry: self.symmetry.clone(),
-            pattern: self.pattern.as_deref().map(read_text).transpose()?,
-            seed: self.seed,
-            max_steps: self.max_steps,
-        })
+        let given = [
+            ("size", self.size.clone()),
+            ("difficulty", self.difficulty.clone()),
+            ("symmetry", self.symmetry.clone()),
+            ("pattern", self.pattern.as_deref().map(read_text).transpose()?),
+            ("max-steps", self.max_steps.map(|steps| steps.to_string())),
+            ("rules", self.rules.clone()),
+        ];
+        let values = given.into_iter().filter_map(|(name, value)| Some((name.into(), value?)));
+        Ok(Options { values: values.collect(), seed: self.seed })
+    }
+
+    /// For a new puzzle. A seed that was not given is said, so that the puzzle can be made again.
+    pub fn starter_options(&self, starter: &Starter) -> Result<Options, Failure> {
+        let options = self.options()?.or_any_seed();
+        (starter.check)(&options).map_err(Failure::call)?;
+        if let (None, Some(seed), true) = (self.seed, options.seed, starter.is_random) {
+            say(format_args!("This is made with --seed {seed}."));
+        }
+        Ok(options)
     }
 }
 
 fn language() -> impl TypedValueParser<Value = &'static Language> {
     let names = PossibleValuesParser::new(LANGUAGES.map(|language| language.name));
     names.try_map(|name| puzzles::language(&name).ok_or("not a language"))
+}
+
+fn from_one(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().or(Err("give a whole number from 1 up"))
+}
+
+fn from_zero<T: FromStr>(text: &str) -> Result<T, &'static str> {
+    text.parse().or(Err("give a whole number from 0 up, of at most 19 digits"))
+}
+
+/// Each puzzle's starters and actions, with what they do.
+fn actions_help() -> String {
+    let mut help = String::new();
+    for language in LANGUAGES {
+        help += &format!("Actions for a {} (.{}):\n", language.noun, language.name);
+        let starters = language.starters.iter().map(|starter| (starter.id, starter.title));
+        for (id, description) in
+            language.actions().iter().map(|it| (it.id, it.description)).chain(starters)
+        {
+            help += &format!("  {id:<20} {description}\n");
+        }
+        help += "\n";
+    }
+    help + "The actions on a row, column or layer take the first one."
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Failure, Result, Status, say, shown};
-use crate::host::native::fs::ConfigFile;
+use crate::config::Config;
+use crate::host::native::fs::{ConfigFile, Configs};
 use crate::text::{ColumnUnit, LineCol, LineIndex};
 
 /// With its folders resolved, since `..` must not be searched as a name. Standard input counts as
@@ -14,6 +15,12 @@ pub fn absolute(path: &Path) -> Option<PathBuf> {
         return path.canonicalize().ok();
     }
     Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?))
+}
+
+pub fn of_file(path: &Path) -> Result<Arc<Config>> {
+    let configs = Configs::default();
+    let config = configs.in_force(&absolute(path).unwrap_or_default());
+    require_sound(&configs.files()).map(|()| config)
 }
 
 /// Reports every mistake. A command that went on would apply a config that nobody wrote.

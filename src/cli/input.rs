@@ -11,13 +11,14 @@ use super::{Failure, Result, Status, config, say, shown};
 use crate::analysis::{Analysis, Content};
 use crate::config::Config;
 use crate::host::native::fs::{self, Configs, Listing};
-use crate::puzzle::{Arrangement, Error, Language, SceneShown, Subcommands};
+use crate::puzzle::{Arrangement, Error, Language};
 use crate::puzzles::LANGUAGES;
-use crate::text::{self, ColumnUnit, Edit, Encoding, LineCol, LineIndex, MAX_TEXT_BYTES};
+use crate::text::{self, ColumnUnit, Decoded, Edit, Encoding, LineCol, LineIndex, MAX_TEXT_BYTES};
 
 pub struct Input {
     pub path: PathBuf,
     pub analysis: Analysis,
+    is_new: bool,
     encoding: Option<Encoding>,
     index: OnceLock<LineIndex>,
     path_in_repository: OnceLock<PathBuf>,
@@ -26,26 +27,10 @@ pub struct Input {
 impl Input {
     /// Reads a text file, or imports a binary one.
     pub fn open(path: &Path, language: Option<&'static Language>) -> Result<Self> {
-        Self::arranged(path, language, Arrangement::Parts)
+        Self::arranged(path, language, Arrangement::Scene)
     }
 
-    /// The same for a command that has `--scene`. It says if that would make a difference.
-    pub fn open_scene(
-        path: &Path,
-        language: Option<&'static Language>,
-        is_whole: bool,
-    ) -> Result<Self> {
-        let input = Self::arranged(path, language, Arrangement::of_flag(is_whole))?;
-        if input.analysis.scene() == Some(SceneShown::LeftOut) {
-            let path = shown(path);
-            say(format_args!(
-                "{path}: This takes each model alone. For the scene that places, turns and hides them, give --scene."
-            ));
-        }
-        Ok(input)
-    }
-
-    fn arranged(
+    pub fn arranged(
         path: &Path,
         language: Option<&'static Language>,
         arrangement: Arrangement,
@@ -91,30 +76,39 @@ impl Input {
         }
     }
 
-    /// Opens a file for a subcommand that one language has, and gives its implementation.
-    pub fn open_for<T>(
+    /// Opens a file for a subcommand that only one language has.
+    pub fn open_for(
         command: &str,
-        implementation: fn(&Subcommands) -> Option<T>,
+        only: &'static Language,
         path: &Path,
         given: Option<&'static Language>,
-    ) -> Result<(Self, T)> {
-        let having = |language: &'static Language| {
-            implementation(&language.subcommands).map(|found| (language, found))
-        };
-        let (usual, _) = LANGUAGES.into_iter().find_map(having).expect("one language has it");
-        let language = given.or(fs::language_of(path)).unwrap_or(usual);
-        let Some((_, found)) = having(language) else {
-            let (usual, path, other) = (usual.name, shown(path), language.name);
-            let message = format!("`{command}` works on .{usual} files, but {path} is .{other}");
-            return Err(Failure::call(message));
-        };
-        Ok((Self::open(path, Some(language))?, found))
+    ) -> Result<Self> {
+        let language = given.or(fs::language_of(path)).unwrap_or(only);
+        if language.name != only.name {
+            let (only, path, other) = (only.name, shown(path), language.name);
+            return Err(Failure::call(format!(
+                "`{command}` works on .{only} files, but {path} is .{other}"
+            )));
+        }
+        Self::open(path, Some(language))
+    }
+
+    /// A file that does not exist yet, and is made when it is saved.
+    pub fn blank(path: &Path, given: Option<&'static Language>) -> Option<Self> {
+        let language = given.or(fs::language_of(path))?;
+        let is_missing = !is_standard(path) && path.symlink_metadata().is_err();
+        let Decoded { text, encoding } = text::decode(&[]);
+        is_missing.then(|| Self {
+            is_new: true,
+            ..Self::new(path, Analysis::new(language, text, None), encoding)
+        })
     }
 
     fn new(path: &Path, analysis: Analysis, encoding: Option<Encoding>) -> Self {
         Self {
             path: path.into(),
             analysis,
+            is_new: false,
             encoding,
             index: OnceLock::new(),
             path_in_repository: OnceLock::new(),
@@ -154,7 +148,7 @@ impl Input {
     }
 
     pub fn check_editable(&self) -> Result<()> {
-        if self.analysis.is_imported() {
+        if self.analysis.is_binary() {
             return Err(Failure::call(format!(
                 "{} is a binary model, which is never edited; convert it to text first",
                 shown(&self.path)
@@ -193,8 +187,12 @@ impl Input {
             return Ok(());
         }
         let (original, edited) = (self.edited(&[])?, self.edited(edits)?);
-        fs::replace(&self.path, &original, &edited)
-            .map_err(|error| Failure::file("write", &self.path, &error))
+        let saved = if self.is_new {
+            fs::create(&self.path, &edited, false)
+        } else {
+            fs::replace(&self.path, &original, &edited)
+        };
+        saved.map_err(|error| Failure::file("write", &self.path, &error))
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use rayon::prelude::*;
 
 use super::input::Input;
-use super::{Result, Status, report, say, shown};
+use super::{Failure, Result, Status, report, say, shown};
 use crate::analysis::Section;
 use crate::puzzle::{Diagnostic, Error, Mode, Outcome};
 use crate::text::Edit;
@@ -61,12 +61,12 @@ pub fn run(
 ) -> Result<Totals> {
     let count = input.analysis.puzzles().take(2).count();
     if count == 0 {
-        let cause = if input.analysis.is_imported() {
+        let cause = if input.analysis.is_binary() {
             "it is an empty scene"
         } else {
             "there is no puzzle in it"
         };
-        say(format_args!("{}: {cause}", shown(&input.path)));
+        return Err(Failure::puzzle(format!("{}: {cause}", shown(&input.path))));
     }
     let is_pack = count > 1;
     let is_parallel = is_pack && available_parallelism().is_ok_and(|cores| cores.get() > 1);
@@ -125,7 +125,7 @@ impl Finished {
             messages.push(format!("{}: error: {failure}", place(input, section, true)));
         }
         messages.extend(note.map(|note| format!("{}: {note}", place(input, section, is_pack))));
-        let edits = input.analysis.place_with_others(section, &edits);
+        let edits = input.analysis.place(section, &edits);
         Self { lines, messages, edits, has_failed: failure.is_some() }
     }
 }
@@ -194,7 +194,7 @@ pub fn save(input: &Input, Totals { status, edits }: Totals) -> Result {
 
 fn place(input: &Input, section: &Section, with_line: bool) -> String {
     match section.extent() {
-        Some(extent) if with_line && !input.analysis.is_imported() => {
+        Some(extent) if with_line && !input.analysis.is_binary() => {
             format!("{}:{}", shown(&input.path), input.locate(section.start + extent.start).line)
         }
         _ => shown(&input.path),

@@ -2,13 +2,18 @@
 
 use super::diagnostics::{self, Marks, Squiggle};
 use crate::analysis::{Analysis, Problem, Section};
-use crate::puzzle::{AvailableAction, Budget, Fix, Group, Mode, Options, SOLVE, Work};
+use crate::puzzle::{
+    AvailableAction, Budget, Call, Fix, Group, IMPORT, Mode, Options, Preset, SOLVE, SORT_PACK,
+    Severity,
+};
 use crate::text::{Edit, LineIndex, Span};
 
 /// Editors ask at every cursor move, so a longer puzzle's edits are worked out only when chosen.
 const MAX_WITH_EDITS: usize = 256 << 10;
 /// A selection can cover hundreds of problems.
 const MAX_PROBLEMS_FIXED: usize = 8;
+/// Of a menu that has no fix in it, for an editor that has commands for the rest.
+const MAX_IN_BRIEF: usize = 6;
 
 pub struct CodeAction {
     pub title: String,
@@ -24,6 +29,7 @@ pub enum Kind {
     QuickFix,
     Rewrite,
     Source,
+    FixAll,
 }
 
 pub enum Effect {
@@ -44,6 +50,8 @@ pub struct Cursor<'a> {
     pub marks: &'a Marks,
     /// The file has a folder to export to.
     pub is_saved: bool,
+    /// The editor has commands of ours for all but the usual actions.
+    pub is_brief: bool,
 }
 
 impl CodeAction {
@@ -64,7 +72,8 @@ pub fn at(analysis: &Analysis, cursor: &Cursor, mode: Mode) -> Vec<CodeAction> {
     let marked = diagnostics::of_marks(analysis, cursor.marks);
     let marked = marked.first().filter(|mark| mark.start == section.start);
     let mut repeats = Vec::new();
-    for &problem in marked.into_iter().chain(&problems) {
+    let is_hint = |problem: &&Problem| problem.severity == Severity::Hint;
+    for &problem in marked.into_iter().chain(problems.iter().filter(|it| !is_hint(it))) {
         for fix in problem.diagnostic.find_fixes() {
             if let Some(action) = quick_fix(analysis, section, problem, &fix, &actions) {
                 actions.push(action);
@@ -73,7 +82,22 @@ pub fn at(analysis: &Analysis, cursor: &Cursor, mode: Mode) -> Vec<CodeAction> {
         }
     }
     actions.extend(repeats);
-    add_others(analysis, section, cursor, mode, &mut actions);
+    let fixes = actions.len();
+    add_starters(analysis, cursor, &mut actions);
+    add_own(analysis, section, cursor, mode, &mut actions);
+    // A faded given is no fault, so its fix comes after Solve.
+    for &hint in problems.iter().filter(is_hint).rev() {
+        for fix in &hint.diagnostic.fixes {
+            if let Some(action) = quick_fix(analysis, section, hint, fix, &actions) {
+                actions.insert(actions.len().min(fixes + 1), action);
+            }
+        }
+    }
+    if cursor.is_brief {
+        actions.truncate(fixes + MAX_IN_BRIEF);
+    } else {
+        add_for_file(analysis, section, cursor, mode, &mut actions);
+    }
     for &problem in &problems {
         if let Some(fix) = analysis.allowance(section, problem) {
             actions.extend(quick_fix(analysis, section, problem, &fix, &actions));
@@ -82,49 +106,82 @@ pub fn at(analysis: &Analysis, cursor: &Cursor, mode: Mode) -> Vec<CodeAction> {
     actions
 }
 
-/// The starters, the puzzle's own actions and its exports.
-fn add_others(
+/// All the file's safe fixes as one.
+pub fn fix_all(analysis: &Analysis) -> Option<CodeAction> {
+    let whole = Span::new(0, analysis.text.len());
+    let edit = Edit::between(&analysis.text, whole, &analysis.fixed()?.text)?;
+    Some(CodeAction::new("Apply all safe fixes", Kind::FixAll, Effect::Edit(vec![edit])))
+}
+
+fn add_starters(analysis: &Analysis, cursor: &Cursor, actions: &mut Vec<CodeAction>) {
+    let Some(vacancy) = analysis.vacancy_at(cursor.span.start) else { return };
+    for starter in vacancy.language().starters {
+        let mut presets = (starter.presets)();
+        if cursor.is_brief && presets.len() > 1 {
+            presets = vec![Preset::asking(&format!("{}…", starter.title))];
+        }
+        actions.extend(presets.into_iter().map(|preset| preset_action(starter.id, preset)));
+    }
+}
+
+fn preset_action(action: &'static str, Preset { title, options }: Preset) -> CodeAction {
+    CodeAction::new(title, Kind::QuickFix, Effect::Run { action, options })
+}
+
+fn add_own(
     analysis: &Analysis,
     section: &Section,
     cursor: &Cursor,
     mode: Mode,
     actions: &mut Vec<CodeAction>,
 ) {
-    if analysis.vacancy_at(cursor.span.start).is_some() {
-        for starter in analysis.language.starters {
-            for preset in (starter.presets)() {
-                let effect = Effect::Run { action: starter.id, options: preset.options };
-                actions.push(CodeAction::new(preset.title, Kind::QuickFix, effect));
-            }
-        }
+    if section.is_imported() && actions.iter().all(|fix| fix.title != IMPORT.title) {
+        actions.push(preset_action(IMPORT.id, Preset::new(IMPORT.title, Options::default())));
     }
-    let Some(puzzle) = section.puzzle() else { return };
-    for offer in puzzle.offers(mode) {
+    let Ok(puzzle) = section.editable() else { return };
+    for available in puzzle.available_actions(mode) {
+        let is_usual = !matches!(available.action.group, Group::Reshape | Group::Edit);
         // A hint that has been read has its own fix, which needs no second search.
-        if actions.iter().all(|fix| fix.title != offer.title) {
-            actions.extend(offered(analysis, section, &offer));
+        if (is_usual || !cursor.is_brief) && actions.iter().all(|fix| fix.title != available.title)
+        {
+            actions.extend(code_action(analysis, section, &available));
         }
-        for preset in offer.presets {
-            let effect = Effect::Run { action: offer.action.id, options: preset.options };
-            actions.push(CodeAction::new(preset.title, Kind::QuickFix, effect));
+        if !cursor.is_brief {
+            actions.extend(
+                available.presets.into_iter().map(|it| preset_action(available.action.id, it)),
+            );
         }
     }
-    if mode == Mode::Author && !section.is_game() && analysis.is_pack() {
-        for action in analysis.language.actions {
-            if let Work::SortBy(_) = action.work {
-                let effect = Effect::Run { action: action.id, options: Some(Options::default()) };
-                actions.push(CodeAction::new(action.title, Kind::Rewrite, effect));
-            }
-        }
+}
+
+/// Sorting and exporting.
+fn add_for_file(
+    analysis: &Analysis,
+    section: &Section,
+    cursor: &Cursor,
+    mode: Mode,
+    actions: &mut Vec<CodeAction>,
+) {
+    let (Some(puzzle), language) = (section.puzzle(), section.language()) else { return };
+    if mode == Mode::Author
+        && language.is_graded
+        && !section.is_game()
+        && !section.is_imported()
+        && analysis.is_pack()
+    {
+        let effect = Effect::Run { action: SORT_PACK.id, options: Some(Options::default()) };
+        actions.push(CodeAction::new(SORT_PACK.title, Kind::Rewrite, effect));
     }
     if cursor.is_saved && section.exportable().is_ok() {
-        for exporter in analysis.language.exporters {
-            if let Some(title) = exporter.offer
-                && (exporter.is_useful)(puzzle)
-                && (!exporter.is_for_packs || analysis.is_pack())
+        for format in language.tables.useful_formats(puzzle) {
+            if let Some(title) = format.action_title
+                && (!format.is_for_packs || analysis.is_pack())
             {
-                let effect = Effect::Export { format: exporter.format };
-                actions.push(CodeAction::new(title, Kind::Source, effect));
+                actions.push(CodeAction::new(
+                    title,
+                    Kind::Source,
+                    Effect::Export { format: format.name },
+                ));
             }
         }
     }
@@ -182,16 +239,20 @@ fn nearest<'a>(all: &[Problem<'a>], cursor: &Cursor) -> Vec<Problem<'a>> {
 }
 
 /// `None` if it turns out not to work.
-fn offered(analysis: &Analysis, section: &Section, offer: &AvailableAction) -> Option<CodeAction> {
-    let mut effect = Effect::Run { action: offer.action.id, options: Some(Options::default()) };
-    if offer.instant && section.text().len() <= MAX_WITH_EDITS {
-        let outcome = section.perform(offer.action, &Budget::spent()).ok()?;
+fn code_action(
+    analysis: &Analysis,
+    section: &Section,
+    available: &AvailableAction,
+) -> Option<CodeAction> {
+    let mut effect = Effect::Run { action: available.action.id, options: Some(Options::default()) };
+    if available.instant && section.text().len() <= MAX_WITH_EDITS {
+        let outcome = section.perform(available.action, &Call::new(&Budget::spent())).ok()?;
         effect = Effect::Edit(analysis.place(section, &outcome.edits));
     }
-    let kind = match offer.action.group {
+    let kind = match available.action.group {
         Group::Solve | Group::Play | Group::Set => Kind::QuickFix,
         Group::Fill | Group::Reshape | Group::Edit => Kind::Rewrite,
     };
-    let is_preferred = offer.action.id == SOLVE && offer.instant;
-    Some(CodeAction { is_preferred, ..CodeAction::new(offer.title, kind, effect) })
+    let is_preferred = available.action.id == SOLVE.id && available.instant;
+    Some(CodeAction { is_preferred, ..CodeAction::new(available.title, kind, effect) })
 }

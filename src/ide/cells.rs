@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::analysis::{Analysis, Section};
-use crate::puzzle::{Error, Mode, Place, WrittenCell};
+use crate::puzzle::{Error, Mode, Place, Puzzle, WrittenCell};
 use crate::text::{Edit, Span};
 
 /// A selection of more is cut short.
@@ -25,19 +25,19 @@ pub struct Description {
 
 pub fn span(analysis: &Analysis, index: usize, place: Place) -> Option<Span> {
     let section = analysis.puzzles().nth(index)?;
-    Some(section.to_own(section.draft()?.cells().span(place)?).shifted(section.start))
+    Some(section.own_draft()?.cells()?.span(place)?.shifted(section.start))
 }
 
 /// The cells in a span, of the puzzle at its start. For a cursor, the nearest on its line.
 pub fn select(analysis: &Analysis, span: Span) -> Option<Selection> {
     let section = analysis.section_at(span.start)?;
-    let cells = section.draft()?.cells();
+    let cells = section.own_draft()?.cells()?;
     let within = Span::new(span.start - section.start, span.end - section.start);
     let mut selected = if within.is_empty() {
-        let nearest = cells.nearest(section.puzzle_offset(within.start))?;
-        let at = section.to_own(cells.span(nearest)?);
+        let nearest = cells.nearest(within.start)?;
+        let at = cells.span(nearest)?;
         let between = at.start.min(within.start)..at.start.max(within.start);
-        let mut found = written(section, at);
+        let mut found = cells.written(at);
         found.retain(|cell| {
             cell.place == nearest && !section.text()[between.clone()].contains(['\n', '\r'])
         });
@@ -55,18 +55,9 @@ pub fn select(analysis: &Analysis, span: Span) -> Option<Selection> {
 
 /// The cells that share a character with a span of their section, and the empty fields in it.
 pub fn overlapping(section: &Section, span: Span) -> Vec<WrittenCell> {
-    let mut cells = written(section, span);
+    let mut cells =
+        section.own_draft().and_then(Puzzle::cells).map_or(Vec::new(), |cells| cells.written(span));
     cells.retain(|it| it.span.is_empty() || it.span.start < span.end && span.start < it.span.end);
-    cells
-}
-
-fn written(section: &Section, span: Span) -> Vec<WrittenCell> {
-    let Some(draft) = section.draft() else { return Vec::new() };
-    let mut cells = draft.cells().written(section.to_puzzle(span));
-    for cell in &mut cells {
-        cell.span = section.to_own(cell.span);
-    }
-    cells.retain(|cell| cell.span.touches(span));
     cells
 }
 
@@ -78,10 +69,10 @@ pub fn describe(
 ) -> Option<Description> {
     let section = analysis.puzzles().nth(index)?;
     let draft = section.draft()?;
-    let offset = draft.cells().span(place)?.start;
+    let cells = draft.cells()?;
+    let offset = cells.span(place)?.start;
     let spans = draft.highlights(offset);
-    let mut related: Vec<_> =
-        spans.iter().filter_map(|it| draft.cells().nearest(it.start)).collect();
+    let mut related: Vec<_> = spans.iter().filter_map(|it| cells.nearest(it.start)).collect();
     related.retain(|&other| other != place);
     Some(Description { paragraphs: draft.hover(offset, mode).paragraphs, related })
 }
@@ -94,7 +85,7 @@ pub fn set(
 ) -> Result<Vec<Edit>, Error> {
     let section = analysis.puzzles().nth(index);
     let section = section.ok_or_else(|| Error::new("there is no such puzzle"))?;
-    let edits = section.readable()?.set(changes)?;
+    let edits = section.editable()?.set(changes)?;
     analysis.check_growth(&edits)?;
     Ok(analysis.place(section, &edits))
 }

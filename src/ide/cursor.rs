@@ -16,17 +16,16 @@ pub fn hover(analysis: &Analysis, offset: usize, mode: Mode) -> Option<Hover> {
     if section.text()[offset.min(nearest)..offset.max(nearest)].contains(['\n', '\r']) {
         return None;
     }
-    let mut hover = section
-        .draft()
-        .map(|draft| draft.hover(section.puzzle_offset(offset), mode))
-        .unwrap_or_default();
+    // No cell of an imported puzzle is where its text has it.
+    let offset = if section.is_imported() { usize::MAX } else { offset };
+    let mut hover = section.draft().map(|draft| draft.hover(offset, mode)).unwrap_or_default();
     if let Some(stale) = section.stale() {
         hover.drawing = stale.hover(offset, mode).drawing;
         hover.paragraphs.push("Stale: this is the puzzle as it last could be read.".into());
     } else if section.puzzle().is_none() && hover.drawing.is_some() {
         hover.paragraphs.push("A draft: each ? is a cell that cannot be read.".into());
     }
-    hover.cell = hover.cell.map(|cell| section.to_own(cell).shifted(section.start));
+    hover.cell = hover.cell.map(|cell| cell.shifted(section.start));
     if let Some(drawing) = &mut hover.drawing
         && crop(drawing)
     {
@@ -52,6 +51,6 @@ fn crop(Drawing { rows, focus }: &mut Drawing) -> bool {
 
 pub fn highlights(analysis: &Analysis, offset: usize) -> Option<Vec<Span>> {
     let section = analysis.section_at(offset)?;
-    let spans = section.draft()?.highlights(section.puzzle_offset(offset - section.start));
-    Some(spans.into_iter().map(|span| section.to_own(span).shifted(section.start)).collect())
+    let spans = section.own_draft()?.highlights(offset - section.start);
+    Some(spans.into_iter().map(|span| span.shifted(section.start)).collect())
 }

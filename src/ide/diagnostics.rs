@@ -32,13 +32,6 @@ pub struct Marks {
     pub hint: Option<OpenHint>,
 }
 
-impl Marks {
-    /// The marks of the step that a hint has come to.
-    pub fn of_hint(start: usize, hint: OpenHint) -> Self {
-        Self { start, diagnostics: hint.step().marks.clone(), hint: Some(hint) }
-    }
-}
-
 /// A file that is not open has no `focus`, and so no details.
 pub fn of_file(analysis: &Analysis, mode: Mode, focus: Option<usize>) -> Vec<Squiggle> {
     let sections = &analysis.sections;

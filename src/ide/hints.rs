@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::puzzle::{Step, Walkthrough};
+use crate::puzzle::{Annotations, HintStep, Walkthrough};
 
 /// A hint is worked out once, and then stepped through until the next edit.
 #[derive(Clone)]
@@ -20,7 +20,7 @@ pub struct OpenHint {
 pub struct ShownHint {
     pub index: usize,
     pub count: usize,
-    pub step: Step,
+    pub step: HintStep,
 }
 
 impl OpenHint {
@@ -39,12 +39,16 @@ impl OpenHint {
         }
     }
 
-    pub fn step(&self) -> &Step {
+    fn step(&self) -> &HintStep {
         &self.walkthrough.steps[self.index.unwrap_or(0)]
+    }
+
+    pub fn annotations(&self) -> &Annotations {
+        &self.walkthrough.annotations[self.index.unwrap_or(0)]
     }
 
     pub fn shown(&self) -> ShownHint {
         let (index, count) = (self.index.unwrap_or(0), self.walkthrough.steps.len());
-        ShownHint { index, count, step: Step { marks: Vec::new(), ..self.step().clone() } }
+        ShownHint { index, count, step: self.step().clone() }
     }
 }

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthChar;
 use super::MAX_PUZZLES_LISTED;
 use super::settings::{Overflow, Settings};
 use crate::analysis::{Analysis, Section};
-use crate::puzzle::{Inlay, Mode, Part};
+use crate::puzzle::{Ascii, Inlay, Mode, Part, Puzzle, View};
 use crate::text::{self, Span, plural};
 
 /// The space between the longest line and the previews.
@@ -75,7 +75,9 @@ pub fn spills(analysis: &Analysis, focus: usize, settings: &Settings) -> Vec<Spi
 /// Whether a puzzle in `span` waits for a search to have something to show.
 pub fn are_pending(analysis: &Analysis, span: Span, focus: usize) -> bool {
     let lacks_inlay = |section: &Section| {
-        section.puzzle().is_some_and(|puzzle| puzzle.inlay(Mode::Author).is_none())
+        section
+            .puzzle()
+            .is_some_and(|puzzle| puzzle.game().is_none() && news(puzzle, Mode::Author).is_none())
     };
     shown(analysis, span, focus).any(|section| section.is_pending() && lacks_inlay(section))
 }
@@ -89,11 +91,11 @@ fn shown(analysis: &Analysis, span: Span, focus: usize) -> impl Iterator<Item = 
 
 fn columns(analysis: &Analysis, span: Span, focus: usize, settings: &Settings) -> Vec<Column> {
     let mut columns = Vec::new();
-    if settings.hidden_previews.contains(analysis.language.name) {
-        return columns;
-    }
     let mut bytes = 0;
     for section in shown(analysis, span, focus) {
+        if settings.hidden_previews.contains(section.language().name) {
+            continue;
+        }
         let Some(column) = column(section, focus, settings.mode) else { continue };
         bytes += column.labels.iter().map(|label| label.text.len()).sum::<usize>();
         bytes += column.spill.iter().map(String::len).sum::<usize>();
@@ -109,8 +111,8 @@ fn column(section: &Section, focus: usize, mode: Mode) -> Option<Column> {
     let extent = section.extent()?;
     let Inlay { mut lines, mut rows } = inlay(section, mode).unwrap_or_default();
     let mut parts = section.puzzle().or(section.stale()).map(|it| it.parts()).unwrap_or_default();
-    // A translation has other lines than the file.
-    if section.translation().is_some() {
+    // What it converts to has other lines than the file.
+    if section.is_imported() {
         lines.clear();
         parts.clear();
     }
@@ -148,16 +150,24 @@ fn column(section: &Section, focus: usize, mode: Mode) -> Option<Column> {
 /// For a text with errors: the last good state, or else the draft, and which of them it is.
 fn inlay(section: &Section, mode: Mode) -> Option<Inlay> {
     if let Some(puzzle) = section.puzzle() {
-        return puzzle.inlay(mode);
+        return news(puzzle, mode);
     }
-    let draft = section.draft().and_then(|draft| draft.inlay(mode));
-    let (mut inlay, note) = match section.stale().and_then(|stale| stale.inlay(mode)) {
+    let draft = section.draft().and_then(|draft| news(draft, mode));
+    let stale = section.stale().and_then(|stale| news(stale, mode));
+    let stale = stale.filter(|stale| stale.lines.is_empty() || section.is_stale_in_place());
+    let (mut inlay, note) = match stale {
         Some(Inlay { rows, .. }) => (Inlay { rows, ..draft.unwrap_or_default() }, "stale"),
         None => (draft?, "draft"),
     };
     let width = inlay.rows.iter().map(|row| row.chars().count()).max()?;
     inlay.rows[0] = format!("{:width$}  ({note})", inlay.rows[0]);
     Some(inlay)
+}
+
+fn news(puzzle: &dyn Puzzle, mode: Mode) -> Option<Inlay> {
+    let Ascii { lines, is_news, note, .. } = puzzle.ascii(View::of(mode));
+    let rows = if is_news { lines } else { vec![note?.into()] };
+    Some(puzzle.cells()?.inlay(rows))
 }
 
 /// Puts each part's name left of the drawing, and the drawing level with the part being edited.

@@ -20,18 +20,16 @@ pub fn lenses(analysis: &Analysis, focus: usize, settings: &Settings) -> Vec<Len
     for section in analysis.sections_around(focus, MAX_PUZZLES_LISTED) {
         let Some(extent) = section.extent() else { continue };
         let offset = section.start + extent.start;
-        let Some(puzzle) = section.puzzle() else {
-            // Without a lens, the text would jump a line at every slip of the finger.
-            lenses.push(Lens { offset, title: "cannot be read".into(), action: None });
-            continue;
-        };
-        lenses.push(Lens { offset, title: puzzle.status(settings.mode), action: None });
+        // Without a lens, the text would jump a line at every slip of the finger.
+        let title = section.status(settings.mode).unwrap_or_else(|_| "cannot be read".into());
+        lenses.push(Lens { offset, title, action: None });
         // A player's stray click must not give the solution away.
         if settings.mode == Mode::Author
             && !section.is_game()
-            && puzzle.offers(settings.mode).iter().any(|offer| offer.action.id == SOLVE)
+            && let Ok(puzzle) = section.editable()
+            && puzzle.available_actions(settings.mode).iter().any(|it| it.action.id == SOLVE.id)
         {
-            lenses.push(Lens { offset, title: "Solve".into(), action: Some(SOLVE) });
+            lenses.push(Lens { offset, title: "Solve".into(), action: Some(SOLVE.id) });
         }
     }
     lenses

@@ -9,6 +9,7 @@ pub mod inlays;
 pub mod lenses;
 pub mod outline;
 pub mod preview;
+pub mod scene;
 pub mod settings;
 pub mod titles;
 pub mod tokens;

@@ -24,16 +24,16 @@ pub fn outline(analysis: &Analysis, focus: usize, mode: Mode) -> Vec<Entry> {
     for section in sections {
         let Some(extent) = section.extent() else { continue };
         let mut parts = match section.puzzle() {
-            Some(puzzle) if listed_parts < MAX_PARTS => puzzle.parts(),
+            Some(puzzle) if !section.is_imported() && listed_parts < MAX_PARTS => puzzle.parts(),
             _ => Vec::new(),
         };
         listed_parts += parts.len();
         for part in &mut parts {
-            part.span = section.to_own(part.span).shifted(section.start);
+            part.span = part.span.shifted(section.start);
         }
         let name = match section.title() {
             Some(title) => title.into(),
-            None => format!("{} {}", analysis.language.noun, above + entries.len() + 1),
+            None => format!("{} {}", section.language().noun, above + entries.len() + 1),
         };
         let status = section.puzzle().map(|puzzle| puzzle.status(mode));
         entries.push(Entry { name, status, span: extent.shifted(section.start), parts });

@@ -5,8 +5,10 @@ use serde::Serialize;
 use super::cells;
 use super::diagnostics::{self, Marks};
 use super::hints::{OpenHint, ShownHint};
+use super::scene::{self, Scene};
 use crate::analysis::{self, Analysis, Section};
-use crate::puzzle::{Group, Mark, Mode, Place, Progress, Scene, SceneShown, Severity, Side, View};
+use crate::puzzle::{Group, IMPORT, Mark, Mode, Place, Progress, Puzzle, Severity, Side, View};
+use crate::render::svg;
 use crate::text::Span;
 
 const MAX_CELLS_OF_A_PROBLEM: usize = 256;
@@ -31,7 +33,8 @@ pub struct Preview {
     pub editable: bool,
     pub stale: bool,
     pub cursor: Option<Place>,
-    pub offers: Vec<Offered>,
+    #[serde(rename = "offers")]
+    pub actions: Vec<Action>,
     #[serde(rename = "faults")]
     pub problems: Vec<Problem>,
     pub scene: Option<Scene>,
@@ -40,7 +43,7 @@ pub struct Preview {
 }
 
 #[derive(Serialize)]
-pub struct Offered {
+pub struct Action {
     action: &'static str,
     title: &'static str,
     group: Group,
@@ -89,25 +92,31 @@ pub fn preview(analysis: &Analysis, request: &Request) -> Option<Preview> {
     let Request { subject, side, mode, .. } = *request;
     let section = subject.section(analysis)?;
     let mut preview = Preview {
-        language: analysis.language.name,
+        language: section.language().name,
         index: subject.index(analysis),
         count: analysis.puzzles().count(),
-        whole: analysis.scene() == Some(SceneShown::First) && subject.index(analysis) == 0,
+        whole: analysis.starts_with_scene() && subject.index(analysis) == 0,
         title: section.title().map(String::from),
-        pending: mode == Mode::Author && section.is_pending(),
+        pending: section.is_pending() && (mode == Mode::Author || section.is_game()),
         stale: section.stale().is_some(),
         ..Preview::default()
     };
-    match section.readable() {
-        Ok(puzzle) => {
-            preview.status = puzzle.status(mode);
-            preview.editable = !analysis.is_imported();
-            for offer in puzzle.offers(mode) {
-                let (action, group) = (offer.action.id, offer.action.group);
-                preview.offers.push(Offered { action, title: offer.title, group });
-            }
+    preview.status = section.status(mode).unwrap_or_else(|error| error.sentence());
+    if section.is_imported() {
+        preview.actions.push(Action {
+            action: IMPORT.id,
+            title: IMPORT.title,
+            group: IMPORT.group,
+        });
+    } else if let Some(puzzle) = section.puzzle().filter(|_| !analysis.is_binary()) {
+        preview.editable = true;
+        for it in puzzle.available_actions(mode) {
+            preview.actions.push(Action {
+                action: it.action.id,
+                title: it.title,
+                group: it.action.group,
+            });
         }
-        Err(error) => preview.status = error.sentence(),
     }
     preview.problems =
         analysis.problems(section, mode).iter().map(|it| problem(section, it)).collect();
@@ -121,24 +130,31 @@ pub fn preview(analysis: &Analysis, request: &Request) -> Option<Preview> {
 
     // A stale puzzle's offsets are those of another text.
     let cursor = match subject {
-        Subject::At(offset) if !preview.stale => {
-            offset.checked_sub(section.start).map(|offset| section.puzzle_offset(offset))
+        Subject::At(offset) if !preview.stale && !section.is_imported() => {
+            offset.checked_sub(section.start)
         }
         _ => None,
     };
-    let is_on_cell = |&offset: &usize| !shown.cells().written(Span::at(offset)).is_empty();
-    preview.cursor = cursor.filter(is_on_cell).and_then(|offset| shown.cells().nearest(offset));
-    let view = View { mode, cursor, side, is_cropped: false };
+    preview.cursor = cursor.and_then(|offset| cell_at(shown, offset));
+    let view = View { mode, cursor, side, wants_answer: false };
+    let last = shown.cells().map(|cells| cells.last());
     let is_small = shown.cell_count() <= MAX_CELLS_PICTURED;
     if request.with_svg && is_small {
-        preview.svg = Some(shown.picture(view).into_svg());
+        preview.svg = Some(svg::draw(&shown.scene(view)).into_svg());
     }
     // A model's scene has a limit of its own, since only its surface is drawn.
-    if request.with_scene && (is_small || shown.cells().last().layer.is_some()) {
-        preview.scene = if request.is_packed { shown.packed_scene() } else { shown.scene(mode) };
+    if request.with_scene && (is_small || last.is_some_and(|last| last.layer.is_some())) {
+        preview.scene = scene::of(shown.scene(View::of(mode)), request.is_packed);
     }
-    let text = shown.preview(view);
-    Some(Preview { lines: text.lines, marks: text.marks, grid: text.grid, ..preview })
+    let grid =
+        last.filter(|last| last.layer.is_none()).map(|last| [last.at.col + 1, last.at.row + 1]);
+    let text = shown.ascii(view);
+    Some(Preview { lines: text.lines, marks: text.marks, grid, ..preview })
+}
+
+fn cell_at(puzzle: &dyn Puzzle, offset: usize) -> Option<Place> {
+    let cells = puzzle.cells()?;
+    if cells.written(Span::at(offset)).is_empty() { None } else { cells.nearest(offset) }
 }
 
 fn problem(section: &Section, problem: analysis::Problem) -> Problem {

@@ -16,10 +16,9 @@ pub fn within(analysis: &Analysis, span: Span) -> Vec<Token> {
     let span = Span::new(span.start, span.end.min(span.start + MAX_SPAN));
     let mut tokens = Vec::new();
     for section in analysis.sections_in(span) {
-        let Some(draft) = section.draft() else { continue };
+        let Some(draft) = section.own_draft() else { continue };
         let inside = Span::new(span.start.saturating_sub(section.start), span.end - section.start);
-        for mut token in draft.tokens(section.to_puzzle(inside)) {
-            token.span = section.to_own(token.span);
+        for token in draft.tokens(inside) {
             if !token.span.is_empty()
                 && token.span.start < inside.end
                 && inside.start < token.span.end

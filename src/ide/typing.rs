@@ -12,15 +12,11 @@ pub fn overtype(analysis: &Analysis, caret: usize, typed: &str) -> Option<Edit> 
     }
     let (before, after) = section.text().split_at(caret - section.start);
     let before = before.strip_suffix(typed)?;
-    let untyped = Section::alone(analysis.language, format!("{before}{after}").into());
-    // The edits of another program's list are not those of its text.
-    if untyped.translation().is_some() {
-        return None;
-    }
-    let puzzle = untyped.puzzle()?;
-    let cell = puzzle.cells().written(Span::at(before.len())).pop()?;
+    let untyped = Section::alone(section.language(), format!("{before}{after}").into());
+    let puzzle = untyped.editable().ok()?;
+    let cell = puzzle.cells()?.written(Span::at(before.len())).pop()?;
     let edits = puzzle.set(&[(cell.place, typed)]).unwrap_or_default();
     let whole = Span::new(0, section.text().len());
     let edit = Edit::between(section.text(), whole, &text::apply(untyped.text(), &edits))?;
-    Some(Edit { span: edit.span.shifted(section.start), ..edit })
+    analysis.place(section, &[edit]).pop()
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
-use super::{Conversion, Link, Translation};
+use crate::puzzle::{Conversion, Converted};
 use crate::text::{Span, is_space, lines};
 
 /// What stands around a puzzle's rows.
@@ -20,9 +20,8 @@ pub struct Writer<'a> {
     enclosure: Enclosure,
     /// What is still to be written as comments: in order, and each within a line.
     notes: VecDeque<Span>,
-    done: Vec<Translation>,
+    done: Vec<Converted>,
     text: String,
-    links: Vec<Link>,
     /// The cells of the puzzle that is being written.
     extent: Option<Span>,
 }
@@ -30,8 +29,8 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     pub fn new(source: &'a str, mut notes: Vec<Span>, enclosure: Enclosure) -> Self {
         notes.sort_by_key(|note| note.start);
-        let (done, text, links) = Default::default();
-        Self { source, enclosure, notes: notes.into(), done, text, links, extent: None }
+        let (done, text) = Default::default();
+        Self { source, enclosure, notes: notes.into(), done, text, extent: None }
     }
 
     /// Starts a row whose first cell is at `first`, and perhaps a puzzle with it.
@@ -56,8 +55,8 @@ impl<'a> Writer<'a> {
         self.text += punctuation;
     }
 
-    pub fn cell(&mut self, theirs: Span, style: &str) {
-        self.link(theirs, style);
+    pub fn cell(&mut self, theirs: Span, symbol: &str) {
+        self.text += symbol;
         self.extent = self.extent.map(|extent| extent.to(theirs));
     }
 
@@ -88,7 +87,7 @@ impl<'a> Writer<'a> {
         {
             self.notes.pop_front();
             self.text.push(' ');
-            self.link(note, &comment(note.of(self.source)));
+            self.text += &comment(note.of(self.source));
         }
         self.text.push('\n');
     }
@@ -99,28 +98,16 @@ impl<'a> Writer<'a> {
         {
             self.notes.pop_front();
             self.text += indent;
-            self.link(note, &comment(note.of(self.source)));
+            self.text += &comment(note.of(self.source));
             self.text.push('\n');
         }
     }
 
-    fn link(&mut self, theirs: Span, written: &str) {
-        let ours = Span::new(0, written.len()).shifted(self.text.len());
-        self.links.push(Link { ours, theirs });
-        self.text += written;
-    }
-
     fn end_puzzle(&mut self, extent: Span, end: usize) {
         let start = self.done.last().map_or(0, |last| last.source.end);
-        let within = |span: Span| {
-            Span::new(span.start.clamp(start, end) - start, span.end.clamp(start, end) - start)
-        };
-        let mut links = take(&mut self.links);
-        for link in &mut links {
-            link.theirs = within(link.theirs);
-        }
+        let extent = Span::new(extent.start - start, extent.end.min(end) - start);
         let (source, text) = (Span::new(start, end), take(&mut self.text).into());
-        self.done.push(Translation { source, extent: within(extent), text, links });
+        self.done.push(Converted { source, extent, text });
     }
 }
 

@@ -40,6 +40,9 @@ pub trait Host: Send + Sync {
     /// That of the nearest `puzzle-lsp.toml`, or else the default. It changes with an
     /// [`Event::Configs`].
     fn config(&self, file: &Url) -> Arc<Config>;
+    /// Whether its config's `exclude` names it, or a folder above it.
+    fn is_excluded(&self, file: &Url) -> bool;
+
     /// What comes of it is reported by [`Event::Files`].
     fn watch(&self, watch: Watch);
 }

@@ -4,6 +4,7 @@
 mod commands;
 mod document;
 mod editor;
+mod export;
 mod host;
 mod jobs;
 mod message_loop;
@@ -21,7 +22,7 @@ mod workspace;
 pub use host::{Event, FileChanges, Host, Watch};
 pub use jobs::job::{Job, JobId, Report, Worker};
 pub use message_loop::serve;
-pub use transport::read_messages;
+pub use transport::{Message, read_messages};
 pub use workspace::configs::ConfigFile;
 #[cfg(target_family = "wasm")]
-pub use {job::Work, transport::Message, transport::read_message};
+pub use {jobs::job::Work, transport::read_message};

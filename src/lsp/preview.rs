@@ -3,7 +3,7 @@
 use tower_lsp::jsonrpc::{self, Result};
 use tower_lsp::lsp_types::Range;
 
-use super::commands;
+use super::export;
 use super::protocol::{ext, from_proto, to_proto, uri};
 use super::session::{Context, Session, TIMEOUT};
 use crate::ide::cells::{self, Description};
@@ -15,7 +15,7 @@ use crate::puzzles;
 pub async fn preview(session: &Session, params: ext::PreviewParams) -> Result<Option<Preview>> {
     let uri = &params.text_document.uri;
     let subject = |Context { snapshot, .. }: &Context| match params.position {
-        Some(position) if !snapshot.analysis.is_imported() => {
+        Some(position) if !snapshot.analysis.is_binary() => {
             Subject::At(from_proto::offset(snapshot, position))
         }
         _ => Subject::Numbered(params.index.unwrap_or(0)),
@@ -34,7 +34,7 @@ pub async fn preview(session: &Session, params: ext::PreviewParams) -> Result<Op
         mode: settings.mode,
         with_svg: params.svg.unwrap_or(!with_scene),
         with_scene,
-        is_packed: params.whole && snapshot.analysis.is_imported(),
+        is_packed: params.whole && snapshot.analysis.is_binary(),
         marks,
     };
     let Some(mut preview) = preview::preview(&snapshot.analysis, &request) else { return Ok(None) };
@@ -42,8 +42,8 @@ pub async fn preview(session: &Session, params: ext::PreviewParams) -> Result<Op
     // Only open documents are searched and edited.
     preview.pending &= snapshot.version.is_some();
     preview.editable &= snapshot.version.is_some() && !uri::is_revision(uri);
-    if !preview.editable {
-        preview.offers.clear();
+    if snapshot.version.is_none() || uri::is_revision(uri) {
+        preview.actions.clear();
     }
     Ok(Some(preview))
 }
@@ -96,14 +96,8 @@ pub fn check_options(params: ext::CheckOptionsParams) -> Result<Option<String>> 
 
 pub async fn export_name(session: &Session, params: ext::ExportNameParams) -> Result<String> {
     let uri = &params.text_document.uri;
-    let Context { snapshot, .. } =
-        session.context_or_disk(uri, Arrangement::Parts).await.map_err(invalid)?;
-    let language = snapshot.analysis.language;
-    let plain = language.exporter(&params.format).map_err(invalid)?;
-    let mut exporters = language.exporters.iter();
-    let exporter = exporters.find(|it| (it.format, it.solution) == (plain.format, params.solution));
-    let offset = params.position.map(|position| from_proto::offset(&snapshot, position));
-    Ok(commands::export_name(uri, &snapshot.analysis, offset, exporter.unwrap_or(plain)))
+    let context = session.context_or_disk(uri, params.what.arrangement()).await.map_err(invalid)?;
+    Ok(export::Plan::new(&context.snapshot, &params.what).map_err(invalid)?.name)
 }
 
 fn invalid(error: Error) -> jsonrpc::Error {

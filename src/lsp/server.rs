@@ -263,13 +263,20 @@ impl LanguageServer for Server {
         }
         let context = self.settle_at(uri, range.start, TIMEOUT).await;
         let Some(Context { snapshot, settings, marks, .. }) = context else { return Ok(None) };
+        let asks_for = |kind: &str| {
+            params.context.only.iter().flatten().any(|it| it.as_str().starts_with(kind))
+        };
         let cursor = actions::Cursor {
+            is_brief: self.client().own_commands && !asks_for("refactor") && !asks_for("source"),
             span: from_proto::span(&snapshot, *range),
             index: &snapshot.index,
             marks: &marks,
             is_saved: self.session.host.is_file(uri),
         };
-        let actions = actions::at(&snapshot.analysis, &cursor, settings.mode);
+        let mut actions = actions::at(&snapshot.analysis, &cursor, settings.mode);
+        if asks_for("source") && !self.session.host.is_excluded(uri) {
+            actions.extend(actions::fix_all(&snapshot.analysis));
+        }
         Ok(Some(to_proto::code_actions(&snapshot, actions, &params, self.client())))
     }
 
@@ -321,7 +328,9 @@ impl LanguageServer for Server {
 
     async fn formatting(&self, params: DocumentFormattingParams) -> Result<Option<Vec<TextEdit>>> {
         self.answer(&params.text_document.uri, |Context { snapshot, .. }| {
-            Some(to_proto::text_edits(&snapshot, snapshot.analysis.formatting()))
+            let is_excluded = self.session.host.is_excluded(&snapshot.uri);
+            let edits = if is_excluded { Vec::new() } else { snapshot.analysis.formatting() };
+            Some(to_proto::text_edits(&snapshot, edits))
         })
     }
 

@@ -140,12 +140,12 @@ impl State {
             return Some(current);
         }
         let snapshot = document.analyse(self.editor.client().unit, self.host.now());
-        let mut pending = Vec::new();
-        if self.settings.mode == Mode::Author {
-            let analysis = &snapshot.analysis;
-            let (above, from_focus) = analysis.sections.split_at(analysis.index_at(document.focus));
-            pending.extend(from_focus.iter().chain(above).filter(|it| it.is_pending()).cloned());
-        }
+        let analysis = &snapshot.analysis;
+        let (above, from_focus) = analysis.sections.split_at(analysis.index_at(document.focus));
+        // A game's search tells only of its givens, which spoils nothing.
+        let is_wanted =
+            |it: &&Section| it.is_pending() && (self.settings.mode == Mode::Author || it.is_game());
+        let pending = Vec::from_iter(from_focus.iter().chain(above).filter(is_wanted).cloned());
         let (host, deadline) = (Arc::clone(&self.host), self.host.now() + ON_THE_SPOT);
         let budget = Budget::until(move || host.now() >= deadline);
         for search in pending.iter().filter_map(Section::search) {

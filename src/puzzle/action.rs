@@ -2,32 +2,32 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Budget, Diagnostic, Error, Options, Parameter, Preset, Puzzle, Walkthrough};
+use super::{Annotations, Budget, Error, Options, Parameter, Preset, Walkthrough};
 use crate::text::Edit;
 
-/// The id of the action that every language has.
-pub const SOLVE: &str = "solve";
+/// The action that every language has.
+pub const SOLVE: &ActionInfo = &ActionInfo::new("solve", "Solve", Group::Solve).button("Solve");
 
-pub struct Action {
+pub struct Action<P: ?Sized> {
+    pub info: ActionInfo,
+    pub run: fn(&P, &Call) -> Result<Outcome, Error>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub struct ActionInfo {
     pub id: &'static str,
     /// Its name in a list of commands.
     pub title: &'static str,
+    pub description: &'static str,
+    /// Its label, if it is one of a picture's main buttons.
+    pub button: Option<&'static str>,
     pub group: Group,
     /// The options that it heeds, besides a seed.
     pub parameters: &'static [Parameter],
     /// Whether the options make sense.
+    #[serde(skip)]
     pub check: fn(&Options) -> Result<(), Error>,
-    pub work: Work,
 }
-
-pub enum Work {
-    OnPuzzle(fn(&Call) -> Result<Outcome, Error>),
-    /// Orders all the puzzles of a file.
-    SortBy(SortKey),
-}
-
-/// A puzzle that has none goes last.
-pub type SortKey = fn(&Call) -> Result<Option<usize>, Error>;
 
 /// What an action is for. Editors sort their menus by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -42,9 +42,8 @@ pub enum Group {
     Edit,
 }
 
-/// What an action is run on.
+/// How an action is asked for.
 pub struct Call<'a> {
-    pub puzzle: &'a dyn Puzzle,
     /// An offset in the puzzle's section.
     pub cursor: usize,
     pub options: &'a Options,
@@ -53,9 +52,9 @@ pub struct Call<'a> {
 
 /// An action that applies now.
 pub struct AvailableAction {
-    pub action: &'static Action,
+    pub action: &'static ActionInfo,
     pub title: &'static str,
-    /// It needs no search and says nothing, so its edits can travel with the offer.
+    /// It needs no search and says nothing, so its edits can travel with it.
     pub instant: bool,
     /// The same with options, for editors that can only list code actions.
     pub presets: Vec<Preset>,
@@ -66,44 +65,44 @@ pub struct Outcome {
     /// In order, and not overlapping.
     pub edits: Vec<Edit>,
     pub message: Option<String>,
-    /// Cells to mark until the next edit.
-    pub marks: Vec<Diagnostic>,
+    pub annotations: Annotations,
     /// The message in steps, for an editor to show one at a time.
     pub walkthrough: Option<Walkthrough>,
 }
 
-impl Action {
-    pub const fn new(
-        id: &'static str,
-        title: &'static str,
-        group: Group,
-        run: fn(&Call) -> Result<Outcome, Error>,
-    ) -> Self {
-        Self { id, title, group, parameters: &[], check: |_| Ok(()), work: Work::OnPuzzle(run) }
+impl ActionInfo {
+    pub const fn new(id: &'static str, title: &'static str, group: Group) -> Self {
+        let description = title;
+        Self { id, title, description, button: None, group, parameters: &[], check: |_| Ok(()) }
     }
 
-    pub const fn sorting(id: &'static str, title: &'static str, key: SortKey) -> Self {
-        let (group, work) = (Group::Set, Work::SortBy(key));
-        Self { id, title, group, parameters: &[], check: |_| Ok(()), work }
+    pub const fn described(self, description: &'static str) -> Self {
+        Self { description, ..self }
     }
 
-    pub fn offer(&'static self) -> AvailableAction {
-        self.offer_as(self.title)
+    pub const fn button(self, label: &'static str) -> Self {
+        Self { button: Some(label), ..self }
     }
 
-    /// An offer that says what the action would do to this puzzle.
-    pub fn offer_as(&'static self, title: &'static str) -> AvailableAction {
-        AvailableAction { action: self, title, instant: false, presets: Vec::new() }
+    pub const fn runs<P: ?Sized>(self, run: fn(&P, &Call) -> Result<Outcome, Error>) -> Action<P> {
+        Action { info: self, run }
+    }
+}
+
+impl<P: ?Sized> Action<P> {
+    pub fn available(&'static self) -> AvailableAction {
+        self.available_as(self.info.title)
+    }
+
+    /// With a title that says what the action would do to this puzzle.
+    pub fn available_as(&'static self, title: &'static str) -> AvailableAction {
+        AvailableAction { action: &self.info, title, instant: false, presets: Vec::new() }
     }
 }
 
 impl<'a> Call<'a> {
-    pub fn new(puzzle: &'a dyn Puzzle, budget: &'a Budget) -> Self {
-        Self { puzzle, cursor: 0, options: Options::NONE, budget }
-    }
-
-    pub fn puzzle<P: Puzzle>(&self) -> &'a P {
-        self.puzzle.downcast().expect("a language's actions are run on its own puzzles")
+    pub fn new(budget: &'a Budget) -> Self {
+        Self { cursor: 0, options: Options::NONE, budget }
     }
 }
 

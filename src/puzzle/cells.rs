@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Error;
+use super::{Error, Inlay};
 use crate::grid::Pos;
 use crate::text::{Edit, Span};
 
@@ -21,13 +21,6 @@ pub struct WrittenCell {
     pub span: Span,
     /// Its canonical symbol. `None` for a gap: a cell that is mistyped or missing.
     pub value: Option<String>,
-}
-
-/// A symbol to paint with.
-#[derive(Serialize)]
-pub struct Brush {
-    pub value: &'static str,
-    pub name: &'static str,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,6 +50,10 @@ pub trait Cells {
     fn written(&self, within: Span) -> Vec<WrittenCell>;
     /// The cell under a cursor, or else the nearest on its line or the next.
     fn nearest(&self, offset: usize) -> Option<Place>;
+    /// Lays rows out beside the text's own.
+    fn inlay(&self, rows: Vec<String>) -> Inlay {
+        Inlay { lines: Vec::new(), rows }
+    }
     /// The edits that write these symbols, in the text's own style.
     fn set(&self, changes: &[(Place, &str)]) -> Result<Vec<Edit>, Error>;
     fn reshape(&self, reshape: Reshape) -> Result<Vec<Edit>, Error>;

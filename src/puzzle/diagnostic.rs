@@ -1,14 +1,14 @@
-//! Problems, with the cells involved and the ways to fix them.
+//! Diagnostics, with the cells involved and their fixes.
 
 use std::fmt;
 use std::sync::Arc;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::{Error, Rule, Severity};
 use crate::text::{Edit, Span};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub rule: &'static Rule,
     pub span: Span,
@@ -28,31 +28,17 @@ pub struct Label {
     pub message: String,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Fix {
     pub title: String,
-    /// The text may well be meant otherwise, so only its author may choose it.
-    pub is_guess: bool,
+    /// It leaves what the file says as it is, so it may be applied unasked.
+    pub is_safe: bool,
     edits: Deferred<Result<Arc<[Edit]>, Error>>,
 }
 
 /// Work that is left until someone asks for its result, so that no keystroke waits for it.
 #[derive(Clone)]
 struct Deferred<T>(Arc<dyn Fn() -> T + Send + Sync>);
-
-/// A function cannot go to another worker, so its result does.
-impl<T: Serialize> Serialize for Deferred<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0().serialize(serializer)
-    }
-}
-
-impl<'de, T: Deserialize<'de> + Clone + Send + Sync + 'static> Deserialize<'de> for Deferred<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let result = T::deserialize(deserializer)?;
-        Ok(Self(Arc::new(move || result.clone())))
-    }
-}
 
 impl<T> fmt::Debug for Deferred<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -129,7 +115,7 @@ impl Fix {
         let edits = edits.into();
         Self {
             title: title.into(),
-            is_guess: false,
+            is_safe: false,
             edits: Deferred(Arc::new(move || Ok(Arc::clone(&edits)))),
         }
     }
@@ -140,18 +126,26 @@ impl Fix {
     ) -> Self {
         Self {
             title: title.into(),
-            is_guess: false,
+            is_safe: false,
             edits: Deferred(Arc::new(move || Ok(edits()?.into()))),
         }
     }
 
-    pub fn guess(self) -> Self {
-        Self { is_guess: true, ..self }
+    pub fn safe(self) -> Self {
+        Self { is_safe: true, ..self }
     }
 
     /// In order, and not overlapping. A fix that is refused must not be offered.
     pub fn edits(&self) -> Result<Arc<[Edit]>, Error> {
         (self.edits.0)()
+    }
+}
+
+impl From<Diagnostic> for Report {
+    fn from(diagnostic: Diagnostic) -> Self {
+        let mut report = Self::default();
+        report.push(diagnostic);
+        report
     }
 }
 

@@ -4,26 +4,30 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GaveUp, Rule, rules};
+use super::{GaveUp, rules};
 use crate::text::{capitalized, sentence};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Error {
     /// A clause in lower case: "this board has no solution".
     reason: String,
-    /// The rule whose code is shown with it.
-    rule: Option<&'static Rule>,
+    /// It is shown with the code `too-large`.
+    is_too_large: bool,
     /// It adds to what the puzzle's own errors say, so it is shown beside them.
     pub has_advice: bool,
 }
 
 impl Error {
     pub fn new(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), rule: None, has_advice: false }
+        Self { reason: reason.into(), is_too_large: false, has_advice: false }
     }
 
     pub fn too_large(reason: impl Into<String>) -> Self {
-        Self { rule: Some(rules::TOO_LARGE), ..Self::new(reason) }
+        Self { is_too_large: true, ..Self::new(reason) }
+    }
+
+    pub fn binary() -> Self {
+        Self::new("a binary model cannot be edited")
     }
 
     pub fn advising(reason: impl Into<String>) -> Self {
@@ -54,8 +58,8 @@ impl From<GaveUp> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(rule) = self.rule {
-            write!(f, "{}: ", rule.code)?;
+        if self.is_too_large {
+            write!(f, "{}: ", rules::TOO_LARGE.code)?;
         }
         f.write_str(&self.reason)
     }

@@ -2,23 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Budget, Error, Mode, Puzzle, View};
-use crate::render::sheet::Sheet;
+use super::{Budget, Error, Guide, View};
 use crate::text::{base64, list, quoted};
 
-/// Two of the largest rooms.
-const MAX_CELLS_DRAWN: usize = 1 << 23;
-/// For puzzles whose cells take unusually many shapes.
-const MAX_BYTES_DRAWN: usize = 768 << 20;
+pub struct Exporter<P> {
+    pub format: Format,
+    /// Whether a puzzle has anything for this format to hold.
+    pub is_useful: fn(&P) -> bool,
+    pub write: fn(&Contents<P>) -> Result<Export, Error>,
+}
 
-pub struct Exporter {
+pub struct Format {
     /// The name by which commands ask for it.
-    pub format: &'static str,
+    pub name: &'static str,
     /// Its name in a list of formats.
     pub title: &'static str,
     pub description: Option<&'static str>,
     /// The title of its code action, if it has one.
-    pub offer: Option<&'static str>,
+    pub action_title: Option<&'static str>,
     /// What replaces the source's extension in a suggested name, which must differ from it.
     pub suffix: &'static str,
     /// The line that editors show once the file is written. `{name}` is its name, less the extension.
@@ -33,29 +34,26 @@ pub struct Exporter {
     /// The nearest file name that the format's reader takes, and a clause that says which it takes.
     pub valid_name: fn(&str) -> String,
     pub name_rule: &'static str,
-    /// Whether a puzzle has anything for this format to hold.
-    pub is_useful: fn(&dyn Puzzle) -> bool,
-    pub write: fn(&Contents) -> Result<Export, Error>,
 }
 
 /// What there is to write.
-pub struct Contents<'a> {
+pub struct Contents<'a, P: ?Sized> {
+    pub guide: &'a Guide,
     /// The first comment of a file whose first section holds no puzzle.
     pub title: Option<&'a str>,
-    pub entries: Vec<Entry<'a>>,
-    /// In [`Mode::Author`], the puzzles have been solved, and may show it.
-    pub mode: Mode,
+    pub entries: Vec<Entry<'a, P>>,
+    pub view: View,
     /// Gives the budget for one puzzle.
     pub budget: &'a dyn Fn() -> Budget,
 }
 
-pub struct Entry<'a> {
-    pub puzzle: &'a dyn Puzzle,
+pub struct Entry<'a, P: ?Sized> {
+    pub puzzle: &'a P,
     pub title: Option<&'a str>,
 }
 
-impl<'a> Contents<'a> {
-    pub fn puzzles(&self) -> impl Iterator<Item = &'a dyn Puzzle> {
+impl<'a, P> Contents<'a, P> {
+    pub fn puzzles(&self) -> impl Iterator<Item = &'a P> {
         self.entries.iter().map(|entry| entry.puzzle)
     }
 }
@@ -70,49 +68,27 @@ pub struct Export {
     pub notes: Vec<String>,
 }
 
-impl Exporter {
-    pub const SVG: Self = Self {
-        format: "svg",
-        title: "SVG Picture",
-        description: None,
-        offer: Some("Export as SVG"),
-        suffix: ".svg",
-        how_to_load: "Open it in a web browser.",
-        solution: false,
-        from_text: true,
-        from_binary: true,
-        is_for_packs: false,
-        valid_name: str::to_owned,
-        name_rule: "",
-        is_useful: |_| true,
-        write: write_svg,
-    };
-}
-
-fn write_svg(contents: &Contents) -> Result<Export, Error> {
-    let view = View { mode: contents.mode, is_cropped: true, ..View::default() };
-    let too_large = |limit: String| {
-        Error::too_large(format!(
-            "the picture would be past {limit}, the limit: export fewer puzzles at once"
-        ))
-    };
-    if contents.puzzles().map(Puzzle::cell_count).sum::<usize>() > MAX_CELLS_DRAWN {
-        return Err(too_large(format!("{MAX_CELLS_DRAWN} cells")));
-    }
-    if let [only] = &contents.entries[..] {
-        return Ok(Export::of(only.puzzle.picture(view).into_svg()));
-    }
-    // Drawing each twice keeps no more than one in memory.
-    let widest = contents.puzzles().map(|puzzle| puzzle.picture(view).width()).max();
-    let mut sheet = Sheet::new(contents.entries.len(), widest.unwrap_or(0));
-    for entry in &contents.entries {
-        let picture = entry.puzzle.picture(view);
-        if sheet.bytes() + picture.bytes() > MAX_BYTES_DRAWN {
-            return Err(too_large(format!("{} MiB", MAX_BYTES_DRAWN >> 20)));
+impl Format {
+    pub const fn new(name: &'static str, title: &'static str, suffix: &'static str) -> Self {
+        Self {
+            name,
+            title,
+            suffix,
+            description: None,
+            action_title: None,
+            how_to_load: "",
+            solution: false,
+            from_text: true,
+            from_binary: true,
+            is_for_packs: false,
+            valid_name: str::to_owned,
+            name_rule: "",
         }
-        sheet.add(&picture, entry.title);
     }
-    Ok(Export::of(sheet.finish()))
+
+    pub const fn writes<P>(self, write: fn(&Contents<P>) -> Result<Export, Error>) -> Exporter<P> {
+        Exporter { format: self, is_useful: |_| true, write }
+    }
 }
 
 impl Export {
@@ -121,12 +97,12 @@ impl Export {
     }
 
     /// The sentences to tell whoever wrote it to a file of this name.
-    pub fn remarks(&self, exporter: &Exporter, file_name: Option<&str>) -> Vec<String> {
+    pub fn remarks(&self, format: &Format, file_name: Option<&str>) -> Vec<String> {
         let mut remarks = self.notes.clone();
         if !self.dropped.is_empty() {
             remarks.push(format!("This drops {}.", list(&self.dropped, "and")));
         }
-        let Exporter { valid_name, name_rule, suffix, .. } = exporter;
+        let Format { valid_name, name_rule, suffix, .. } = format;
         if let Some(name) = file_name
             && valid_name(name) != name
         {

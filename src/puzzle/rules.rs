@@ -61,9 +61,12 @@ declare_rules! {
     TOO_LARGE = "too-large", Error,
         "A file or puzzle is past a [limit](formats.md#limits).",
         "";
+    MERGE_CONFLICT = "merge-conflict", Error,
+        "The file has Git's conflict markers. Nothing reads or rewrites it until they are gone.",
+        "";
     TITLE_LINE = "title-line", Warning,
         "A title or Markdown fence stands around the puzzle, which is read without it.",
-        "Make the title a comment; remove the fence.";
+        "Make the title a comment (safe); remove the fence (safe).";
     BLANK_ROW = "blank-row", Warning,
         "A blank line stands inside a grid, which is read as one.",
         "Remove it; make it `===`.";

@@ -1,9 +1,11 @@
 //! The actions that write a new puzzle.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Budget, Error};
-use crate::text::quoted;
+use crate::text::{list, quoted};
 
 pub struct Starter {
     pub id: &'static str,
@@ -12,6 +14,8 @@ pub struct Starter {
     pub parameters: &'static [Parameter],
     /// What is offered where there is no puzzle yet.
     pub presets: fn() -> Vec<Preset>,
+    /// It makes another puzzle for each seed.
+    pub is_random: bool,
     /// Whether the options make sense.
     pub check: fn(&Options) -> Result<(), Error>,
     pub write: fn(&Options, &Budget) -> Result<String, Error>,
@@ -44,33 +48,61 @@ pub struct Preset {
 /// What a puzzle that is made or changed should be like.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Options {
-    pub size: Option<String>,
-    pub difficulty: Option<String>,
-    pub symmetry: Option<String>,
-    /// A text with anything but `.` where the givens go.
-    pub pattern: Option<String>,
+    /// By the names of the parameters, which are each puzzle's own.
+    pub values: BTreeMap<String, String>,
     pub seed: Option<u64>,
-    /// The most steps that any hint may have.
-    pub max_steps: Option<usize>,
+}
+
+impl Starter {
+    /// It writes a puzzle that is ready to be tried.
+    pub const fn example(write: fn(&Options, &Budget) -> Result<String, Error>) -> Self {
+        Self {
+            id: "new-example",
+            title: "Start from an example",
+            parameters: &[],
+            presets: || vec![Preset::new("Start from an example", Options::default())],
+            is_random: false,
+            check: |_| Ok(()),
+            write,
+        }
+    }
 }
 
 impl Options {
-    pub const NONE: &Self = &Self {
-        size: None,
-        difficulty: None,
-        symmetry: None,
-        pattern: None,
-        seed: None,
-        max_steps: None,
-    };
+    pub const NONE: &Self = &Self { values: BTreeMap::new(), seed: None };
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.values.get(name).map(String::as_str)
+    }
+
+    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
+        self.values.insert(name.into(), value.to_string());
+        self
+    }
+
+    /// The one of the `known` values that an option names.
+    pub fn choice<T: Copy>(&self, name: &str, known: &[(&str, T)]) -> Result<Option<T>, Error> {
+        let Some(given) = self.get(name) else { return Ok(None) };
+        match known.iter().find(|(word, _)| word.eq_ignore_ascii_case(given)) {
+            Some(&(_, value)) => Ok(Some(value)),
+            None => {
+                let (given, words) = (quoted(given), list(known.iter().map(|it| it.0), "or"));
+                Err(Error::new(format!("{given} is not a choice of {name}: give {words}")))
+            }
+        }
+    }
 
     /// Unless a seed is given, a starter makes a new puzzle each time, and an action the same edit.
     pub fn or_any_seed(self) -> Self {
-        Self { seed: self.seed.or_else(|| Some(fastrand::u64(..))), ..self }
+        Self { seed: self.seed.or_else(|| Some(fastrand::u32(..).into())), ..self }
     }
 }
 
 impl Preset {
+    pub fn new(title: impl Into<String>, options: Options) -> Self {
+        Self { title: title.into(), options: Some(options) }
+    }
+
     pub fn asking(title: &str) -> Self {
         Self { title: title.into(), options: None }
     }

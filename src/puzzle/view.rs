@@ -67,11 +67,21 @@ pub struct View {
     pub mode: Mode,
     pub cursor: Option<usize>,
     pub side: Side,
-    /// For print: without the empty space that a cursor could wander into.
-    pub is_cropped: bool,
+    /// The answer was asked for, so even a game shows it.
+    pub wants_answer: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+/// How far a game has come. It says no more than the player may know.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Progress {
+    pub solved: bool,
+    /// The cells that have no colour yet.
+    pub left: usize,
+    /// Once it is known, if the givens have one solution.
+    pub difficulty: Option<&'static str>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     #[default]
@@ -82,12 +92,14 @@ pub enum Side {
 }
 
 #[derive(Default)]
-pub struct Preview {
+pub struct Ascii {
     pub lines: Vec<String>,
+    /// The lines say more than the puzzle's text does.
+    pub is_news: bool,
+    /// What to say beside the text if they do not.
+    pub note: Option<&'static str>,
     /// The characters that show what is under the cursor.
     pub marks: Vec<Mark>,
-    /// Columns and rows, where the picture is a grid.
-    pub grid: Option<[usize; 2]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -108,6 +120,12 @@ pub struct InfoField {
     pub value: Result<Value, GaveUp>,
     /// Counting stopped there, so the truth may be more.
     pub is_lower_bound: bool,
+}
+
+impl View {
+    pub fn of(mode: Mode) -> Self {
+        Self { mode, ..Self::default() }
+    }
 }
 
 impl Token {

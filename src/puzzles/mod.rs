@@ -1,7 +1,7 @@
 //! The puzzles. They know nothing of LSP, files or each other.
 
-mod chest;
-mod ohno;
+pub mod chest;
+pub mod ohno;
 mod vox;
 
 use crate::puzzle::Language;
@@ -20,7 +20,7 @@ pub fn language_of(name: &str) -> Option<&'static Language> {
 
 /// Every language's export formats, each once.
 pub fn formats() -> Vec<&'static str> {
-    unique(LANGUAGES.iter().flat_map(|language| language.formats()))
+    unique(LANGUAGES.iter().flat_map(|language| language.format_names()))
 }
 
 /// Every language's actions and starters, each once.

@@ -1,11 +1,11 @@
-//! Puzzles as SVG, as a booklet and as a Minecraft schematic.
+//! Scenes as SVG and as a booklet, and blocks as a Minecraft schematic.
 
 pub mod booklet;
-pub mod markup;
-pub mod picture;
+mod cubes;
+mod markup;
+mod picture;
 pub mod schematic;
-pub mod sheet;
+mod sheet;
+pub mod svg;
 
-pub use booklet::{Booklet, Printed};
-pub use picture::{CELL, Picture};
-pub use schematic::Schematic;
+pub use picture::Picture;

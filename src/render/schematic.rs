@@ -9,7 +9,19 @@ use flate2::write::GzEncoder;
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
-use crate::puzzle::{Error, Exporter};
+use crate::puzzle::{Error, Format};
+
+pub const FORMAT: Format = Format {
+    description: Some("for WorldEdit and Litematica"),
+    action_title: Some("Export as a Minecraft schematic"),
+    // Without the mask, pasting over a chest empties it.
+    how_to_load: "Put it in Litematica's schematics folder. Or put it in WorldEdit's, and run \
+                  //gmask air, so that nothing is overwritten, then //schem load {name}, \
+                  //paste -a and //gmask.",
+    valid_name,
+    name_rule: "WorldEdit refuses a name unless it has only ASCII letters, digits, `_`, `-` and `.`",
+    ..Format::new("schem", "Minecraft Schematic", ".schem")
+};
 
 /// A side is a 16-bit number, which some readers take to have a sign.
 const MAX_SIDE: usize = i16::MAX as usize;
@@ -29,18 +41,6 @@ pub struct Schematic {
 }
 
 impl Schematic {
-    /// The entry for a table of exporters. Each language gives it a `write`.
-    pub const EXPORTER: Exporter = Exporter {
-        format: "schem",
-        title: "Minecraft Schematic",
-        description: Some("for WorldEdit and Litematica"),
-        offer: Some("Export as a Minecraft schematic"),
-        suffix: ".schem",
-        how_to_load: "Put it in Litematica's schematics folder, or in WorldEdit's and run \
-                      //schem load {name}, then //paste -a.",
-        ..Exporter::SVG
-    };
-
     pub fn of_air(size: [usize; 3]) -> Result<Self, Error> {
         let [width, height, length] = size;
         let too_large = |limit: String| {
@@ -103,6 +103,13 @@ impl Schematic {
             .expect("NBT has all these types, and memory takes any bytes");
         bytes
     }
+}
+
+/// The nearest name that WorldEdit takes.
+pub fn valid_name(name: &str) -> String {
+    let is_valid = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.');
+    let words = Vec::from_iter(name.split(|c| !is_valid(c)).filter(|word| !word.is_empty()));
+    if words.is_empty() { "puzzle".into() } else { words.join("_") }
 }
 
 /// Some readers fail without the fields that are empty.

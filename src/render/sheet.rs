@@ -57,12 +57,12 @@ impl Sheet {
         };
         let caption = escaped(&caption, letters_that_fit(&caption, self.column_width));
         // A string would double, which is too much for the largest.
-        let needed = picture.bytes() + caption.len() + Self::ROOM_FOR_TAGS;
+        let needed = picture.shapes.len() + caption.len() + Self::ROOM_FOR_TAGS;
         if self.svg.capacity() - self.svg.len() < needed {
             self.svg.reserve_exact(needed.max(self.svg.len() / 8));
         }
         let left = MARGIN + column * (self.column_width + GUTTER);
-        let (top, shapes) = (self.top + MARGIN + TITLE_HEIGHT, picture.shapes());
+        let (top, shapes) = (self.top + MARGIN + TITLE_HEIGHT, &picture.shapes);
         writeln!(
             self.svg,
             r#"<g transform="translate({left} {top})">
@@ -70,7 +70,7 @@ impl Sheet {
 {shapes}</g>"#
         )
         .expect("a string takes any text");
-        self.bottom = self.bottom.max(top + picture.height() + MARGIN);
+        self.bottom = self.bottom.max(top + picture.height + MARGIN);
     }
 
     pub fn finish(mut self) -> String {

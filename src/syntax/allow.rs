@@ -50,11 +50,10 @@ pub fn fix(text: &str, extent: Span, rule: &Rule, noun: &str) -> Option<Fix> {
     Some(Fix::new(format!("Allow {} for this {noun}", rule.code), [edit]))
 }
 
-/// Spaces or commas part them, and a reason may follow a second `//`.
+/// Spaces or commas part them.
 fn words(text: &str, argument: Span) -> Vec<Span> {
-    let codes = argument.of(text).split("//").next().unwrap_or("");
     let (mut words, mut start) = (Vec::new(), argument.start);
-    for piece in codes.split_inclusive(is_filler) {
+    for piece in argument.of(text).split_inclusive(is_filler) {
         let word = piece.trim_end_matches(is_filler);
         if !word.is_empty() {
             words.push(Span::new(start, start + word.len()));

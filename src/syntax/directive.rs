@@ -1,15 +1,18 @@
 //! Comment lines such as `// @game .1/#.`, which speak to us and not to the reader.
 
+use super::allow;
 use crate::puzzle::{Diagnostic, Fix, Report, rules};
-use crate::text::{Edit, Line, Span, is_filler, is_space, list, puzzle_lines, quoted};
+use crate::text::{self, Edit, Line, Span, is_filler, is_space, list, puzzle_lines, quoted};
 
 #[derive(Clone, Copy)]
 pub struct Directive {
     line: Line,
     /// Without its `@`.
     pub name: Span,
-    /// The rest of the line.
+    /// The rest of the line, up to its note.
     pub argument: Span,
+    /// Where a second `//` starts a note.
+    note: Option<usize>,
 }
 
 impl Directive {
@@ -25,9 +28,11 @@ impl Directive {
         let words = comment.trim_start_matches(['"', '/']).trim_start_matches(is_space);
         let words = words.strip_prefix('@')?;
         let start = end - words.len();
+        let note = words.find("//").map(|at| start + at);
+        let words = text[start..note.unwrap_or(end)].trim_end_matches(is_filler);
         let name = Span::new(start, start + words.find(is_space).unwrap_or(words.len()));
-        let argument = Span::new(end - text[name.end..end].trim_start_matches(is_space).len(), end);
-        Some(Self { line, name, argument })
+        let argument = Span::new(name.end, start + words.len()).trimmed(text);
+        Some(Self { line, name, argument, note })
     }
 
     /// From its `@` to its end.
@@ -35,8 +40,11 @@ impl Directive {
         Span::new(self.name.start - 1, self.argument.end)
     }
 
-    /// Deletes its whole line.
+    /// Deletes its line, but for a note.
     pub fn removal(&self, text: &str) -> Edit {
+        if let Some(note) = self.note {
+            return Edit::delete(Span::new(self.line.code.end, note));
+        }
         let line = self.line.span.of(text).trim_start_matches('\u{feff}');
         Edit::delete(Span::new(self.line.span.end - line.len(), self.line.next))
     }
@@ -56,6 +64,11 @@ pub fn all(text: &str) -> Vec<Directive> {
     puzzle_lines(text).filter_map(|line| Directive::on(text, line)).collect()
 }
 
+/// Whether edits make no new directive, as a title such as `@rules modern` would become.
+pub fn are_kept(text: &str, edits: &[Edit]) -> bool {
+    !text.contains('@') || all(text).len() == all(&text::apply(text, edits)).len()
+}
+
 pub fn named(text: &str, name: &str) -> Vec<Directive> {
     let mut directives = all(text);
     directives.retain(|directive| directive.name.of(text) == name);
@@ -67,18 +80,24 @@ pub fn check(text: &str, known: &[&str], extent: Option<Span>, report: &mut Repo
     for directive in all(text) {
         let name = directive.name.of(text);
         let shown = quoted(&format!("@{name}"));
-        if !known.contains(&name) {
-            let names = known.iter().map(|name| format!("`@{name}`"));
-            let advice = match known {
-                [] => String::new(),
-                _ => format!(": this kind of file has {}", list(names, "and")),
-            };
+        if name != allow::DIRECTIVE && !known.contains(&name) {
+            let names = [allow::DIRECTIVE].iter().chain(known).map(|name| format!("`@{name}`"));
+            let message = format!(
+                "{shown} is not a directive, so this line has no effect: this kind of file has {}",
+                list(names, "and")
+            );
             let at_sign = Span::new(directive.name.start - 1, directive.name.start);
-            let message = format!("{shown} is not a directive, so this line has no effect{advice}");
             let problem = Diagnostic::new(rules::BAD_DIRECTIVE, directive.span(), message);
             report.push(problem.fix("Make it a plain comment", [Edit::delete(at_sign)]));
         } else if extent.is_none_or(|extent| extent.start < directive.name.start) {
-            report.push(directive.problem(text, format!("{shown} belongs above a puzzle")));
+            let mut problem = directive.problem(text, format!("{shown} belongs above a puzzle"));
+            if extent.is_some_and(|extent| directive.name.start < extent.end) {
+                let separator = Edit::insert(directive.line.span.start, "===\n");
+                problem
+                    .fixes
+                    .insert(0, Fix::new("Start a new puzzle here with `===`", [separator]));
+            }
+            report.push(problem);
         }
     }
 }

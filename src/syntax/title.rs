@@ -27,12 +27,17 @@ pub fn peel<'a>(
         report.add(rules::TITLE_LINE, |rule| {
             if fence(line) {
                 Diagnostic::new(rule, line.content, "This Markdown fence is not part of the puzzle")
-                    .fix("Remove the fence", [Edit::delete(line.removal(text))])
+                    .fixes(
+                        [Fix::new("Remove the fence", [Edit::delete(line.removal(text))]).safe()],
+                    )
             } else {
                 let title = quoted(line.content.of(text));
                 let message = format!("{title} is read as a title, not as part of the puzzle");
-                Diagnostic::new(rule, line.content, message)
-                    .fix("Make the title a comment", [comment_out(text, line)])
+                Diagnostic::new(rule, line.content, message).fixes([Fix::new(
+                    "Make the title a comment",
+                    [comment_out(text, line)],
+                )
+                .safe()])
             }
         });
     }
@@ -59,7 +64,7 @@ pub fn comment_out_rest(text: &str, offset: usize) -> Fix {
 }
 
 /// A line that is not part of the puzzle, as the formatter writes it. A title becomes a comment,
-/// since beside the puzzle's new style it might no longer read as a title.
+/// since beside the puzzle's new layout it might no longer read as a title.
 pub fn formatted(text: &str, line: &Line) -> String {
     if line.content.of(text).chars().all(is_filler) {
         return line.comment(text).unwrap_or("").into();

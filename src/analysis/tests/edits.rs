@@ -21,12 +21,12 @@ fn check_format(language: &str, before: &str, after: &str) {
     assert_eq!(text::apply(before, &analysis(language, before).formatting()), after);
 }
 
-fn offers(text: &str, mode: Mode) -> Vec<&'static str> {
+fn available_actions(text: &str, mode: Mode) -> Vec<&'static str> {
     let analysis = investigated("ohno", text);
     analysis.sections[0]
         .puzzle()
         .unwrap()
-        .offers(mode)
+        .available_actions(mode)
         .iter()
         .map(|offer| offer.action.id)
         .collect()

@@ -57,7 +57,7 @@ fn a_clues_first_fix_leaves_a_solution() {
 fn an_action_that_cannot_work_is_not_offered() {
     let is_offered = |language, text: &str, action| {
         let analysis = super::investigated(language, text);
-        let offers = analysis.sections[0].puzzle().unwrap().offers(Mode::Author);
+        let offers = analysis.sections[0].puzzle().unwrap().available_actions(Mode::Author);
         offers.iter().any(|offer| offer.action.id == action)
     };
     let long_row = format!("[[[{}]]]", "1, ".repeat(200));

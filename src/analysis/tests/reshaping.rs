@@ -74,7 +74,11 @@ fn a_board_in_any_style_moves_as_its_cells_do() {
         let Some(puzzle) = before.sections[0].puzzle() else { return };
         let written = puzzle.cells().written(Span::new(0, text.len()));
         let cursor = cursor.get(&written);
-        if !puzzle.offers(Default::default()).iter().any(|offer| offer.action.id == action) {
+        if !puzzle
+            .available_actions(Default::default())
+            .iter()
+            .any(|offer| offer.action.id == action)
+        {
             return;
         }
         let (section, outcome) = before

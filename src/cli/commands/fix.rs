@@ -1,4 +1,4 @@
-//! `check --fix`: the fixes that have no alternative.
+//! `check --fix`: the safe fixes.
 
 use rayon::prelude::*;
 

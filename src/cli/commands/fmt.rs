@@ -45,7 +45,7 @@ fn format_file(Listed { path, language, config }: &Listed, only_check: bool) -> 
     };
     input.analysis.config = Arc::clone(config);
     if input.analysis.sections.len() >= MIN_READ_IN_PARALLEL {
-        input.analysis.sections.par_iter().for_each(Section::read_now);
+        input.analysis.sections.par_iter().for_each(Section::parse_now);
     }
     let edits = input.analysis.formatting();
     let mut errors = Vec::new();

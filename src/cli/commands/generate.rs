@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::cli::args::{Common, Generate};
 use crate::cli::{Failure, Result, Status, progress_bar};
 use crate::puzzle::Options;
-use crate::puzzles::LANGUAGES;
+use crate::puzzles::ohno;
 
 /// Boards are printed after each batch, so that an interrupted run keeps what it has made.
 const BATCH: usize = 64;
@@ -15,10 +15,11 @@ const BATCH: usize = 64;
 const SEED_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub fn generate(args: &Generate, common: &Common) -> Result {
-    let starter = LANGUAGES.iter().find_map(|language| language.subcommands.generate);
-    let starter = starter.expect("one language has each subcommand");
-    let (options, count) = (args.new.options()?.or_any_seed(), args.count.get());
-    (starter.check)(&options).map_err(Failure::call)?;
+    if let Some(other) = common.lang.filter(|language| language.name != ohno::LANGUAGE.name) {
+        return Err(Failure::call(format!("`generate` makes boards, and no {}", other.noun)));
+    }
+    let starter = ohno::GENERATE;
+    let (options, count) = (args.new.starter_options(starter)?, args.count.get());
     let bar = progress_bar(count, "Generating").with_finish(indicatif::ProgressFinish::AndClear);
     let make = |index: usize| {
         let seed = options.seed.map(|seed| seed.wrapping_add(SEED_STEP.wrapping_mul(index as u64)));

@@ -8,18 +8,17 @@ use crate::analysis::Section;
 use crate::cli::args::{Apply, Common, Count, Fill, Hint, Info, Solve};
 use crate::cli::input::Input;
 use crate::cli::pack::{self, Layout, Output, Totals};
-use crate::cli::{Failure, Result, Status, inert, print_file, say, shown};
-use crate::puzzle::{
-    Action, Answer, Call, Filled, GaveUp, InfoField, Options, Outcome, SOLVE, Work,
-};
+use crate::cli::{Failure, Result, Status, config, inert, print_file, say, shown};
+use crate::puzzle::{ActionInfo, Answer, Call, GaveUp, InfoField, Options, SOLVE};
+use crate::puzzles::chest::{self, Filled};
+use crate::puzzles::ohno;
 use crate::text::MAX_TEXT_BYTES;
 
 pub fn solve(args: &Solve, common: &Common) -> Result {
-    let input = Input::open_scene(&args.file, common.lang, args.scene.is_whole)?;
+    let input = Input::arranged(&args.file, common.lang, args.scene.arrangement())?;
     if args.write {
         input.check_writable()?;
-        let solve = input.analysis.language.action(SOLVE).expect("every language has it");
-        return pack::save(&input, perform(&input, solve, Options::NONE, common)?);
+        return pack::save(&input, perform(&input, SOLVE, Options::NONE, common)?);
     }
     let totals = pack::run(&input, Layout::Blocks, |section, _| {
         let Answer { lines, note } =
@@ -30,9 +29,9 @@ pub fn solve(args: &Solve, common: &Common) -> Result {
 }
 
 pub fn count(args: &Count, common: &Common) -> Result {
-    let (input, count) = Input::open_for("count", |it| it.count, &args.file, common.lang)?;
+    let input = Input::open_for("count", &ohno::LANGUAGE, &args.file, common.lang)?;
     let totals = pack::run(&input, Layout::Lines("?"), |section, _| {
-        let count = count(&Call::new(section.readable()?, &common.budget()), args.limit.get())?;
+        let count = ohno::count(section.readable()?, args.limit.get(), &common.budget())?;
         let line = format!("{count}{}", if count == args.limit.get() { "+" } else { "" });
         Ok(Output { lines: vec![line], ..Output::default() })
     })?;
@@ -40,31 +39,31 @@ pub fn count(args: &Count, common: &Common) -> Result {
 }
 
 pub fn info(args: &Info, common: &Common) -> Result {
-    let input = Input::open_scene(&args.file, common.lang, args.scene.is_whole)?;
+    let input = Input::arranged(&args.file, common.lang, args.scene.arrangement())?;
     let layout = if args.json { Layout::Lines(r#"{"error":true}"#) } else { Layout::Blocks };
     let totals = pack::run(&input, layout, |section, _| {
-        let mut facts = vec![InfoField::new("title", section.title())];
-        facts.extend(section.readable()?.info(&common.budget())?);
-        let gave_up = facts.iter().any(|fact| fact.value.is_err());
+        let mut fields = vec![InfoField::new("title", section.title())];
+        fields.extend(section.readable()?.info(&common.budget())?);
+        let gave_up = fields.iter().any(|field| field.value.is_err());
         let lines = if args.json {
-            vec![facts_json(facts, gave_up)]
+            vec![fields_json(fields, gave_up)]
         } else {
-            facts.iter().filter_map(fact_text).collect()
+            fields.iter().filter_map(field_text).collect()
         };
         Ok(Output { lines, failure: gave_up.then(|| GaveUp.into()), ..Output::default() })
     })?;
     Ok(totals.status)
 }
 
-fn facts_json(facts: Vec<InfoField>, gave_up: bool) -> String {
-    let facts = facts.into_iter().chain(gave_up.then(|| InfoField::new("gaveUp", true)));
+fn fields_json(fields: Vec<InfoField>, gave_up: bool) -> String {
+    let fields = fields.into_iter().chain(gave_up.then(|| InfoField::new("gaveUp", true)));
     Value::from_iter(
-        facts.map(|InfoField { name, value, .. }| (name, value.unwrap_or(Value::Null))),
+        fields.map(|InfoField { name, value, .. }| (name, value.unwrap_or(Value::Null))),
     )
     .to_string()
 }
 
-fn fact_text(InfoField { name, value, is_lower_bound }: &InfoField) -> Option<String> {
+fn field_text(InfoField { name, value, is_lower_bound }: &InfoField) -> Option<String> {
     let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let joined =
         |items: &[Value], between| items.iter().map(plain).collect::<Vec<_>>().join(between);
@@ -83,7 +82,7 @@ fn fact_text(InfoField { name, value, is_lower_bound }: &InfoField) -> Option<St
 }
 
 pub fn hint(args: &Hint, common: &Common) -> Result {
-    let (input, hint) = Input::open_for("hint", |it| it.hint, &args.file, common.lang)?;
+    let input = Input::open_for("hint", &ohno::LANGUAGE, &args.file, common.lang)?;
     let layout = match (args.json, args.all) {
         (true, _) => Layout::Records,
         (false, true) => Layout::Blocks,
@@ -92,7 +91,7 @@ pub fn hint(args: &Hint, common: &Common) -> Result {
     let limit = if args.all { usize::MAX } else { 1 };
     let totals = pack::run(&input, layout, |section, number| {
         let mut output = Output::default();
-        let deductions = match hint(&Call::new(section.readable()?, &common.budget()), limit) {
+        let deductions = match ohno::deductions(section.readable()?, limit, &common.budget()) {
             Ok(deductions) => deductions,
             // It says what to take back, which the board's own errors would not.
             Err(error) => return Ok(Output { failure: Some(error), ..output }),
@@ -112,10 +111,10 @@ pub fn hint(args: &Hint, common: &Common) -> Result {
 }
 
 pub fn fill(args: &Fill, common: &Common) -> Result {
-    let (input, fill) = Input::open_for("fill", |it| it.fill, &args.file, common.lang)?;
+    let input = Input::open_for("fill", &chest::LANGUAGE, &args.file, common.lang)?;
     let fill = |section: &Section, _| {
-        let Filled { outcome, rows } =
-            fill(&Call::new(section.readable()?, &common.budget()), args.walkable)?;
+        let room = if args.write { section.editable() } else { section.readable() }?;
+        let Filled { outcome, rows } = chest::fill(room, args.walkable, &common.budget())?;
         Ok(Output { lines: rows, ..outcome.into() })
     };
     if args.write {
@@ -126,20 +125,23 @@ pub fn fill(args: &Fill, common: &Common) -> Result {
 }
 
 pub fn apply(args: &Apply, common: &Common) -> Result {
-    let input = Input::open(&args.file, common.lang)?;
+    let id = args.action.as_str();
+    let blank = Input::blank(&args.file, common.lang)
+        .filter(|it| it.analysis.language.starter(id).is_some());
+    let mut input = blank.map_or_else(|| Input::open(&args.file, common.lang), Ok)?;
     if args.write { input.check_writable() } else { input.check_editable() }?;
-    let (analysis, id) = (&input.analysis, args.action.as_str());
-    let (language, options) = (analysis.language, args.new.options()?);
+    let language = input.analysis.language;
     let totals = if let Some(starter) = language.starter(id) {
-        let options = options.or_any_seed();
-        (starter.check)(&options).map_err(Failure::call)?;
-        let (section, outcome) = analysis
-            .perform(analysis.text.len(), id, &options, &common.budget())
-            .map_err(Failure::puzzle)?;
-        Totals { status: Status::Done, edits: analysis.place(section, &outcome.edits) }
+        input.analysis.config = config::of_file(&args.file)?;
+        perform_once(&input, id, &args.new.starter_options(starter)?, common)?
     } else if let Some(action) = language.action(id) {
+        let options = args.new.options()?;
         (action.check)(&options).map_err(Failure::call)?;
-        perform(&input, action, &options, common)?
+        if action.is_for_file() {
+            perform_once(&input, id, &options, common)
+        } else {
+            perform(&input, action, &options, common)
+        }?
     } else {
         let (noun, known) = (language.noun, Vec::from_iter(language.action_ids()).join(", "));
         return Err(Failure::call(format!("a {noun} has no action `{id}`, only {known}")));
@@ -153,26 +155,34 @@ pub fn apply(args: &Apply, common: &Common) -> Result {
     Ok(totals.status)
 }
 
-/// It stops once the new text alone is more than a file may hold, before that fills the memory.
-fn perform(input: &Input, action: &Action, options: &Options, common: &Common) -> Result<Totals> {
-    if let Work::SortBy(key) = action.work {
-        let (analysis, path) = (&input.analysis, shown(&input.path));
-        let Outcome { edits, message, .. } = analysis
-            .sort(key, &|| common.budget())
-            .map_err(|error| Failure::puzzle(format!("{path}: {error}")))?;
-        if let Some(message) = message {
-            say(format_args!("{path}: {message}"));
-        }
-        let edits = analysis.place(&analysis.sections[0], &edits);
-        return Ok(Totals { status: Status::Done, edits });
+/// At the end of the file.
+fn perform_once(input: &Input, action: &str, options: &Options, common: &Common) -> Result<Totals> {
+    let (analysis, path) = (&input.analysis, shown(&input.path));
+    let (section, outcome) = analysis
+        .perform(analysis.text.len(), action, options, &|| common.budget())
+        .map_err(|error| Failure::puzzle(format!("{path}: {error}")))?;
+    if let Some(message) = outcome.message {
+        say(format_args!("{path}: {message}"));
     }
+    Ok(Totals { status: Status::Done, edits: analysis.place(section, &outcome.edits) })
+}
+
+/// On each puzzle. It stops once the new text alone is more than a file may hold, before that
+/// fills the memory.
+fn perform(
+    input: &Input,
+    action: &ActionInfo,
+    options: &Options,
+    common: &Common,
+) -> Result<Totals> {
     let written = AtomicUsize::new(0);
     let is_too_much = || written.load(Ordering::Relaxed) > MAX_TEXT_BYTES;
     let totals = pack::run(input, Layout::Silent, |section, _| {
         if is_too_much() {
             return Ok(Output::default());
         }
-        let outcome = section.perform_with(0, action, options, &common.budget())?;
+        let outcome =
+            section.perform(action, &Call { cursor: 0, options, budget: &common.budget() })?;
         written
             .fetch_add(outcome.edits.iter().map(|edit| edit.text.len()).sum(), Ordering::Relaxed);
         Ok(outcome.into())

@@ -95,7 +95,7 @@ impl Host for NativeHost {
         let path = path(file);
         off_the_loop(move || {
             let path = path?;
-            // Parse a pipe or a device could wait for ever.
+            // Reading a pipe or a device could wait for ever.
             if !path.metadata()?.is_file() {
                 return Err(io::Error::other("it is not a regular file"));
             }
@@ -117,6 +117,10 @@ impl Host for NativeHost {
 
     fn config(&self, file: &Url) -> Arc<Config> {
         path(file).map(|path| self.configs.in_force(&path)).unwrap_or_default()
+    }
+
+    fn is_excluded(&self, file: &Url) -> bool {
+        path(file).is_ok_and(|path| self.configs.is_excluded(&path))
     }
 
     fn watch(&self, watch: Watch) {

@@ -6,9 +6,10 @@ mod lifetime;
 mod watcher;
 mod worker;
 
+use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::{io, thread};
+use std::thread;
 
 use tokio::sync::mpsc;
 use tracing::level_filters::LevelFilter;
@@ -19,6 +20,9 @@ pub use worker::budget;
 
 use self::host::NativeHost;
 use crate::lsp::{self, Event, Host};
+
+const NOT_AN_EDITOR: &str = "with no command, puzzle-lsp expects an editor's messages on standard input. \
+    To solve a puzzle from there, run `puzzle-lsp solve --lang ohno -`, or see `puzzle-lsp --help`";
 
 /// Serves one editor, whose process this may be.
 pub fn serve(editor: Option<u32>) -> ExitCode {
@@ -36,8 +40,14 @@ pub fn serve(editor: Option<u32>) -> ExitCode {
         .build()
         .expect("a runtime without I/O always builds");
     thread::spawn(move || {
-        for message in lsp::read_messages(io::stdin().lock()) {
+        let mut input = io::stdin().lock();
+        let mut is_other_input = input.fill_buf().is_ok_and(|start| !start.is_empty());
+        for message in lsp::read_messages(input) {
+            is_other_input &= !matches!(message, lsp::Message::Request(_));
             _ = sender.send(Event::Message(message));
+        }
+        if is_other_input {
+            _ = writeln!(io::stderr(), "error: {NOT_AN_EDITOR}");
         }
         _ = sender.send(Event::EndOfInput);
         lifetime::exit_soon();

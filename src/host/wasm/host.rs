@@ -147,6 +147,10 @@ impl Host for BrowserHost {
         Location::of(file).map(|file| self.configs.in_force(&file)).unwrap_or_default()
     }
 
+    fn is_excluded(&self, file: &Url) -> bool {
+        Location::of(file).is_some_and(|file| file.ancestors().any(|it| self.configs.excludes(&it)))
+    }
+
     fn watch(&self, watch: Watch) {
         _ = self.watches.send(watch);
     }

@@ -3,8 +3,8 @@
 mod lists;
 mod rows;
 
-use super::{Conversion, Enclosure, Importer, Writer, is_missing, listed_places, whole_number};
-use crate::puzzle::{Diagnostic, Report, rules};
+use super::{Enclosure, Writer, is_missing, listed_places, whole_number};
+use crate::puzzle::{Conversion, Diagnostic, Importer, Report, rules};
 use crate::syntax::grid::Symbol;
 use crate::syntax::grid::alphabet::{has_numbers, symbol_of};
 use crate::text::{Line, Span, puzzle_lines};
@@ -45,10 +45,10 @@ fn convert<S: Symbol>(text: &str, report: &Report) -> Option<Conversion> {
         for (index, row) in grid.iter().enumerate() {
             writer.start_row(row[0], index == 0);
             for (col, &cell) in row.iter().enumerate() {
-                let style = restyled::<S>(cell.of(text))?;
+                let symbol = restyled::<S>(cell.of(text))?;
                 let gap = usize::from(is_spaced && col > 0);
-                writer.push(&" ".repeat(gap + widest - style.len()));
-                writer.cell(cell, &style);
+                writer.push(&" ".repeat(gap + widest - symbol.len()));
+                writer.cell(cell, &symbol);
             }
         }
     }

@@ -14,8 +14,10 @@ use crate::lsp::protocol::to_proto;
 use crate::lsp::snapshot::Snapshot;
 use crate::lsp::workspace::titles::{self, Title};
 use crate::puzzle::{
-    Arrangement, Budget, Depth, Error, Export, Findings, Language, Mode, Options, Outcome,
+    Arrangement, Budget, Depth, Error, Export, Findings, Language, Mode, Options, Outcome, Side,
+    View,
 };
+use crate::puzzles;
 use crate::text::{ColumnUnit, base64};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +25,8 @@ pub struct JobId(pub u64);
 
 #[derive(Serialize, Deserialize)]
 pub struct Job {
-    pub language: &'static Language,
+    /// Its name, since a worker may share no memory.
+    pub language: String,
     /// How long the searches on one puzzle may take.
     pub time: Duration,
     pub work: Work,
@@ -46,6 +49,7 @@ pub enum Work {
     },
     Perform {
         text: String,
+        config: Arc<Config>,
         offset: usize,
         known: Option<Findings>,
         action: String,
@@ -53,7 +57,8 @@ pub enum Work {
     },
     Export {
         source: Source,
-        offset: Option<usize>,
+        index: Option<usize>,
+        side: Side,
         format: String,
         solution: bool,
     },
@@ -95,6 +100,7 @@ pub trait Worker {
 impl Job {
     pub fn run(self, worker: &dyn Worker) {
         let Self { language, time, work } = self;
+        let language = puzzles::language(&language).expect("the server is the same program");
         let budget = || worker.budget(time);
         worker.report(match work {
             Work::Search { text, known } => {
@@ -119,20 +125,21 @@ impl Job {
                     Err(error) => Report::Unreadable(error.to_string()),
                 }
             }
-            Work::Perform { text, offset, known, action, options } => {
-                let analysis = Analysis::new(language, text, None);
+            Work::Perform { text, config, offset, known, action, options } => {
+                let mut analysis = Analysis::new(language, text, None);
+                analysis.config = config;
                 let search = analysis.section_at(offset).and_then(Section::search);
                 if let (Some(search), Some(known)) = (search, known) {
                     search.learn(&known);
                 }
                 let is_starter = language.starter(&action).is_some();
                 let options = if is_starter { options.or_any_seed() } else { options };
-                let done = analysis.perform(offset, &action, &options, &budget());
+                let done = analysis.perform(offset, &action, &options, &budget);
                 Report::Performed(
                     done.map(|(section, outcome)| Performed { start: section.start, outcome }),
                 )
             }
-            Work::Export { source, offset, format, solution } => {
+            Work::Export { source, index, side, format, solution } => {
                 let analysis = match source {
                     Source::Text(text) => Ok(Analysis::new(language, text, None)),
                     Source::Bytes(bytes, arrangement) => {
@@ -140,7 +147,8 @@ impl Job {
                     }
                 };
                 Report::Exported(analysis.and_then(|analysis| {
-                    analysis.export(offset, language.exporter(&format)?, solution, &budget)
+                    let view = View { side, wants_answer: solution, ..View::default() };
+                    analysis.export(index, language.format(&format)?, view, &budget)
                 }))
             }
         });

@@ -1,5 +1,5 @@
 //! Slow work, which runs away from the message loop.
 
 pub mod job;
+pub mod progress;
 pub mod scheduler;
-pub mod wire;

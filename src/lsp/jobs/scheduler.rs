@@ -212,11 +212,12 @@ impl Task {
         match self {
             Self::Search(_, section) => {
                 let known = section.search().expect("it had one when it was queued").findings();
-                let work = Work::Search { text: section.shared_text(), known };
-                Job { language: section.language(), time, work }
+                let work = Work::Search { text: Arc::clone(section.puzzle_text()), known };
+                Job { language: section.language().name.into(), time, work }
             }
             Self::Check(file) => {
-                let language = puzzles::language_of(file.path()).expect("only puzzles are queued");
+                let language =
+                    puzzles::language_of(file.path()).expect("only puzzles are queued").name.into();
                 let (file, config, mode) = (file.clone(), host.config(file), settings.mode);
                 Job {
                     language,

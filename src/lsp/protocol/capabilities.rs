@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::json;
 use tower_lsp::lsp_types::*;
 
+use super::catalog::Catalog;
 use super::client::Client;
 use super::legend::Legend;
 use super::{ext, to_proto};
@@ -18,8 +19,12 @@ pub fn of_server(client: &Client) -> ServerCapabilities {
         save: Some(TextDocumentSyncSaveOptions::Supported(true)),
         ..TextDocumentSyncOptions::default()
     };
-    let kinds =
-        vec![CodeActionKind::QUICKFIX, CodeActionKind::REFACTOR_REWRITE, CodeActionKind::SOURCE];
+    let kinds = vec![
+        CodeActionKind::QUICKFIX,
+        CodeActionKind::REFACTOR_REWRITE,
+        CodeActionKind::SOURCE,
+        CodeActionKind::SOURCE_FIX_ALL,
+    ];
     let tokens = SemanticTokensOptions {
         legend: Legend::of(client).to_proto(),
         range: Some(true),
@@ -35,9 +40,9 @@ pub fn of_server(client: &Client) -> ServerCapabilities {
     } else {
         CodeActionProviderCapability::Simple(true)
     };
-    let catalog = ext::Catalog { languages: LANGUAGES.map(ext::LanguageEntry::of).into() };
+    let catalog = Catalog::new();
     ServerCapabilities {
-        experimental: serde_json::to_value(ext::Experimental { puzzle_lsp: catalog }).ok(),
+        experimental: Some(json!({ "puzzleLsp": catalog })),
         position_encoding: Some(to_proto::encoding(client.unit)),
         text_document_sync: Some(sync.into()),
         hover_provider: Some(true.into()),
@@ -67,7 +72,9 @@ pub fn of_server(client: &Client) -> ServerCapabilities {
 fn typed_symbols() -> DocumentOnTypeFormattingOptions {
     let mut symbols = BTreeSet::new();
     for brush in LANGUAGES.iter().flat_map(|language| language.palette) {
-        symbols.extend([brush.value.to_owned(), brush.value.to_lowercase()]);
+        symbols.extend(
+            brush.keys.chars().flat_map(|key| [key, key.to_ascii_uppercase()]).map(String::from),
+        );
     }
     DocumentOnTypeFormattingOptions {
         first_trigger_character: symbols.pop_first().unwrap_or_default(),

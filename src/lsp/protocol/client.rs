@@ -38,6 +38,8 @@ struct Declared {
 #[serde(default, rename_all = "camelCase")]
 struct Experimental {
     puzzle_lsp_inlay_commands: bool,
+    puzzle_lsp_commands: bool,
+    puzzle_lsp_tokens: bool,
 }
 
 #[derive(Default, Deserialize)]
@@ -50,6 +52,7 @@ struct General {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 struct Workspace {
+    apply_edit: Lenient<bool>,
     configuration: Lenient<bool>,
     workspace_edit: Lenient<Feature>,
     did_change_configuration: Lenient<Feature>,
@@ -96,6 +99,7 @@ struct Feature {
 pub struct Client {
     pub unit: ColumnUnit,
     pub markdown: bool,
+    pub apply_edit: bool,
     pub versioned_edits: bool,
     pub nested_symbols: bool,
     pub action_literals: bool,
@@ -107,6 +111,8 @@ pub struct Client {
     pub refresh_inlays: bool,
     pub refresh_lenses: bool,
     pub inlay_commands: bool,
+    /// It has commands of its own for our actions, so its menus can be short.
+    pub own_commands: bool,
     /// The only token types and modifiers that it takes, unless it takes any.
     pub known_tokens: Option<Vec<String>>,
     /// Against the protocol, it counts a file whose lines end in CR as one line.
@@ -134,6 +140,7 @@ impl InitializeParams {
         Client {
             unit: unit.unwrap_or_default(),
             markdown: document.hover.0.content_format.0.iter().any(|format| format == "markdown"),
+            apply_edit: workspace.apply_edit.0,
             versioned_edits: workspace.workspace_edit.0.document_changes.0,
             nested_symbols: document.document_symbol.0.hierarchical_document_symbol_support.0,
             action_literals: document.code_action.0.code_action_literal_support.is_some(),
@@ -145,6 +152,7 @@ impl InitializeParams {
             refresh_inlays: workspace.inlay_hint.0.refresh_support.0,
             refresh_lenses: workspace.code_lens.0.refresh_support.0,
             inlay_commands: experimental.0.puzzle_lsp_inlay_commands,
+            own_commands: experimental.0.puzzle_lsp_commands,
             known_tokens: self.known_tokens(),
             misses_lone_cr: self.client_info.0.name.0 == "helix",
         }
@@ -155,12 +163,15 @@ impl InitializeParams {
     fn known_tokens(&self) -> Option<Vec<String>> {
         /// As of version 3.16 of the protocol, but for one that VS Code leaves out.
         const STANDARD_TYPES: usize = 21;
-        let Declared { general, text_document, .. } = &self.capabilities.0;
+        let Declared { general, text_document, experimental, .. } = &self.capabilities.0;
         let tokens = &text_document.0.semantic_tokens.0;
         let (types, modifiers) = (&tokens.token_types.0, &tokens.token_modifiers.0);
         let is_open_ended =
             self.client_info.0.name.0 == "Neovim" || general.0.markdown.0.parser.0 == "marked";
-        if types.is_empty() || is_open_ended && types.len() >= STANDARD_TYPES {
+        if experimental.0.puzzle_lsp_tokens
+            || types.is_empty()
+            || is_open_ended && types.len() >= STANDARD_TYPES
+        {
             return None;
         }
         Some([&types[..], modifiers].concat())

@@ -1,9 +1,10 @@
 //! Our extensions to the protocol, which `docs/protocol.md` describes.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use tower_lsp::lsp_types::{self as lsp, Position, Range, TextDocumentIdentifier, TextEdit, Url};
 
-use crate::puzzle::{Brush, Group, Language, Parameter, Place, Side, TokenKind};
+use crate::puzzle::{Arrangement, Place, Side};
 
 pub const PREVIEW: &str = "puzzleLsp/preview";
 pub const CELL: &str = "puzzleLsp/cell";
@@ -30,6 +31,11 @@ pub const COMMANDS: &[&str] =
 pub struct Run {
     pub uri: Url,
     pub position: Option<Position>,
+    /// A puzzle and one of its cells, in place of a position.
+    #[serde(default, skip_serializing)]
+    pub index: Option<usize>,
+    #[serde(default, skip_serializing)]
+    pub cell: Option<Place>,
     pub action: String,
     #[serde(flatten)]
     pub options: StarterOptions,
@@ -61,39 +67,51 @@ pub struct CellValue {
 #[derive(Default, Serialize, Deserialize)]
 pub struct StarterOptions {
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub size: Option<Size>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub difficulty: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub symmetry: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pattern: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<u64>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Size {
-    Side(serde_json::Number),
-    Written(String),
+    /// By the names of the action's parameters.
+    #[serde(flatten)]
+    pub values: Map<String, Value>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct Export {
     pub uri: Url,
-    pub position: Option<Position>,
-    pub format: String,
+    #[serde(flatten)]
+    pub what: Exported,
     #[serde(skip_serializing)]
     pub target: Option<Url>,
     #[serde(default, skip_serializing)]
     pub force: bool,
     #[serde(default, skip_serializing)]
+    pub quiet: bool,
+}
+
+/// What to export, and in which format.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Exported {
+    pub position: Option<Position>,
+    pub format: String,
+    /// These three are as in the preview that shows it.
+    #[serde(default, skip_serializing)]
+    pub index: Option<usize>,
+    #[serde(default, skip_serializing)]
+    pub side: Option<Side>,
+    #[serde(default, skip_serializing)]
+    pub whole: bool,
+    #[serde(default, skip_serializing)]
     pub solution: bool,
     #[serde(default, skip_serializing)]
-    pub scene: bool,
-    #[serde(default, skip_serializing)]
-    pub quiet: bool,
+    pub scene: Option<bool>,
+}
+
+impl Exported {
+    pub fn arrangement(&self) -> Arrangement {
+        match self.index {
+            Some(_) if self.whole => Arrangement::Both,
+            _ if self.scene.unwrap_or(self.index.is_none()) => Arrangement::Scene,
+            _ => Arrangement::Parts,
+        }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -130,10 +148,13 @@ impl Command for ApplyEdits {
     const NAME: &str = "puzzleLsp.applyEdits";
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct CommandResult {
     pub ok: bool,
     pub message: Option<String>,
+    /// Of the puzzle that a starter wrote.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub index: Option<usize>,
 }
 
 #[derive(Deserialize)]
@@ -204,103 +225,6 @@ pub struct CheckOptionsParams {
 #[serde(rename_all = "camelCase")]
 pub struct ExportNameParams {
     pub text_document: TextDocumentIdentifier,
-    pub position: Option<Position>,
-    pub format: String,
-    #[serde(default)]
-    pub solution: bool,
-}
-
-/// The server's experimental capabilities, from which editors learn what each puzzle offers.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Experimental {
-    pub puzzle_lsp: Catalog,
-}
-
-#[derive(Serialize)]
-pub struct Catalog {
-    pub languages: Vec<LanguageEntry>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct LanguageEntry {
-    name: &'static str,
-    noun: &'static str,
-    actions: Vec<ActionEntry>,
-    starters: Vec<StarterEntry>,
-    exporters: Vec<ExporterEntry>,
-    rules: Vec<&'static str>,
-    palette: &'static [Brush],
-    takes_numbers: bool,
-    tokens: &'static [&'static TokenKind],
-    token_modifiers: &'static [&'static TokenKind],
-}
-
-#[derive(Serialize)]
-struct ActionEntry {
-    id: &'static str,
-    title: &'static str,
-    group: Group,
-    parameters: &'static [Parameter],
-}
-
-#[derive(Serialize)]
-struct StarterEntry {
-    id: &'static str,
-    title: &'static str,
-    parameters: &'static [Parameter],
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct ExporterEntry {
-    id: String,
-    format: &'static str,
-    solution: bool,
-    title: &'static str,
-    description: Option<&'static str>,
-    suffix: &'static str,
-    how_to_load: &'static str,
-    from_text: bool,
-    from_binary: bool,
-}
-
-impl LanguageEntry {
-    pub fn of(language: &Language) -> Self {
-        let actions = language.actions.iter();
-        let starters = language.starters.iter();
-        let exporters = language.exporters.iter().map(|it| ExporterEntry {
-            id: format!("{}{}", it.format, if it.solution { "-solution" } else { "" }),
-            format: it.format,
-            solution: it.solution,
-            title: it.title,
-            description: it.description,
-            suffix: it.suffix,
-            how_to_load: it.how_to_load,
-            from_text: it.from_text,
-            from_binary: it.from_binary,
-        });
-        Self {
-            name: language.name,
-            noun: language.noun,
-            actions: actions
-                .map(|it| ActionEntry {
-                    id: it.id,
-                    title: it.title,
-                    group: it.group,
-                    parameters: it.parameters,
-                })
-                .collect(),
-            starters: starters
-                .map(|it| StarterEntry { id: it.id, title: it.title, parameters: it.parameters })
-                .collect(),
-            exporters: exporters.collect(),
-            rules: language.all_rules().map(|rule| rule.code).collect(),
-            palette: language.palette,
-            takes_numbers: language.takes_numbers,
-            tokens: language.token_types,
-            token_modifiers: language.token_modifiers,
-        }
-    }
+    #[serde(flatten)]
+    pub what: Exported,
 }

@@ -1,21 +1,24 @@
 //! From the protocol's positions and options to ours. What is out of range is clamped.
 
 use ropey::Rope;
+use serde_json::Value;
 use tower_lsp::lsp_types::{Position, Range};
 
-use super::ext::{Size, StarterOptions};
+use super::ext::StarterOptions;
 use crate::lsp::snapshot::Snapshot;
 use crate::puzzle::Options;
 use crate::text::{ColumnUnit, LineCol, Span};
 
-pub fn options(
-    StarterOptions { size, difficulty, symmetry, pattern, seed }: StarterOptions,
-) -> Options {
-    let size = size.map(|size| match size {
-        Size::Side(side) => side.to_string(),
-        Size::Written(size) => size,
-    });
-    Options { size, difficulty, symmetry, pattern, seed, max_steps: None }
+pub fn options(StarterOptions { seed, values }: StarterOptions) -> Options {
+    let mut options = Options { seed, ..Options::default() };
+    for (name, value) in values {
+        match value {
+            Value::Null => {}
+            Value::String(text) => options = options.with(&name, text),
+            other => options = options.with(&name, other),
+        }
+    }
+    options
 }
 
 pub fn offset(snapshot: &Snapshot, position: Position) -> usize {

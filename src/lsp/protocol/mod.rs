@@ -1,6 +1,7 @@
 //! The types of the protocol, and conversions to and from them.
 
 pub mod capabilities;
+mod catalog;
 pub mod client;
 pub mod ext;
 pub mod from_proto;

@@ -164,12 +164,14 @@ fn run(
     options: Option<Options>,
 ) -> ext::Run {
     let (ask, options) = (options.is_none(), options.unwrap_or_default());
-    let (size, difficulty) = (options.size.map(ext::Size::Written), options.difficulty);
+    let values = options.values.into_iter().map(|(name, value)| (name, value.into())).collect();
     ext::Run {
         uri: snapshot.uri.clone(),
         position: Some(position),
         action: action.into(),
-        options: ext::StarterOptions { size, difficulty, ..ext::StarterOptions::default() },
+        options: ext::StarterOptions { seed: options.seed, values },
+        index: None,
+        cell: None,
         step: None,
         quiet: false,
         ask,
@@ -187,6 +189,7 @@ pub fn code_actions(
         let kind = match kind {
             Kind::QuickFix => CodeActionKind::QUICKFIX,
             Kind::Rewrite => CodeActionKind::REFACTOR_REWRITE,
+            Kind::FixAll => CodeActionKind::SOURCE_FIX_ALL,
             Kind::Source => CodeActionKind::SOURCE,
         };
         if let Some(only) = &params.context.only
@@ -223,18 +226,9 @@ fn command(snapshot: &Snapshot, at: lsp::Position, title: String, effect: Effect
         }
         Effect::Run { action, options } => run(snapshot, at, action, options).titled(title),
         Effect::Export { format } => {
-            let (position, format) = (Some(at), format.into());
-            ext::Export {
-                uri,
-                position,
-                format,
-                target: None,
-                force: false,
-                solution: false,
-                scene: false,
-                quiet: false,
-            }
-            .titled(title)
+            let what =
+                ext::Exported { position: Some(at), format: format.into(), ..Default::default() };
+            ext::Export { uri, what, target: None, force: false, quiet: false }.titled(title)
         }
     }
 }

@@ -6,13 +6,17 @@ use tower_lsp::lsp_types::Url;
 const ESCAPED_IN_PATHS: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
 
-/// What editors and their version control plugins call a revision that cannot be edited. Schemes
-/// that start with `git` are such too.
+/// What editors and their version control plugins call a revision that cannot be edited.
 const REVISION_SCHEMES: &[&str] = &[
     "chat-editing-snapshot-text-model",
     "conflictresolution",
     "diffview",
     "fugitive",
+    "git",
+    "git-graph",
+    "gitlens",
+    "gitsigns",
+    "gl-review",
     "hg",
     "jj",
     "perforce",
@@ -23,7 +27,7 @@ const REVISION_SCHEMES: &[&str] = &[
     "vscode-local-history",
 ];
 
-/// What all styles of one document's URI share.
+/// What all spellings of one document's URI share.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Key(Box<[u8]>);
 
@@ -46,7 +50,7 @@ impl Key {
 }
 
 pub fn is_revision(uri: &Url) -> bool {
-    uri.scheme().starts_with("git") || REVISION_SCHEMES.contains(&uri.scheme())
+    REVISION_SCHEMES.contains(&uri.scheme())
 }
 
 /// The URL standard leaves `[`, `|` and others raw, which strict clients refuse.
@@ -88,7 +92,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn styles_of_one_path_are_one_document() {
+    fn a_scheme_that_only_starts_like_gits_is_no_revision() {
+        let is = |uri| is_revision(&Url::parse(uri).unwrap());
+        assert!(is("git:/a.ohno") && is("gitlens:/a.ohno") && !is("gitlab-web-ide:/a.ohno"));
+    }
+
+    #[test]
+    fn spellings_of_one_path_are_one_document() {
         let key = |uri| Key::of(&Url::parse(uri).unwrap());
         assert_eq!(key("file:///c%3A/%5Ba%5D%20%C3%A9.ohno"), key("file:///C:/[a] é.ohno"));
         assert_eq!(key("vfs://host/%5Ba%5D%3A.ohno"), key("vfs://host/[a]:.ohno"));

@@ -5,9 +5,15 @@ use super::fill::{self, Filling, Goal, NoWalkway, Walkable};
 use super::layout::Layout;
 use super::ruleset::Ruleset;
 use super::spot::Spot;
-use crate::puzzle::{Budget, Error, Filled, GaveUp, Outcome};
+use crate::puzzle::{Budget, Error, GaveUp, Outcome};
 use crate::syntax::grid::canonical_rows;
 use crate::text::{list, plural};
+
+pub struct Filled {
+    pub outcome: Outcome,
+    /// The result in canonical style.
+    pub rows: Vec<String>,
+}
 
 pub fn fill(before: &Chests, walkable: bool, budget: &Budget) -> Result<Filled, Error> {
     before.check_valid()?;

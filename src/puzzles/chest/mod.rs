@@ -16,45 +16,49 @@ mod starter;
 
 use std::sync::Arc;
 
-use ide::{diagnostics, hover, picture, tokens};
+pub use filling::Filled;
+use ide::{diagnostics, guide, hover, looks, tokens};
 use layout::Layout;
 use room::Room;
-use ruleset::{RulesLines, Ruleset};
+use ruleset::RulesLines;
 use spot::Spot;
 
 use crate::import::grid::importer;
 use crate::puzzle::{
-    self, Answer, AvailableAction, Brush, Budget, Cells, Error, Hover, InfoField, Inlay, Language,
-    Mode, Parse, Preview, Puzzle, Report, Scene, Subcommands, Token, View,
+    self, Answer, Ascii, AvailableAction, Brush, Budget, Cells, Error, Hover, InfoField, Language,
+    Mode, Parse, Puzzle, Report, Scene, Tables, Token, View, own, reshaping,
 };
-use crate::render::Picture;
-use crate::syntax::allow;
-use crate::syntax::grid::{GridText, canonical_rows, cell_mark};
+use crate::syntax::grid::{self, GridText, canonical_rows};
 use crate::text::{Span, plural};
 
 pub const LANGUAGE: Language = Language {
     name: "chest",
     noun: "room",
-    read,
+    guide: guide::GUIDE,
+    tables: &Tables {
+        parse,
+        actions: actions::ALL,
+        reshaping: reshaping::FLAT,
+        exporters: export::ALL,
+    },
+    split: grid::split::<Spot>,
     importer: importer::<Spot>(),
-    directives: &[ruleset::DIRECTIVE, allow::DIRECTIVE],
-    actions: actions::ALL,
-    starters: &[starter::NEW_ROOM],
-    exporters: export::ALL,
+    binary: None,
+    directives: &[ruleset::DIRECTIVE],
+    starters: &[starter::NEW_ROOM, starter::EXAMPLE],
     rules: rules::ALL,
     row_length_rule: puzzle::rules::RAGGED_ROW,
+    is_graded: false,
     palette: &[
-        Brush { value: ".", name: "Floor" },
-        Brush { value: "C", name: "Chest" },
-        Brush { value: "#", name: "Wall" },
-        Brush { value: "_", name: "Aisle" },
+        Brush::new(".", "Floor"),
+        Brush::new("C", "Chest"),
+        Brush::new("#", "Wall"),
+        Brush::new("_", "Aisle"),
     ],
-    takes_numbers: false,
+    number: None,
+    swatch: looks::swatch,
     token_types: tokens::TYPES,
     token_modifiers: &[],
-    fingerprint: None,
-    subcommands: Subcommands { fill: Some(actions::fill), ..Subcommands::NONE },
-    binary: None,
 };
 
 struct Chests {
@@ -63,12 +67,19 @@ struct Chests {
     layout: Layout,
 }
 
-fn read(text: &Arc<str>) -> Parse {
-    GridText::read(text, |grid: GridText<Spot>, _| {
+fn parse(text: &Arc<str>, _: Option<&Chests>) -> Parse<Chests> {
+    GridText::read(text, |grid: GridText<Spot>| {
         let rules_lines = RulesLines::read(text, grid.top(), grid.first_row());
         let layout = Layout::of(&grid.cells, rules_lines.ruleset(text));
         Chests { text: grid, rules_lines, layout }
     })
+}
+
+/// Fills a room with chests.
+pub fn fill(room: &dyn Puzzle, walkable: bool, budget: &Budget) -> Result<Filled, Error> {
+    let room: &Chests = own(room);
+    let filled = filling::fill(room, walkable, budget)?;
+    Ok(Filled { rows: room.with_rules_line(filled.rows), ..filled })
 }
 
 impl Chests {
@@ -76,8 +87,19 @@ impl Chests {
         self.text.with_gaps(canonical_rows(&self.layout.marked, Some))
     }
 
+    /// Rows to print, so that they read as the same room.
+    fn with_rules_line(&self, rows: Vec<String>) -> Vec<String> {
+        self.rules_lines.canonical(self.layout.ruleset()).into_iter().chain(rows).collect()
+    }
+
     fn room(&self) -> Room {
         self.text.cells.map(|spot| spot.tile())
+    }
+
+    fn has_marks_to_write(&self) -> bool {
+        self.layout.is_valid
+            && self.text.cells != self.layout.marked
+            && self.check_directives().is_ok()
     }
 
     fn check_valid(&self) -> Result<(), Error> {
@@ -120,77 +142,49 @@ impl Puzzle for Chests {
         })
     }
 
+    fn check_directives(&self) -> Result<(), Error> {
+        self.rules_lines.check(self.text.source())
+    }
+
     fn status(&self, _: Mode) -> String {
-        let chests = plural(self.layout.chests, "chest");
-        if self.layout.ruleset() == Ruleset::Modern {
-            format!("{chests} · {} placeable · modern rules", self.layout.placeable)
+        let (chests, rules) = (plural(self.layout.chests, "chest"), self.layout.ruleset().name());
+        if self.check_directives().is_err() {
+            format!("{chests} · unknown rules")
         } else if self.layout.is_valid {
-            format!("{chests} · {} placeable", self.layout.placeable)
+            format!("{chests} · {} placeable · {rules} rules", self.layout.placeable)
         } else {
-            format!("{chests} · invalid layout")
+            format!("{chests} · invalid layout · {rules} rules")
         }
     }
 
-    fn inlay(&self, _: Mode) -> Option<Inlay> {
-        let is_news = self.layout.is_valid && self.text.cells != self.layout.marked;
-        (is_news || self.text.is_draft).then(|| self.text.inlay(self.marked_rows()))
+    fn ascii(&self, view: View) -> Ascii {
+        let is_news = self.has_marks_to_write() || self.text.is_draft;
+        Ascii { lines: self.marked_rows(), is_news, note: None, marks: self.text.marks(view) }
     }
 
-    fn preview(&self, view: View) -> Preview {
-        let marked = &self.layout.marked;
-        let cursor = view.cursor.and_then(|offset| self.text.cell_at(offset));
-        Preview {
-            lines: self.marked_rows(),
-            marks: cursor.map(|at| cell_mark(marked, at)).into_iter().collect(),
-            grid: Some([marked.width(), marked.height()]),
-        }
-    }
-
-    fn picture(&self, view: View) -> Picture {
-        let cursor = view.cursor.and_then(|offset| self.text.cell_at(offset));
-        let mut picture = picture::draw(&self.layout, cursor);
-        self.text.mark_gaps(&mut picture);
-        picture
-    }
-
-    fn scene(&self, _: Mode) -> Option<Scene> {
-        let layout = &self.layout;
-        let walkway = layout.walkway();
-        Some(self.text.scene(Some(&layout.marked), |at, cell| {
-            if walkway[at] {
-                cell.traits.push("walkway");
-            }
-            if layout.marked[at] != Spot::Chest {
-                return;
-            }
-            if layout.is_in_cluster(at) {
-                cell.traits.push("cluster");
-            } else {
-                let placement = layout.placement(at);
-                (cell.facing, cell.partner) = (Some(placement.facing), placement.partner);
-            }
-        }))
+    fn scene(&self, view: View) -> Scene {
+        looks::scene(self, view, |at| self.text.cells[at], true)
     }
 
     fn cell_count(&self) -> usize {
         self.text.cells.cells().len()
     }
 
-    fn cells(&self) -> &dyn Cells {
-        &self.text
+    fn cells(&self) -> Option<&dyn Cells> {
+        Some(&self.text)
     }
 
-    fn formatted(&self) -> String {
-        self.text.formatted()
+    fn formatted(&self, _: bool) -> Option<String> {
+        Some(self.text.formatted(false))
     }
 
-    fn offers(&self, _: Mode) -> Vec<AvailableAction> {
-        actions::offers(self)
+    fn available_actions(&self, _: Mode) -> Vec<AvailableAction> {
+        actions::available_actions(self)
     }
 
     fn answer(&self, _: bool, _: &Budget) -> Result<Answer, Error> {
         self.check_valid()?;
-        Ok(Answer { lines: self.marked_rows(), note: None })
+        Ok(Answer { lines: self.with_rules_line(self.marked_rows()), note: None })
     }
 
     fn info(&self, _: &Budget) -> Result<Vec<InfoField>, Error> {

@@ -6,7 +6,7 @@ use super::room::Tile;
 use super::spot::Spot;
 use crate::grid::{Direction, Grid, Pos};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     /// The side with the latch.
     pub facing: Direction,

@@ -11,5 +11,5 @@ declare_rules! {
         "";
     STALE_MARK = "chest-stale-mark", Warning,
         "A `*` is not placeable.",
-        "Remove the mark; Solve refreshes them all.";
+        "Remove the mark (safe); Solve refreshes them all.";
 }

@@ -1,6 +1,6 @@
 //! Which of the game's two rules a room follows, as a line such as `// @rules modern` says.
 
-use crate::puzzle::{Diagnostic, Fix, Report, rules};
+use crate::puzzle::{Diagnostic, Error, Fix, Report, rules};
 use crate::syntax::directive::{self, Directive};
 use crate::text::{Edit, Span};
 
@@ -16,13 +16,29 @@ pub enum Ruleset {
 }
 
 impl Ruleset {
-    const ALL: [Self; 2] = [Self::Modern, Self::Classic];
+    pub const ALL: [Self; 2] = [Self::Modern, Self::Classic];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Classic => "classic",
             Self::Modern => "modern",
         }
+    }
+
+    /// Of what switches to it.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Classic => "Use the classic rules, of Minecraft before 1.13",
+            Self::Modern => "Use the modern rules, of Minecraft 1.13 and later",
+        }
+    }
+
+    pub fn other(self) -> Self {
+        if self == Self::Classic { Self::Modern } else { Self::Classic }
+    }
+
+    pub fn line(self) -> String {
+        format!("// @{DIRECTIVE} {}", self.name())
     }
 
     fn named(name: &str) -> Option<Self> {
@@ -51,13 +67,28 @@ impl RulesLines {
             .unwrap_or_default()
     }
 
+    pub fn check(&self, text: &str) -> Result<(), Error> {
+        match self.lines.last() {
+            Some(line) if Ruleset::named(line.argument.of(text)).is_none() => Err(Error::new(
+                "this room's `@rules` line cannot be read: write `modern` or `classic`",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// `None` if the room has no such line.
+    pub fn canonical(&self, ruleset: Ruleset) -> Option<String> {
+        self.lines.last().map(|_| ruleset.line())
+    }
+
     pub fn report(&self, text: &str, report: &mut Report) {
         let [others @ .., last] = &self.lines[..] else { return };
         for other in others {
             report.push(other.problem(text, "A room has one `@rules` line, and its last counts"));
         }
-        if Ruleset::named(last.argument.of(text)).is_none() {
-            let message = "`@rules` takes `modern` or `classic`, so this line has no effect";
+        if self.check(text).is_err() {
+            let message =
+                "`@rules` takes `modern` or `classic`, so this room's rules are not known";
             let problem = Diagnostic::new(rules::BAD_DIRECTIVE, last.span(), message);
             report.push(problem.fixes(Ruleset::ALL.map(|ruleset| self.fix(ruleset))));
         }
@@ -69,10 +100,6 @@ impl RulesLines {
             Some(line) => Edit::replace(line.span(), words),
             None => Edit::replace(Span::at(self.top), format!("// {words}\n")),
         };
-        let title = match ruleset {
-            Ruleset::Classic => "Use the classic rules, of Minecraft before 1.13",
-            Ruleset::Modern => "Use the modern rules, of Minecraft 1.13 and later",
-        };
-        Fix::new(title, [edit])
+        Fix::new(ruleset.title(), [edit])
     }
 }

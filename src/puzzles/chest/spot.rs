@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::room::Tile;
 use crate::syntax::grid::{Alphabet, Symbol};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Spot {
     Floor,
     /// Floor marked as placeable.

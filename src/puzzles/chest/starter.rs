@@ -1,5 +1,6 @@
 //! A walled room with a door, where there is none.
 
+use super::ruleset::Ruleset;
 use super::spot::Spot;
 use crate::grid::Grid;
 use crate::puzzle::{Budget, Choice, Error, Options, Parameter, Preset, Starter, parse_size};
@@ -12,22 +13,38 @@ const MIN_SIDE: usize = 3;
 pub const NEW_ROOM: &Starter = &Starter {
     id: "new-room",
     title: "New chest room",
-    parameters: &[Parameter {
-        name: "size",
-        title: "Size of the Room, Walls Included",
-        default: Some(DEFAULT_SIZE),
-        advice: Some("Give one side, as in 9, or columns and rows, as in 12x8."),
-        choices: &[
-            Choice::new("9x7", "9×7"),
-            Choice::new("7", "7×7"),
-            Choice::new("13x9", "13×9"),
-            Choice::new("16", "16×16").described("a chunk"),
-        ],
-    }],
+    parameters: &[
+        Parameter {
+            name: "size",
+            title: "Size of the Room, Walls Included",
+            default: Some(DEFAULT_SIZE),
+            advice: Some("Give one side, as in 9, or columns and rows, as in 12x8."),
+            choices: &[
+                Choice::new("9x7", "9×7"),
+                Choice::new("7", "7×7"),
+                Choice::new("13x9", "13×9"),
+                Choice::new("16", "16×16").described("a chunk"),
+            ],
+        },
+        Parameter {
+            name: "rules",
+            title: "Which Minecraft Is It For?",
+            default: Some("classic"),
+            advice: None,
+            choices: &[
+                Choice::new("classic", "Before 1.13")
+                    .described("the classic puzzle: only two chests may touch"),
+                Choice::new("modern", "1.13 and later").described("any chests may touch"),
+            ],
+        },
+    ],
     presets: || vec![Preset::asking("New room…")],
-    check: |options| size(options).map(drop),
+    is_random: false,
+    check: |options| size(options).and(ruleset(options)).map(drop),
     write,
 };
+
+pub const EXAMPLE: &Starter = &Starter::example(|_, _| Ok(include_str!("example.chest").into()));
 
 fn write(options: &Options, _: &Budget) -> Result<String, Error> {
     let [width, height] = size(options)?;
@@ -36,11 +53,19 @@ fn write(options: &Options, _: &Budget) -> Result<String, Error> {
         let is_door = at.row == height - 1 && at.col == width / 2;
         if is_edge && !is_door { Spot::Wall } else { Spot::Floor }
     });
-    Ok(canonical_rows(&room, Some).join("\n") + "\n")
+    let mut lines = canonical_rows(&room, Some);
+    if ruleset(options)? == Some(Ruleset::Modern) {
+        lines.insert(0, Ruleset::Modern.line());
+    }
+    Ok(lines.join("\n") + "\n")
+}
+
+fn ruleset(options: &Options) -> Result<Option<Ruleset>, Error> {
+    options.choice("rules", &Ruleset::ALL.map(|ruleset| (ruleset.name(), ruleset)))
 }
 
 fn size(options: &Options) -> Result<[usize; 2], Error> {
-    let size = parse_size(options.size.as_deref().unwrap_or(DEFAULT_SIZE), Spot::MAX_SIDE)?;
+    let size = parse_size(options.get("size").unwrap_or(DEFAULT_SIZE), Spot::MAX_SIDE)?;
     if size.iter().any(|&side| side < MIN_SIDE) {
         return Err(Error::new(format!("a walled room is at least {MIN_SIDE} a side")));
     }

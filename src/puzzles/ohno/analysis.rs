@@ -23,6 +23,8 @@ const VERSIONS_KEPT: usize = 3;
 pub struct BoardAnalysis {
     id: SearchId,
     pub board: Board,
+    /// A player is told only the verdict and the difficulty.
+    is_game: bool,
     /// The unfinished board that this finished one was just made from, to step through its solutions.
     pub origin: OnceLock<Board>,
     /// What is known of the board before its last edits, latest first.
@@ -71,6 +73,7 @@ impl BoardAnalysis {
         Self {
             id: SearchId::unique(),
             board,
+            is_game: false,
             origin: OnceLock::new(),
             earlier: OnceLock::new(),
             verdict: OnceLock::new(),
@@ -83,6 +86,10 @@ impl BoardAnalysis {
             redundant: OnceLock::new(),
             gave_up: AtomicBool::new(false),
         }
+    }
+
+    pub fn of_game(givens: Board) -> Self {
+        Self { is_game: true, ..Self::new(givens) }
     }
 
     /// Lets the search start from what is known of the board before an edit.
@@ -174,11 +181,12 @@ impl BoardAnalysis {
     fn next_step(&self) -> Option<Stage> {
         let Some(verdict) = self.verdict.get() else { return Some(Stage::Verdict) };
         match verdict {
+            Verdict::Unique(_) if self.difficulty.get().is_none() => Some(Stage::Difficulty),
+            _ if self.is_game => None,
             Verdict::None if self.cause.get().is_none() => Some(Stage::Cause),
             Verdict::None if self.repairs.get().is_none() => Some(Stage::Repairs),
             Verdict::Multiple(..) if self.forced.get().is_none() => Some(Stage::Forced),
             Verdict::Multiple(..) if self.count.get().is_none() => Some(Stage::Count),
-            Verdict::Unique(_) if self.difficulty.get().is_none() => Some(Stage::Difficulty),
             Verdict::Unique(_) if self.redundant.get().is_none() && self.is_being_set() => {
                 Some(Stage::Redundant)
             }

@@ -18,91 +18,132 @@ mod syntax;
 
 use std::sync::{Arc, OnceLock};
 
+pub use actions::help::Deductions;
+pub use actions::starter::GENERATE;
 use actions::{help, starter};
 use analysis::BoardAnalysis;
 use board::{Board, Cell, Color};
 use game::Game;
-use ide::{booklet, diagnostics, hover, info, picture, tokens};
+use ide::{diagnostics, export, guide, hover, info, looks, tokens};
 use solver::Verdict;
 use syntax::ambiguities;
 
 use crate::grid::{Grid, Pos};
 use crate::import::grid::importer;
 use crate::puzzle::{
-    self, Answer, AvailableAction, Brush, Budget, Call, Cells, Error, Exporter, Fingerprint, Hover,
-    InfoField, Inlay, Language, Mode, Parse, Place, Preview, Progress, Puzzle, Report, Reshape,
-    Scene, Search, Subcommands, Token, TokenKind, View,
+    self, Answer, Ascii, AvailableAction, Brush, Budget, Cells, Error, Fingerprint, Hover,
+    InfoField, Language, Mode, Parse, Place, Progress, Puzzle, Report, Reshape, Scene, Search,
+    Tables, Token, TokenKind, View, own, reshaping,
 };
-use crate::render::Picture;
-use crate::syntax::grid::{GridText, canonical_rows, cell_mark};
+use crate::syntax::grid::{self, GridText, canonical_rows};
 use crate::text::{Edit, Span};
 
 pub const LANGUAGE: Language = Language {
     name: "ohno",
     noun: "board",
-    read,
+    guide: guide::GUIDE,
+    tables: &Tables {
+        parse,
+        actions: actions::ALL,
+        reshaping: reshaping::FLAT,
+        exporters: export::ALL,
+    },
+    split: grid::split::<Cell>,
     importer: importer::<Cell>(),
-    directives: &[crate::syntax::allow::DIRECTIVE, game::DIRECTIVE],
-    actions: actions::ALL,
-    starters: &[starter::GENERATE, starter::GENERATE_SYMMETRIC, starter::NEW_GAME],
-    exporters: &[
-        Exporter::SVG,
-        Exporter {
-            title: "SVG Picture of the Solution",
-            offer: None,
-            suffix: ".solved.svg",
-            solution: true,
-            ..Exporter::SVG
-        },
-        booklet::EXPORTER,
+    binary: None,
+    directives: &[game::DIRECTIVE],
+    starters: &[
+        starter::NEW_GAME,
+        starter::NEW_BOARD,
+        starter::EXAMPLE,
+        GENERATE,
+        starter::GENERATE_SYMMETRIC,
     ],
     rules: rules::ALL,
     row_length_rule: puzzle::rules::RAGGED_ROW,
+    is_graded: true,
     palette: &[
-        Brush { value: ".", name: "Undecided" },
-        Brush { value: "O", name: "Blue" },
-        Brush { value: "#", name: "Red" },
+        Brush { keys: ".", ..Brush::new(".", "Undecided") },
+        Brush { keys: "ob", ..Brush::new("O", "Blue") },
+        Brush { keys: "#rx", ..Brush::new("#", "Red") },
     ],
-    takes_numbers: true,
+    number: Some(Brush::new("O", "Number")),
+    swatch: looks::swatch,
     token_types: tokens::TYPES,
     token_modifiers: tokens::MODIFIERS,
-    fingerprint: Some(fingerprint),
-    subcommands: Subcommands {
-        count: Some(count),
-        hint: Some(help::deductions),
-        generate: Some(starter::GENERATE),
-        ..Subcommands::NONE
-    },
-    binary: None,
 };
 
 struct Ohno {
     text: GridText<Cell>,
     game: Option<Game>,
+    /// Of the board as it stands.
     analysis: Arc<BoardAnalysis>,
+    /// Of the puzzle that was set: a game's givens, or else the same.
+    puzzle: Arc<BoardAnalysis>,
     breaks_rule: OnceLock<bool>,
+    /// The rows at which other boards may have been appended.
+    seams: OnceLock<Vec<usize>>,
 }
 
-fn read(text: &Arc<str>) -> Parse {
-    GridText::read(text, |text: GridText<Cell>, _| Ohno {
-        breaks_rule: OnceLock::new(),
-        game: Game::read(text.source(), &text.cells),
-        analysis: Arc::new(BoardAnalysis::new(text.cells.clone())),
-        text,
+fn parse(text: &Arc<str>, older: Option<&Ohno>) -> Parse<Ohno> {
+    GridText::read(text, |text: GridText<Cell>| {
+        let game = Game::read(text.source(), &text.cells);
+        let analysis = Arc::new(BoardAnalysis::new(text.cells.clone()));
+        let puzzle = match game.as_ref().and_then(Game::givens) {
+            Some(givens) => Arc::new(BoardAnalysis::of_game(givens.clone())),
+            None => Arc::clone(&analysis),
+        };
+        let mut ohno = Ohno {
+            text,
+            game,
+            analysis,
+            puzzle,
+            breaks_rule: OnceLock::new(),
+            seams: OnceLock::new(),
+        };
+        if let Some(older) = older {
+            ohno.inherit(older);
+        }
+        ohno
     })
 }
 
-/// A board may be played any number of times, so a game has none.
-fn fingerprint(puzzle: &dyn Puzzle) -> Option<Fingerprint> {
-    let ohno = puzzle.downcast::<Ohno>()?;
-    puzzle.game().is_none().then(|| Fingerprint::of(ohno.board()))
+/// Counts a board's solutions, up to a limit.
+pub fn count(board: &dyn Puzzle, limit: usize, budget: &Budget) -> Result<usize, Error> {
+    Ok(solver::count(&own::<Ohno>(board).puzzle.board, limit, budget)?)
 }
 
-fn count(call: &Call, limit: usize) -> Result<usize, Error> {
-    Ok(solver::count(call.puzzle::<Ohno>().board(), limit, call.budget)?)
+/// A board's next deductions, up to a limit.
+pub fn deductions(board: &dyn Puzzle, limit: usize, budget: &Budget) -> Result<Deductions, Error> {
+    help::deductions(own(board), limit, budget)
 }
 
 impl Ohno {
+    /// Takes over what is known of the board before an edit.
+    fn inherit(&mut self, older: &Self) {
+        if self.givens().is_some() && self.givens() == older.givens() {
+            self.puzzle = Arc::clone(&older.puzzle);
+        }
+        if self.game.is_some() {
+            return;
+        }
+        if older.board() == self.board() {
+            self.analysis = Arc::clone(&older.analysis);
+            self.puzzle = Arc::clone(&older.analysis);
+            return;
+        }
+        self.analysis.follow(&older.analysis);
+        let origin = match older.analysis.verdict.get() {
+            Some(Verdict::Multiple(..)) => Some(older.board()),
+            _ => older.analysis.origin.get(),
+        };
+        if let Some(origin) = origin
+            && self.completes(origin)
+        {
+            _ = self.analysis.origin.set(origin.clone());
+        }
+    }
+
     fn board(&self) -> &Board {
         &self.text.cells
     }
@@ -225,46 +266,29 @@ impl Puzzle for Ohno {
         info::status(self, self.mode(mode))
     }
 
-    fn inlay(&self, mode: Mode) -> Option<Inlay> {
-        let mode = self.mode(mode);
-        if mode == Mode::Play && self.is_sound() && self.is_finished() {
-            return Some(self.text.note(vec!["✓ solved".into()]));
-        }
-        if self.text.is_draft && mode == Mode::Author {
-            return Some(self.text.inlay(self.written_rows()));
-        }
-        let revealed = self.revealed(mode).filter(|revealed| revealed != self.board())?;
-        Some(self.text.inlay(revealed_rows(&revealed)))
+    fn check_directives(&self) -> Result<(), Error> {
+        self.game.as_ref().map_or(Ok(()), |game| game.known_givens().map(drop))
     }
 
-    fn preview(&self, view: View) -> Preview {
-        let board = self.board();
-        let cursor = view.cursor.and_then(|offset| self.text.cell_at(offset));
-        let lines = match self.revealed(self.mode(view.mode)) {
-            Some(revealed) => revealed_rows(&revealed),
-            None => self.written_rows(),
+    fn ascii(&self, view: View) -> Ascii {
+        let mode = self.mode(view.mode);
+        let (lines, is_news) = match self.revealed(mode) {
+            Some(revealed) => (revealed_rows(&revealed), &revealed != self.board()),
+            None => (self.written_rows(), self.text.is_draft && mode == Mode::Author),
         };
-        let marks = cursor.map(|at| cell_mark(board, at)).into_iter().collect();
-        Preview { lines, marks, grid: Some([board.width(), board.height()]) }
+        let is_won = mode == Mode::Play && self.is_sound() && self.is_finished();
+        Ascii { lines, is_news, note: is_won.then_some("✓ solved"), marks: self.text.marks(view) }
     }
 
-    fn picture(&self, view: View) -> Picture {
-        let cursor = view.cursor.and_then(|offset| self.text.cell_at(offset));
-        // Only an export asks for a game's solution.
-        let revealed =
-            self.revealed(if view.is_cropped { view.mode } else { self.mode(view.mode) });
-        let mut picture = picture::draw(self.board(), self.givens(), revealed.as_ref(), cursor);
-        if view.is_cropped {
-            picture::cross_reds(&mut picture, revealed.as_ref().unwrap_or(self.board()));
-        }
-        self.text.mark_gaps(&mut picture);
-        picture
-    }
-
-    fn scene(&self, mode: Mode) -> Option<Scene> {
-        Some(self.text.scene(self.revealed(self.mode(mode)).as_ref(), |at, cell| {
-            cell.traits.extend(self.modifiers(at).iter().map(|modifier| modifier.name));
-        }))
+    fn scene(&self, view: View) -> Scene {
+        let revealed = if view.wants_answer {
+            // Of a game with several solutions, only the one that Solve writes is known.
+            self.revealed(Mode::Author)
+                .or_else(|| Some(self.colored(self.analysis.first.get()?, Some)))
+        } else {
+            self.revealed(self.mode(view.mode))
+        };
+        looks::scene(self, view, revealed.as_ref())
     }
 
     fn cell_count(&self) -> usize {
@@ -273,23 +297,25 @@ impl Puzzle for Ohno {
 
     fn game(&self) -> Option<Progress> {
         let left = self.game.as_ref().map(|_| self.undecided())?;
-        Some(Progress { solved: left == 0 && self.is_sound(), left })
+        let difficulty = self.puzzle.difficulty.get().map(|difficulty| difficulty.name());
+        Some(Progress {
+            solved: left == 0 && self.is_sound() && self.givens().is_some(),
+            left,
+            difficulty,
+        })
     }
 
-    fn cells(&self) -> &dyn Cells {
-        &self.text
+    fn cells(&self) -> Option<&dyn Cells> {
+        Some(&self.text)
     }
 
-    fn formatted(&self) -> String {
-        self.text.formatted()
+    fn formatted(&self, spaced: bool) -> Option<String> {
+        // A player has chosen a game's spacing, and saving should not move its cells.
+        Some(self.text.formatted(spaced || self.game.is_some() && self.text.is_spaced()))
     }
 
-    fn spaced(&self) -> Option<String> {
-        Some(self.text.spaced())
-    }
-
-    fn offers(&self, mode: Mode) -> Vec<AvailableAction> {
-        actions::offers(self, self.mode(mode))
+    fn available_actions(&self, mode: Mode) -> Vec<AvailableAction> {
+        actions::available_actions(self, self.mode(mode))
     }
 
     fn set(&self, changes: &[(Place, &str)]) -> Result<Vec<Edit>, Error> {
@@ -320,31 +346,26 @@ impl Puzzle for Ohno {
     }
 
     fn info(&self, budget: &Budget) -> Result<Vec<InfoField>, Error> {
-        Ok(info::info(&self.analysis, budget))
+        Ok(info::info(&self.puzzle, budget))
     }
 
     fn search(&self) -> Option<&dyn Search> {
-        if self.is_sound() { Some(&*self.analysis) } else { None }
+        let is_worth_it =
+            if self.game.is_some() { self.givens().is_some() } else { self.is_sound() };
+        if is_worth_it { Some(&*self.puzzle) } else { None }
     }
 
-    fn inherit(&mut self, older: &dyn Puzzle) {
-        let Some(older) = older.downcast::<Self>() else { return };
-        if self.game.is_some() {
-            return;
-        }
-        if older.board() == self.board() {
-            self.analysis = Arc::clone(&older.analysis);
-            return;
-        }
-        self.analysis.follow(&older.analysis);
-        let origin = match older.analysis.verdict.get() {
-            Some(Verdict::Multiple(..)) => Some(older.board()),
-            _ => older.analysis.origin.get(),
-        };
-        if let Some(origin) = origin
-            && self.completes(origin)
-        {
-            _ = self.analysis.origin.set(origin.clone());
+    /// A board may be played any number of times, so a game has none.
+    fn fingerprint(&self) -> Option<Fingerprint> {
+        self.game.is_none().then(|| Fingerprint::of(self.board()))
+    }
+
+    fn score(&self, budget: &Budget) -> Result<Option<usize>, Error> {
+        match self.puzzle.verdict(budget)? {
+            Verdict::Unique(solution) => {
+                Ok(Some(hints::score(&self.puzzle.board, solution, budget)?))
+            }
+            Verdict::None | Verdict::Multiple(..) => Ok(None),
         }
     }
 }

@@ -4,86 +4,70 @@ use super::Voxels;
 use super::drawing::Canvas;
 use super::model::{MAX_SIDE, Model, Turn};
 use super::syntax::Source;
-use crate::puzzle::{self, Action, AvailableAction, Call, Cells, Error, Group, Outcome, reshaping};
+use crate::puzzle::{
+    self, Action, ActionInfo, AvailableAction, Call, Cells, Error, Group, Outcome, reshaping,
+};
 use crate::text::Edit;
 
-const SOLVE: &Action = &Action::new(puzzle::SOLVE, "Solve", Group::Solve, solve);
-const TIP: &Action =
-    &Action::new("tip-forward", "Tip forward", Group::Reshape, |call| turn(call, Turn::FORWARD));
-const ROLL: &Action =
-    &Action::new("roll-right", "Roll right", Group::Reshape, |call| turn(call, Turn::ROLL));
-const TRIM: &Action =
-    &Action::new("trim", "Trim empty space", Group::Reshape, |call| reshape(call, Model::trimmed));
-const PAD: &Action = &Action::new("pad-to-cube", "Pad to a cube", Group::Reshape, |call| {
-    reshape(call, Model::padded_to_cube)
-});
-pub const ALL: &[&Action] = &[
-    SOLVE,
-    reshaping::ROTATE_LEFT,
-    reshaping::ROTATE_RIGHT,
-    TIP,
-    ROLL,
-    reshaping::MIRROR_LEFT_RIGHT,
-    reshaping::MIRROR_FRONT_BACK,
-    reshaping::MIRROR_TOP_BOTTOM,
-    TRIM,
-    PAD,
-    reshaping::ROW_ABOVE,
-    reshaping::ROW_BELOW,
-    reshaping::DELETE_ROW,
-    reshaping::COLUMN_LEFT,
-    reshaping::COLUMN_RIGHT,
-    reshaping::DELETE_COLUMN,
-    reshaping::LAYER_ABOVE,
-    reshaping::LAYER_BELOW,
-    reshaping::DELETE_LAYER,
-];
+const SOLVE: &Action<Voxels> =
+    &puzzle::SOLVE.described("Draw the model below it, as comments").runs(solve);
+const TIP: &Action<Voxels> = &ActionInfo::new("tip-forward", "Tip forward", Group::Reshape)
+    .described("Rotate the model so that its top becomes its front")
+    .runs(|voxels, _| reshape(voxels, &voxels.model.turned(Turn::FORWARD)));
+const ROLL: &Action<Voxels> = &ActionInfo::new("roll-right", "Roll right", Group::Reshape)
+    .described("Rotate the model so that its top becomes its right side")
+    .runs(|voxels, _| reshape(voxels, &voxels.model.turned(Turn::ROLL)));
+const TRIM: &Action<Voxels> = &ActionInfo::new("trim", "Trim empty space", Group::Reshape)
+    .runs(|voxels, _| reshape(voxels, &voxels.model.trimmed()));
+const PAD: &Action<Voxels> = &ActionInfo::new("pad-to-cube", "Pad to a cube", Group::Reshape)
+    .runs(|voxels, _| reshape(voxels, &voxels.model.padded_to_cube()));
+
+pub const ALL: &[&Action<Voxels>] = &[SOLVE, TIP, ROLL, TRIM, PAD];
 
 /// Editors ask for actions at every cursor move, so a larger model's are worked out only when chosen.
 const LARGEST_RESHAPED_AT_ONCE: usize = 6;
 
-pub fn offers(voxels: &Voxels) -> Vec<AvailableAction> {
+pub fn available_actions(voxels: &Voxels) -> Vec<AvailableAction> {
     let Some(source) = &voxels.source else { return Vec::new() };
     let size = voxels.model.size();
     let longest = size.into_iter().max().unwrap_or(1);
-    let mut offers = Vec::new();
+    let mut available = Vec::new();
     if !voxels.is_solved() {
-        offers.push(SOLVE.offer_as(match source.drawn {
+        available.push(SOLVE.available_as(match source.drawn {
             Some(_) => "Solve: refresh the drawing",
             None => "Solve: draw the model",
         }));
     }
     if let Some((_, filled)) = voxels.model.bounds() {
-        offers.extend([
-            reshaping::ROTATE_LEFT.offer_as("Rotate left (anticlockwise from above)"),
-            reshaping::ROTATE_RIGHT.offer_as("Rotate right (clockwise from above)"),
-            TIP.offer_as("Rotate forward (top to front)"),
-            ROLL.offer_as("Rotate sideways (top to right)"),
+        available.extend([
+            reshaping::ROTATE_LEFT.available_as("Rotate left (anticlockwise from above)"),
+            reshaping::ROTATE_RIGHT.available_as("Rotate right (clockwise from above)"),
+            TIP.available_as("Rotate forward (top to front)"),
+            ROLL.available_as("Rotate sideways (top to right)"),
         ]);
-        offers.extend(
+        available.extend(
             [
                 reshaping::MIRROR_LEFT_RIGHT,
                 reshaping::MIRROR_FRONT_BACK,
                 reshaping::MIRROR_TOP_BOTTOM,
             ]
-            .map(Action::offer),
+            .map(Action::available),
         );
         if filled != size {
-            offers.push(TRIM.offer());
+            available.push(TRIM.available());
         }
     }
     if size != [longest; 3] && source.has_room_for([longest; 3]) {
-        offers.push(PAD.offer());
+        available.push(PAD.available());
     }
-    for offer in &mut offers {
-        offer.instant = offer.action.group == Group::Solve || longest <= LARGEST_RESHAPED_AT_ONCE;
+    for it in &mut available {
+        it.instant = it.action.group == Group::Solve || longest <= LARGEST_RESHAPED_AT_ONCE;
     }
-    offers.extend(reshaping::slice_offers(voxels.last(), MAX_SIDE));
-    offers
+    available.extend(reshaping::available_slices(voxels.last(), MAX_SIDE));
+    available
 }
 
-fn solve(call: &Call) -> Result<Outcome, Error> {
-    let voxels: &Voxels = call.puzzle();
+fn solve(voxels: &Voxels, _: &Call) -> Result<Outcome, Error> {
     let source = editable(voxels)?;
     if voxels.is_solved() {
         return Ok(Outcome::default());
@@ -91,13 +75,8 @@ fn solve(call: &Call) -> Result<Outcome, Error> {
     Ok(Outcome::edits(source.draw(voxels.drawing())))
 }
 
-fn turn(call: &Call, turn: Turn) -> Result<Outcome, Error> {
-    reshape(call, |model| model.turned(turn))
-}
-
-fn reshape(call: &Call, change: impl FnOnce(&Model) -> Model) -> Result<Outcome, Error> {
-    let voxels: &Voxels = call.puzzle();
-    Ok(Outcome::edits(rewrite(voxels, &change(&voxels.model))?))
+fn reshape(voxels: &Voxels, wanted: &Model) -> Result<Outcome, Error> {
+    Ok(Outcome::edits(rewrite(voxels, wanted)?))
 }
 
 pub fn rewrite(voxels: &Voxels, wanted: &Model) -> Result<Vec<Edit>, Error> {
@@ -114,5 +93,5 @@ pub fn rewrite(voxels: &Voxels, wanted: &Model) -> Result<Vec<Edit>, Error> {
 }
 
 fn editable(voxels: &Voxels) -> Result<&Source, Error> {
-    voxels.source.as_ref().ok_or_else(|| Error::new("a binary model cannot be edited"))
+    voxels.source.as_ref().ok_or_else(Error::binary)
 }

@@ -3,11 +3,11 @@
 use super::rules;
 use super::syntax::value;
 use crate::import::{
-    Conversion, Enclosure, Importer, Node, Program, Writer, characters, drop_index, listed_places,
-    split, unquoted, whole_number,
+    Enclosure, Node, Program, Writer, characters, drop_index, listed_places, split, unquoted,
+    whole_number,
 };
 use crate::puzzle::rules::NOT_A_PUZZLE;
-use crate::puzzle::{Diagnostic, Report};
+use crate::puzzle::{Conversion, Diagnostic, Importer, Report};
 use crate::text::{Edit, Line, Span, is_filler, merged, puzzle_lines};
 
 pub const IMPORTER: Importer = Importer { convert, summarize, count_strange };

@@ -14,80 +14,104 @@ mod syntax;
 use std::sync::{Arc, OnceLock};
 
 use drawing::{Canvas, Cropped};
-use ide::{picture, tokens};
-use magicavoxel::sparse::SparseVoxels;
-use model::{Model, Point, Turn};
+use ide::{guide, tokens};
+use model::{MAX_SIDE, Model, Turn};
 use syntax::{Source, Understood};
 
 use crate::puzzle::{
-    Answer, AvailableAction, Binary, Brush, Budget, Cells, Diagnostic, Drawing, Error, Hover,
-    InfoField, Inlay, Language, Mode, Parse, Part, Preview, Puzzle, Report, Scene, Subcommands,
-    Token, View,
+    Answer, Ascii, AvailableAction, Binary, Brush, Budget, Cells, Drawing, Error, Hover, InfoField,
+    Language, Mode, Parse, Part, Puzzle, Report, Scene, Side, Tables, Token, View, VoxelScene,
+    reshaping,
 };
-use crate::render::Picture;
-use crate::syntax::allow;
 use crate::text::{Span, plural};
+use crate::voxels::{Point, SparseVoxels, Voxel};
 
 pub const LANGUAGE: Language = Language {
     name: "vox",
     noun: "model",
-    read,
+    guide: guide::GUIDE,
+    tables: &Tables {
+        parse,
+        actions: actions::ALL,
+        reshaping: reshaping::LAYERED,
+        exporters: export::ALL,
+    },
+    split: syntax::split,
     importer: import::IMPORTER,
-    directives: &[allow::DIRECTIVE],
-    actions: actions::ALL,
-    starters: &[starter::NEW_MODEL],
-    exporters: export::ALL,
-    rules: rules::ALL,
-    row_length_rule: rules::SHAPE,
-    palette: &[Brush { value: "0", name: "Empty" }, Brush { value: "1", name: "Solid" }],
-    takes_numbers: false,
-    token_types: tokens::TYPES,
-    token_modifiers: &[],
-    fingerprint: None,
-    subcommands: Subcommands::NONE,
     binary: Some(Binary {
         magic: magicavoxel::MAGIC,
         format: export::BINARY,
         read: magicavoxel::import::read,
     }),
+    directives: &[],
+    starters: &[starter::NEW_MODEL, starter::EXAMPLE],
+    rules: rules::ALL,
+    row_length_rule: rules::SHAPE,
+    is_graded: false,
+    palette: &[Brush::new("0", "Empty"), Brush::new("1", "Solid")],
+    number: None,
+    swatch: guide::swatch,
+    token_types: tokens::TYPES,
+    token_modifiers: &[],
 };
 
 struct Voxels {
+    /// Empty for a scene that is larger than a model may be.
     model: Model,
     /// `None` for a binary model, and for a draft.
     source: Option<Source>,
     /// The voxels of a draft that are mistyped or missing.
     gaps: Vec<usize>,
-    /// The same voxels, if they have colours.
-    paint: Option<SparseVoxels>,
+    /// The voxels in order, if they have colours or are too far apart for `model`.
+    sparse: Option<SparseVoxels>,
     drawing: OnceLock<Cropped>,
 }
 
-/// A scene of more would be too slow to send.
-const MAX_VOXELS_IN_A_SCENE: usize = 1 << 21;
-
-fn read(text: &Arc<str>) -> Parse {
+fn parse(text: &Arc<str>, _: Option<&Voxels>) -> Parse<Voxels> {
     let mut report = Report::default();
     let (extent, understood) = syntax::read(text, &mut report);
-    let puzzle = understood.map(Voxels::boxed);
-    Parse { report, extent, puzzle, ..Parse::default() }
-}
-
-fn status([width, depth, height]: Point, voxels: usize) -> String {
-    format!("{width}×{depth}×{height} · {}", plural(voxels, "voxel"))
+    let puzzle = understood.map(|Understood { model, source, gaps }| {
+        Box::new(Voxels { model, source, gaps, sparse: None, drawing: OnceLock::new() })
+    });
+    Parse { report, extent, puzzle }
 }
 
 impl Voxels {
-    fn boxed(Understood { model, source, gaps }: Understood) -> Box<dyn Puzzle> {
-        Box::new(Self { source, gaps, ..Self::painted(model, None) })
+    fn without_text(sparse: SparseVoxels) -> Self {
+        let fits = sparse.size.iter().all(|&side| side <= MAX_SIDE);
+        let mut model = Model::empty(if fits { sparse.size } else { [1; 3] });
+        if fits {
+            sparse.voxels.iter().for_each(|voxel| model.fill(voxel.point()));
+        }
+        let sparse = (!fits || sparse.palette.is_some()).then(|| sparse.sorted());
+        Self { model, source: None, gaps: Vec::new(), sparse, drawing: OnceLock::new() }
     }
 
-    fn painted(model: Model, paint: Option<SparseVoxels>) -> Self {
-        Self { model, source: None, gaps: Vec::new(), paint, drawing: OnceLock::new() }
+    fn size(&self) -> Point {
+        self.sparse.as_ref().map_or(self.model.size(), |sparse| sparse.size)
     }
 
-    fn sparse(&self) -> SparseVoxels {
-        self.paint.clone().unwrap_or_else(|| SparseVoxels::plain(&self.model))
+    fn count(&self) -> usize {
+        self.sparse.as_ref().map_or_else(|| self.model.count(), |sparse| sparse.voxels.len())
+    }
+
+    /// Refuses a scene that is larger than a model.
+    fn check_size(&self) -> Result<(), Error> {
+        let size @ [width, depth, height] = self.size();
+        if size == self.model.size() {
+            return Ok(());
+        }
+        Err(Error::too_large(format!(
+            "the scene is {width}×{depth}×{height}, but a side of one model is at most {MAX_SIDE}: \
+             export it as SVG or as a schematic, or take its parts one by one with --parts"
+        )))
+    }
+
+    fn to_sparse(&self) -> SparseVoxels {
+        self.sparse.clone().unwrap_or_else(|| {
+            let voxels = self.model.solids().map(|point| Voxel::new(point, 0)).collect();
+            SparseVoxels { size: self.model.size(), voxels, palette: None }
+        })
     }
 
     fn cropped(&self) -> &Cropped {
@@ -104,7 +128,7 @@ impl Voxels {
     /// The drawing below the model is the right one. An empty model needs none.
     fn is_solved(&self) -> bool {
         match self.source.as_ref().and_then(|source| source.drawn.as_ref()) {
-            Some(drawn) => drawn.rows == self.drawing(),
+            Some(drawn) => drawn.first_difference(self.drawing()).is_none(),
             None => self.model.is_empty(),
         }
     }
@@ -114,22 +138,19 @@ impl Voxels {
         Some((self.model.point(index), span))
     }
 
-    /// The model as seen from the view's side, and the voxel under its cursor.
-    fn viewed(&self, view: View) -> (Model, Option<Point>) {
-        let turn = Turn::to_face(view.side);
+    /// Where the gaps and the cursor are, as seen from the view's side.
+    fn viewed(&self, view: View) -> (Vec<Point>, Option<Point>) {
+        let turned = |point| Turn::to_face(view.side).moved(point, self.model.size());
         let cursor = view.cursor.and_then(|offset| self.voxel_at(offset));
-        (self.model.turned(turn), cursor.map(|(point, _)| turn.moved(point, self.model.size())))
+        let gaps = self.gaps.iter().map(|&gap| turned(self.model.point(gap)));
+        (gaps.collect(), cursor.map(|(point, _)| turned(point)))
     }
 }
 
 impl Puzzle for Voxels {
     fn diagnose(&self, _: Mode, report: &mut Report) {
-        let Some(source @ Source { drawn: Some(drawn), .. }) = &self.source else { return };
-        if !self.is_solved() {
-            let message = "This drawing no longer shows the model above";
-            let problem = Diagnostic::new(rules::STALE_DRAWING, drawn.span, message)
-                .fix("Refresh the drawing", source.draw(self.drawing()));
-            report.push(problem);
+        if let Some(source @ Source { drawn: Some(_), .. }) = &self.source {
+            source.report_stale_drawing(self.drawing(), report);
         }
     }
 
@@ -163,58 +184,41 @@ impl Puzzle for Voxels {
     }
 
     fn status(&self, _: Mode) -> String {
-        status(self.model.size(), self.model.count())
+        let [width, depth, height] = self.size();
+        format!("{width}×{depth}×{height} · {}", plural(self.count(), "voxel"))
     }
 
-    fn inlay(&self, _: Mode) -> Option<Inlay> {
-        (!self.is_solved()).then(|| Inlay { lines: Vec::new(), rows: self.drawing().to_vec() })
+    fn cells(&self) -> Option<&dyn Cells> {
+        Some(self)
     }
 
-    fn cells(&self) -> &dyn Cells {
-        self
-    }
-
-    fn scene(&self, _: Mode) -> Option<Scene> {
-        let is_solid = |&index: &usize| self.model.voxels()[index];
-        let solids = (0..self.model.voxels().len()).filter(is_solid);
-        let mut voxels: Vec<_> = solids.take(MAX_VOXELS_IN_A_SCENE + 1).collect();
-        if voxels.len() > MAX_VOXELS_IN_A_SCENE {
-            return None;
+    fn ascii(&self, view: View) -> Ascii {
+        let plain = Ascii { is_news: !self.is_solved(), ..Ascii::default() };
+        if view.side == Side::Front && view.cursor.is_none() {
+            return Ascii { lines: self.drawing().to_vec(), ..plain };
         }
-        voxels.retain(|voxel| self.gaps.binary_search(voxel).is_err());
-        Some(Scene::Voxels { size: self.model.size(), voxels, gaps: self.gaps.clone() })
-    }
-
-    fn packed_scene(&self) -> Option<Scene> {
-        (self.model.count() <= MAX_VOXELS_IN_A_SCENE).then(|| self.sparse().sorted().packed())
-    }
-
-    fn preview(&self, view: View) -> Preview {
-        let (model, cursor) = self.viewed(view);
+        let (gaps, cursor) = self.viewed(view);
+        let model = self.model.turned(Turn::to_face(view.side));
         let canvas = Canvas::of(&model);
         let marks = cursor.map(|point| canvas.marks(point)).unwrap_or_default();
-        let turn = Turn::to_face(view.side);
-        let place = |&gap: &usize| turn.moved(self.model.point(gap), self.model.size());
-        let lines = canvas.cropped(&Vec::from_iter(self.gaps.iter().map(place))).rows;
-        Preview { lines, marks, grid: None }
+        Ascii { lines: canvas.cropped(&gaps).rows, marks, ..plain }
     }
 
-    fn picture(&self, view: View) -> Picture {
-        if let Some(paint) = &self.paint {
-            let turned = paint.clone().turned(Turn::to_face(view.side));
-            return picture::draw_sparse(if view.is_cropped { turned.trimmed() } else { turned });
+    fn scene(&self, view: View) -> Scene {
+        let (mut voxels, turn) = (self.to_sparse(), Turn::to_face(view.side));
+        if view.side != Side::Front {
+            for voxel in &mut voxels.voxels {
+                *voxel = Voxel::new(turn.moved(voxel.point(), voxels.size), voxel.color);
+            }
+            voxels = SparseVoxels { size: turn.of_size(voxels.size), ..voxels }.sorted();
         }
-        let (model, cursor) = self.viewed(view);
-        if view.is_cropped {
-            picture::draw(&model.trimmed(), None)
-        } else {
-            picture::draw(&model, cursor)
-        }
+        let (gaps, cursor) = self.viewed(view);
+        Scene::Voxels(VoxelScene { voxels, gaps, cursor })
     }
 
     fn cell_count(&self) -> usize {
-        let [width, depth, height] = self.model.size();
-        self.model.count().min(width * depth + depth * height + height * width)
+        let [width, depth, height] = self.size();
+        self.count().min(width * depth + depth * height + height * width)
     }
 
     fn parts(&self) -> Vec<Part> {
@@ -225,26 +229,24 @@ impl Puzzle for Voxels {
             .collect()
     }
 
-    fn formatted(&self) -> String {
+    fn formatted(&self, _: bool) -> Option<String> {
         match &self.source {
             Some(source) => source.formatted(&self.model),
-            None => syntax::canonical(&self.model),
+            None => Some(syntax::canonical(&self.model)),
         }
     }
 
-    fn offers(&self, _: Mode) -> Vec<AvailableAction> {
-        actions::offers(self)
+    fn available_actions(&self, _: Mode) -> Vec<AvailableAction> {
+        actions::available_actions(self)
     }
 
     fn answer(&self, _: bool, _: &Budget) -> Result<Answer, Error> {
+        self.check_size()?;
         Ok(Answer { lines: self.drawing().to_vec(), note: None })
     }
 
     fn info(&self, _: &Budget) -> Result<Vec<InfoField>, Error> {
-        Ok(vec![
-            InfoField::new("size", self.model.size()),
-            InfoField::new("voxels", self.model.count()),
-        ])
+        Ok(vec![InfoField::new("size", self.size()), InfoField::new("voxels", self.count())])
     }
 }
 

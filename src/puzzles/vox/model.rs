@@ -3,11 +3,9 @@
 use std::array;
 
 use crate::puzzle::Side;
+pub use crate::voxels::Point;
 
 pub const MAX_SIDE: usize = 256;
-
-/// x from the left, y from the back, z from the top. As a size: width, depth and height.
-pub type Point = [usize; 3];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Model {

@@ -14,5 +14,5 @@ declare_rules! {
         "Pad or trim the row or layer.";
     STALE_DRAWING = "vox-stale-drawing", Warning,
         "The drawing written below the model is out of date.",
-        "Refresh it.";
+        "Refresh it (safe, unless it was edited).";
 }

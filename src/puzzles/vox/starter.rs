@@ -22,10 +22,13 @@ pub const NEW_MODEL: &Starter = &Starter {
         ],
     }],
     presets: || vec![Preset::asking("New model…")],
+    is_random: false,
     check: |options| size(options).map(drop),
     write: |options, _| Ok(syntax::canonical(&Model::empty(size(options)?))),
 };
 
+pub const EXAMPLE: &Starter = &Starter::example(|_, _| Ok(include_str!("example.vox").into()));
+
 fn size(options: &Options) -> Result<Point, Error> {
-    parse_size(options.size.as_deref().unwrap_or(DEFAULT_SIZE), MAX_SIDE)
+    parse_size(options.get("size").unwrap_or(DEFAULT_SIZE), MAX_SIDE)
 }

@@ -3,9 +3,18 @@
 use std::fmt::Write;
 
 use super::markup::escaped;
-use super::{CELL, Picture};
-use crate::puzzle::{Budget, Contents, Error, Export, Exporter, Puzzle};
+use super::{Picture, svg};
+use crate::puzzle::{Budget, CELL, Contents, Error, Export, Format, Puzzle, Scene};
 use crate::text::{capitalized, plural};
+use crate::voxels::SparseVoxels;
+
+pub const FORMAT: Format = Format {
+    description: Some("all the file's puzzles and their answers, to print"),
+    action_title: Some("Export as a booklet"),
+    how_to_load: "Open it in a web browser, and print it from there.",
+    is_for_packs: true,
+    ..Format::new("html", "Booklet", ".html")
+};
 
 const MAX_CELLS: usize = 1 << 20;
 const MAX_BYTES: usize = 256 << 20;
@@ -16,23 +25,18 @@ const MAX_TITLE: usize = 120;
 const PAGE_WIDTH: f64 = 180.0;
 const PAGE_HEIGHT: f64 = 205.0;
 const GUTTER: f64 = 6.0;
+/// Layers side by side take up at least this many cells, which half a page holds.
+const MIN_LAYERS_WIDTH: usize = 9;
 /// A smaller cell leaves no room for a pencil.
 const SMALLEST_FOR_A_PENCIL: f64 = 6.0;
 
 const PUZZLES: Scale = Scale { most_columns: 2, best_cell: 9.0, smallest_cell: 7.5 };
 const ANSWERS: Scale = Scale { most_columns: 3, best_cell: 5.5, smallest_cell: 4.5 };
 
-/// What one kind of puzzle puts in its booklet.
-pub struct Booklet {
-    pub heading: &'static str,
-    pub rules: &'static [&'static str],
-    pub print: fn(&dyn Puzzle, &Budget) -> Result<Printed, Error>,
-}
-
-/// One puzzle, in pictures that read without colour.
+/// One puzzle. The style sheet makes its pictures read without colour.
 pub struct Printed {
-    pub question: Picture,
-    pub answer: Picture,
+    pub question: Scene,
+    pub answer: Scene,
     /// What follows its title, such as its size and grade.
     pub label: String,
     pub has_other_answers: bool,
@@ -52,61 +56,90 @@ struct Fit {
     cell: f64,
 }
 
-impl Booklet {
-    /// The entry for a table of exporters. Each language gives it a `write`.
-    pub const EXPORTER: Exporter = Exporter {
-        format: "html",
-        title: "Booklet",
-        description: Some("all the file's puzzles and their answers, to print"),
-        offer: Some("Export as a booklet"),
-        suffix: ".html",
-        how_to_load: "Open it in a web browser, and print it from there.",
-        is_for_packs: true,
-        ..Exporter::SVG
-    };
-
-    pub fn write(&self, contents: &Contents) -> Result<Export, Error> {
-        if contents.puzzles().map(Puzzle::cell_count).sum::<usize>() > MAX_CELLS {
-            return Err(too_large(&format!("{MAX_CELLS} cells")));
-        }
-        let (mut puzzles, mut answers) = (String::new(), String::new());
-        let (mut ambiguous, mut cramped) = (Vec::new(), Vec::new());
-        for (entry, number) in contents.entries.iter().zip(1..) {
-            let printed = (self.print)(entry.puzzle, &(contents.budget)())
-                .map_err(|error| error.about(&format!("puzzle {number}")))?;
-            let title = entry.title.map_or(String::new(), |title| escaped(title, MAX_TITLE));
-            let caption = format!("<b>{number}</b> <bdi>{title}</bdi>");
-            let fit = PUZZLES.fit(&printed.question);
-            if fit.cell < SMALLEST_FOR_A_PENCIL {
-                cramped.push(number);
-            }
-            add_figure(&mut puzzles, &printed.question, &fit, &caption, &printed.label);
-            let mut remark = "";
-            if printed.has_other_answers {
-                ambiguous.push(number);
-                remark = "one of several";
-            }
-            let fit = ANSWERS.fit(&printed.answer);
-            add_figure(&mut answers, &printed.answer, &fit, &caption, remark);
-            if puzzles.len() + answers.len() > MAX_BYTES {
-                return Err(too_large(&format!("{} MiB", MAX_BYTES >> 20)));
-            }
-        }
-        let heading = escaped(contents.title.unwrap_or(self.heading), MAX_TITLE);
-        let rules: String = self.rules.iter().map(|rule| format!("<li>{rule}</li>\n")).collect();
-        let page = format!(
-            include_str!("page.html"),
-            style = include_str!("style.css"),
-            heading = heading,
-            rules = rules,
-            puzzles = puzzles,
-            answers = answers,
-        );
-        let mut export = Export::of(page);
-        export.notes.extend(note(&ambiguous, "several solutions, of which one is printed"));
-        export.notes.extend(note(&cramped, "cells too small for a pencil, to fit on a page"));
-        Ok(export)
+pub fn write<P: Puzzle>(
+    contents: &Contents<P>,
+    print: fn(&P, &Budget) -> Result<Printed, Error>,
+) -> Result<Export, Error> {
+    if contents.puzzles().map(P::cell_count).sum::<usize>() > MAX_CELLS {
+        return Err(too_large(&format!("{MAX_CELLS} cells")));
     }
+    let (mut puzzles, mut answers) = (String::new(), String::new());
+    let (mut ambiguous, mut cramped) = (Vec::new(), Vec::new());
+    for (entry, number) in contents.entries.iter().zip(1..) {
+        let printed = print(entry.puzzle, &(contents.budget)())
+            .map_err(|error| error.about(&format!("puzzle {number}")))?;
+        let question = match printed.question {
+            Scene::Voxels(scene) => draw_layers(&scene.voxels),
+            grid => draw(grid),
+        };
+        let answer = draw(printed.answer);
+        let title = entry.title.map_or(String::new(), |title| escaped(title, MAX_TITLE));
+        let caption = format!("<b>{number}</b> <bdi>{title}</bdi>");
+        let fit = PUZZLES.fit(&question);
+        if fit.cell < SMALLEST_FOR_A_PENCIL {
+            cramped.push(number);
+        }
+        add_figure(&mut puzzles, &question, &fit, &caption, &printed.label);
+        let mut remark = "";
+        if printed.has_other_answers {
+            ambiguous.push(number);
+            remark = "one of several";
+        }
+        let fit = ANSWERS.fit(&answer);
+        add_figure(&mut answers, &answer, &fit, &caption, remark);
+        if puzzles.len() + answers.len() > MAX_BYTES {
+            return Err(too_large(&format!("{} MiB", MAX_BYTES >> 20)));
+        }
+    }
+    let heading = escaped(contents.title.unwrap_or(contents.guide.heading), MAX_TITLE);
+    let rules: String =
+        contents.guide.rules.iter().map(|(rule, _)| format!("<li>{rule}</li>\n")).collect();
+    let page = format!(
+        include_str!("page.html"),
+        style = include_str!("style.css"),
+        heading = heading,
+        rules = rules,
+        puzzles = puzzles,
+        answers = answers,
+    );
+    let mut export = Export::of(page);
+    export.notes.extend(note(&ambiguous, "several solutions, of which one is printed"));
+    export.notes.extend(note(&cramped, "cells too small for a pencil, to fit on a page"));
+    Ok(export)
+}
+
+fn draw(scene: Scene) -> Picture {
+    let Scene::Grid(grid) = scene else { return svg::draw_cropped(scene) };
+    let mut picture = svg::draw_grid(&grid);
+    picture.rule(0, 0, grid.cells.width(), grid.cells.height());
+    picture
+}
+
+/// The layers in rows, each under its number.
+fn draw_layers(model: &SparseVoxels) -> Picture {
+    let [width, depth, height] = model.size;
+    let (across, down) = (width + 1, depth + 1);
+    let span = (across * down * height).isqrt().max(MIN_LAYERS_WIDTH);
+    let columns = ((span + 1) / across).clamp(1, height);
+    let corner = |z: usize| (z % columns * across * CELL, (z / columns * down + 1) * CELL);
+    let mut picture =
+        Picture::new((columns * across - 1) * CELL, height.div_ceil(columns) * down * CELL);
+    let mut cubes = String::new();
+    for run in model.voxels.chunk_by(|a, b| a.rank() + 1 == b.rank()) {
+        let ([x, y, z], length) = (run[0].point(), run.len() * CELL);
+        let (left, top) = corner(z);
+        cubes += &format!("M{} {}h{length}v{CELL}h-{length}z", left + x * CELL, top + y * CELL);
+    }
+    picture.add(format_args!(r##"<path class="solid" d="{cubes}" fill="#24445f"/>"##));
+    for z in 0..height {
+        let (left, top) = corner(z);
+        picture.rule(left, top, width, depth);
+        let (y, number) = (top - 7, z + 1);
+        picture.add(format_args!(
+            r#"<text class="layer" x="{left}" y="{y}" font-size="16">Layer {number}</text>"#
+        ));
+    }
+    picture
 }
 
 impl Scale {
@@ -114,8 +147,8 @@ impl Scale {
     fn fit(&self, picture: &Picture) -> Fit {
         let cells = |length: usize| length.max(1) as f64 / CELL as f64;
         let cell_among = |columns: usize| {
-            let across = (PAGE_WIDTH / columns as f64 - GUTTER) / cells(picture.width());
-            self.best_cell.min(across).min(PAGE_HEIGHT / cells(picture.height()))
+            let across = (PAGE_WIDTH / columns as f64 - GUTTER) / cells(picture.width);
+            self.best_cell.min(across).min(PAGE_HEIGHT / cells(picture.height))
         };
         let is_roomy = |&columns: &usize| cell_among(columns) >= self.smallest_cell;
         let columns = (1..=self.most_columns).rev().find(is_roomy).unwrap_or(1);
@@ -124,7 +157,7 @@ impl Scale {
 }
 
 fn add_figure(html: &mut String, picture: &Picture, fit: &Fit, caption: &str, label: &str) {
-    let (width, height, shapes) = (picture.width(), picture.height(), picture.shapes());
+    let (width, height, shapes) = (picture.width, picture.height, &picture.shapes);
     let millimetres = |length: usize| length as f64 * fit.cell / CELL as f64;
     // White space between two figures would take room on their line.
     write!(

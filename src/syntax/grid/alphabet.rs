@@ -9,7 +9,7 @@ pub trait Symbol: Copy + Eq + Send + Sync + 'static {
     const MAX_SIDE: usize;
     /// The symbols in words, for someone who typed another.
     const LEGEND: &'static str;
-    /// Each cell that has a symbol: its name, and its styles, the canonical one first.
+    /// Each cell that has a symbol: its name, and its symbols, the canonical one first.
     const SYMBOLS: &'static [(Self, &'static str, &'static str)];
     /// Numbers that different authors use for different cells.
     const AMBIGUOUS: &'static [&'static str] = &[];
@@ -32,7 +32,7 @@ pub trait Symbol: Copy + Eq + Send + Sync + 'static {
     }
 }
 
-/// A [`Symbol`]'s styles, laid out for fast reading.
+/// A [`Symbol`]'s characters, laid out for fast reading.
 pub struct Alphabet<S> {
     ascii: [Option<S>; 256],
 }
@@ -93,7 +93,7 @@ pub fn has_numbers<S: Symbol>() -> bool {
     S::from_number(1).is_some()
 }
 
-/// Appends a cell's canonical style.
+/// Appends a cell's canonical symbol.
 pub(super) fn spell<S: Symbol>(cell: S, out: &mut String) {
     match cell.number() {
         Some(number @ 10..) => out.push_str(&number.to_string()),
@@ -101,7 +101,7 @@ pub(super) fn spell<S: Symbol>(cell: S, out: &mut String) {
     }
 }
 
-/// The canonical style of a cell that is not a number of several digits.
+/// The canonical symbol of a cell that is not a number of several digits.
 pub(super) fn short_symbol<S: Symbol>(cell: S) -> u8 {
     // Without a branch on the cell, which a large grid could not predict.
     let digit = cell.number().map_or(0, |digit| b'0' + digit as u8);
@@ -111,7 +111,7 @@ pub(super) fn short_symbol<S: Symbol>(cell: S) -> u8 {
 }
 
 pub fn symbol_of<S: Symbol>(cell: S) -> String {
-    let mut style = String::new();
-    spell(cell, &mut style);
-    style
+    let mut symbol = String::new();
+    spell(cell, &mut symbol);
+    symbol
 }

@@ -1,57 +1,67 @@
 //! Other readings of a grid that can be read, and the edits that choose them.
 
 use super::alphabet::symbol_of;
+use super::frame::is_wordy;
 use super::{GridText, Symbol, canonical_rows};
 use crate::grid::Grid;
-use crate::puzzle::{Diagnostic, Report, rules};
-use crate::text::{Edit, Span, is_filler, puzzle_lines};
+use crate::puzzle::{Diagnostic, Piece, Report, rules};
+use crate::syntax::{directive, divider};
+use crate::text::{Edit, Line, Span, is_filler, puzzle_lines};
 
-/// The square grids that a text may be meant as.
-pub struct Squares<S> {
-    pub grids: Vec<Grid<S>>,
-    /// The edits that make it read so.
-    pub edits: Vec<Edit>,
+/// Parts a section at its lines of dashes, unless they are rows of blank cells.
+pub fn split<S: Symbol>(text: &str) -> Option<Vec<Piece>> {
+    let is_blank = |c: char| S::alphabet().read_char(c) == Some(S::BLANK);
+    let are_rows = |dashes: &[Line], others: &[Line]| {
+        let rows = others.iter().filter(|line| !is_wordy::<S>(text, line));
+        let rows = Vec::from_iter(rows.map(|line| line.content.of(text)));
+        if rows.iter().any(|row| row.contains(is_blank)) {
+            return rows.iter().any(|row| row.contains('-'));
+        }
+        // No other row has a blank left to show how blanks are written, as near the end of a game.
+        let width = dashes[0].content.len();
+        rows.iter().all(|row| row.len() == width)
+            && (rows.is_empty()
+                || rows.len() + dashes.len() == width
+                || !directive::all(text).is_empty())
+    };
+    divider::split(
+        text,
+        |line| is_wordy::<S>(text, line),
+        |dashes, others| is_blank('-') && are_rows(dashes, others),
+    )
 }
 
 impl<S: Symbol> GridText<S> {
     /// Each row as a square that was written on one line.
-    pub fn folded(&self) -> Option<Squares<S>> {
+    pub fn folded(&self) -> Option<Vec<Grid<S>>> {
         let (width, height) = (self.cells.width(), self.cells.height());
         let side = width.isqrt();
         if side < 3 || side * side != width || height == width || self.size_line.is_some() {
             return None;
         }
-        let grids =
-            Vec::from_iter(self.cells.rows().map(|row| Grid::from_cells(side, side, row.into())));
-        let mut edits = Vec::new();
-        for (index, (row, grid)) in self.rows.iter().zip(&grids).enumerate() {
-            let separator = if index > 0 { "===\n" } else { "" };
-            let code = Span::new(
-                row.line.content.start.min(row.region.start),
-                row.line.content.end.max(row.region.end),
-            );
-            edits.push(Edit::replace(
-                code,
-                separator.to_owned() + &canonical_rows(grid, Some).join("\n"),
-            ));
-        }
-        Some(Squares { grids, edits })
+        Some(self.cells.rows().map(|row| Grid::from_cells(side, side, row.into())).collect())
     }
 
-    /// The rows as squares that were appended to one another.
-    pub fn stacked(&self) -> Option<Squares<S>> {
-        let (side, height) = (self.cells.width(), self.cells.height());
-        if side < 3 || height == side || height % side != 0 || self.size_line.is_some() {
-            return None;
+    /// The edits that write a grid in place of each row.
+    pub fn unfold(&self, grids: &[Grid<S>]) -> Vec<Edit> {
+        let mut edits = Vec::new();
+        for (row, grid) in self.rows.iter().zip(grids) {
+            let separator = if edits.is_empty() { "" } else { "===\n" };
+            let start = row.line.content.start.min(row.region.start);
+            let end = row.line.content.end.max(row.region.end);
+            let rows = canonical_rows(grid, Some).join("\n");
+            edits.push(Edit::replace(Span::new(start, end), format!("{separator}{rows}")));
         }
-        let square = |cells: &[S]| Grid::from_cells(side, side, cells.into());
-        let grids = self.cells.cells().chunks(side * side).map(square).collect();
-        // A comment between two grids is the title of the second.
-        let last_rows = self.rows[..height - 1].iter().skip(side - 1).step_by(side);
-        Some(Squares {
-            grids,
-            edits: last_rows.map(|row| Edit::insert(row.line.next, "===\n")).collect(),
-        })
+        edits
+    }
+
+    /// The edit that starts another puzzle at a row. A comment above that row becomes its title.
+    pub fn separator_above(&self, row: usize) -> Edit {
+        Edit::insert(self.rows[row - 1].line.next, "===\n")
+    }
+
+    pub fn has_size_line(&self) -> bool {
+        self.size_line.is_some()
     }
 
     /// A spreadsheet saves the blank line below a title as a row of empty fields.

@@ -1,12 +1,11 @@
-//! A grid's cells by place, and its gaps.
+//! A grid's cells by place.
 
 use std::iter::zip;
 
 use super::alphabet::symbol_of;
-use super::{GridText, Symbol};
+use super::{GridText, Spacing, Symbol};
 use crate::grid::{Grid, Pos};
-use crate::puzzle::{Cells, Error, Place, Reshape, Scene, SceneCell, WrittenCell};
-use crate::render::Picture;
+use crate::puzzle::{Cells, Error, Inlay, Place, Reshape, WrittenCell};
 use crate::text::{Edit, Span, quoted};
 
 impl<S: Symbol> Cells for GridText<S> {
@@ -39,6 +38,18 @@ impl<S: Symbol> Cells for GridText<S> {
         let spans = self.row_spans(row).take(self.cells.width());
         let started = spans.take_while(|span| span.start <= offset).count();
         Some(Pos::new(row, started.saturating_sub(1)).into())
+    }
+
+    /// Compact rows are spaced out if the text's own are.
+    fn inlay(&self, mut rows: Vec<String>) -> Inlay {
+        if self.spacing != Spacing::Compact {
+            for row in
+                rows.iter_mut().filter(|row| row.len() == self.cells.width() && row.is_ascii())
+            {
+                *row = row.chars().flat_map(|cell| [' ', cell]).skip(1).collect();
+            }
+        }
+        Inlay { lines: self.rows.iter().map(|row| row.line.span).collect(), rows }
     }
 
     fn set(&self, changes: &[(Place, &str)]) -> Result<Vec<Edit>, Error> {
@@ -102,60 +113,5 @@ impl<S: Symbol> GridText<S> {
     pub(super) fn usual_symbol(&self, cell: S) -> Option<&str> {
         let (at, _) = self.cells.iter().find(|&(_, &other)| other == cell)?;
         Some(self.span(at).of(&self.text))
-    }
-
-    /// The cells that are mistyped or missing, and the last of a row that is too long.
-    pub fn gaps(&self) -> Vec<Pos> {
-        let mut gaps = Vec::new();
-        if !self.is_draft {
-            return gaps;
-        }
-        for row in 0..self.rows.len() {
-            let mut spans = self.row_spans(row).peekable();
-            for col in 0..self.cells.width() {
-                let cell = spans.next().and_then(|span| S::alphabet().read(span.of(&self.text)));
-                let overflows = col + 1 == self.cells.width() && spans.peek().is_some();
-                if cell.is_none() || overflows {
-                    gaps.push(Pos::new(row, col));
-                }
-            }
-        }
-        gaps
-    }
-
-    /// Canonical rows of a grid of this size, with a `?` in each gap.
-    pub fn with_gaps(&self, mut rows: Vec<String>) -> Vec<String> {
-        for at in self.gaps() {
-            let (row, columns) = (&mut rows[at.row], self.cells.width());
-            // Every cell has the same width, and a space before it unless the row is compact.
-            let pitch = if row.len() == columns { 1 } else { (row.len() + 1) / columns };
-            let start = at.col * pitch;
-            let width = (pitch - 1).max(1);
-            row.replace_range(start..start + width, &format!("{:>width$}", "?"));
-        }
-        rows
-    }
-
-    pub fn mark_gaps(&self, picture: &mut Picture) {
-        for at in self.gaps() {
-            picture.mark_gap(at);
-        }
-    }
-
-    /// The written cells, and those of `solved` where they differ. `adorn` adds the rest.
-    pub fn scene(&self, solved: Option<&Grid<S>>, adorn: impl Fn(Pos, &mut SceneCell)) -> Scene {
-        let (width, height) = (self.cells.width(), self.cells.height());
-        let mut cells = Vec::with_capacity(width * height);
-        for (at, &cell) in self.cells.iter() {
-            let answer = solved.map(|solved| solved[at]).filter(|&answer| answer != cell);
-            let (value, answer) = (Some(symbol_of(cell)), answer.map(symbol_of));
-            let mut shown = SceneCell { value, answer, ..SceneCell::default() };
-            adorn(at, &mut shown);
-            cells.push(shown);
-        }
-        for at in self.gaps() {
-            cells[at.row * width + at.col] = SceneCell::default();
-        }
-        Scene::Grid { size: [width, height], cells }
     }
 }

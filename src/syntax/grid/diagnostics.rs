@@ -131,6 +131,9 @@ impl<'a, S: Symbol> Problems<'a, S> {
             (0..widths.len()).filter(|&row| widths[row] < widest).map(|row| self.pad(row, widest));
         let widen_all =
             Fix::new(format!("Pad the other rows to {widest} cells"), Vec::from_iter(widen_all));
+        if let Some(problem) = self.appended_grids() {
+            return report.push(problem.fixes([widen_all]));
+        }
         for row in (0..widths.len()).filter(|&row| widths[row] != self.width) {
             report.add(rules::RAGGED_ROW, |_| {
                 self.wrong_size_line(row).unwrap_or_else(|| {
@@ -138,6 +141,26 @@ impl<'a, S: Symbol> Problems<'a, S> {
                 })
             });
         }
+    }
+
+    /// One diagnostic for rows that come in blocks of one width each.
+    fn appended_grids(&self) -> Option<Diagnostic> {
+        let Frame { rows, widths, .. } = self.frame;
+        if widths.chunk_by(usize::eq).any(|block| block.len() < 2) {
+            return None;
+        }
+        let starts = Vec::from_iter((1..rows.len()).filter(|&row| widths[row] != widths[row - 1]));
+        let (first, noun) = (starts[0], S::NOUN);
+        let message = format!(
+            "Row {} has {}, but the rows above have {}. If it starts another {noun}, put `===` above it",
+            first + 1,
+            plural(widths[first], "cell"),
+            widths[0]
+        );
+        let separators = starts.iter().map(|&row| Edit::insert(rows[row - 1].line.next, "===\n"));
+        let title = format!("Split into {} {noun}s with `===`", starts.len() + 1);
+        let problem = Diagnostic::new(rules::RAGGED_ROW, rows[first].region, message);
+        Some(problem.fix(title, Vec::from_iter(separators)))
     }
 
     pub fn report_possible_size(&self, report: &mut Report) {

@@ -9,19 +9,20 @@ pub mod frame;
 mod read;
 mod repeats;
 mod reshape;
+mod scene;
 mod spacing;
 mod write;
 
 use std::sync::Arc;
 
 pub use alphabet::{Alphabet, Symbol, symbol_of};
-pub use ambiguities::Squares;
+pub use ambiguities::split;
 pub use reshape::reshaped;
 use spacing::Spacing;
-pub use write::{canonical_rows, cell_mark};
+pub use write::{canonical_rows, cell_mark, spaced_rows};
 
 use crate::grid::{Grid, Pos};
-use crate::puzzle::{Inlay, Token};
+use crate::puzzle::Token;
 use crate::text::{Line, Span};
 
 /// A grid that knows where its cells are written. Spans are worked out a row at a time, on demand,
@@ -97,18 +98,8 @@ impl<S: Symbol> GridText<S> {
         tokens
     }
 
-    /// Shows canonical rows beside the grid's own, spaced out if those are.
-    pub fn inlay(&self, mut rows: Vec<String>) -> Inlay {
-        let is_compact = |row: &&mut String| row.len() == self.cells.width();
-        for row in rows.iter_mut().filter(|_| self.spacing != Spacing::Compact).filter(is_compact) {
-            *row = row.chars().flat_map(|cell| [' ', cell]).skip(1).collect();
-        }
-        self.note(rows)
-    }
-
-    /// Shows any text beside the grid's rows.
-    pub fn note(&self, rows: Vec<String>) -> Inlay {
-        Inlay { lines: self.rows.iter().map(|row| row.line.span).collect(), rows }
+    pub fn is_spaced(&self) -> bool {
+        self.spacing == Spacing::Spaced
     }
 
     fn row_spans(&self, row: usize) -> impl Iterator<Item = Span> {

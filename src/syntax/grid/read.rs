@@ -1,4 +1,4 @@
-//! Parse a section as a grid.
+//! Reading a section as a grid.
 
 use std::sync::Arc;
 
@@ -7,7 +7,7 @@ use super::frame::Frame;
 use super::repeats::{Unknown, report_unknown};
 use super::{GridText, Spacing, Symbol};
 use crate::grid::Grid;
-use crate::puzzle::{Diagnostic, Parse, Puzzle, Report, rules};
+use crate::puzzle::{Diagnostic, Parse, Report, rules};
 use crate::text::{Line, Span, puzzle_lines};
 
 /// How many lines may stand around a grid of the greatest height.
@@ -15,48 +15,42 @@ const ROOM_FOR_TITLES: usize = 64;
 
 impl<S: Symbol> GridText<S> {
     /// Reads a section, and makes a puzzle of as much of it as is understood.
-    pub fn read<P: Puzzle>(text: &Arc<str>, puzzle: impl FnOnce(Self, &Report) -> P) -> Parse {
+    pub fn read<P>(text: &Arc<str>, puzzle: impl FnOnce(Self) -> P) -> Parse<P> {
         let mut report = Report::default();
-        match Self::parse(text, &mut report) {
-            Ok(grid) => {
-                for fix in report.fixes_mut(rules::TITLE_LINE) {
-                    *fix = Self::keeping_rows(text, 0, fix.clone());
-                }
-                let extent = grid.first_row().to(grid.rows[grid.rows.len() - 1].region);
-                grid.report_gap_below_title(&mut report);
-                let puzzle = Box::new(puzzle(grid, &report));
-                Parse { report, extent: Some(extent), puzzle: Some(puzzle), ..Parse::default() }
-            }
-            Err(without_grid) => without_grid,
+        let grid = match Self::parse(text, &mut report) {
+            Ok(grid) => grid,
+            Err(extent) => return Parse { report, extent, puzzle: None },
+        };
+        for fix in report.fixes_mut(rules::TITLE_LINE) {
+            *fix = Self::keeping_rows(text, 0, fix.clone()).safe();
         }
+        let extent = grid.first_row().to(grid.rows[grid.rows.len() - 1].region);
+        grid.report_gap_below_title(&mut report);
+        Parse { report, extent: Some(extent), puzzle: Some(Box::new(puzzle(grid))) }
     }
 
-    pub(super) fn parse(text: &Arc<str>, report: &mut Report) -> Result<Self, Parse> {
+    /// Without a grid, it gives the extent of one that is too large, if there is one.
+    pub(super) fn parse(text: &Arc<str>, report: &mut Report) -> Result<Self, Option<Span>> {
         let most_lines = S::MAX_SIDE + ROOM_FOR_TITLES;
         let mut content = Vec::with_capacity(16);
         content.extend(puzzle_lines(text).filter(Line::has_content).take(most_lines + 1));
         if let Some(line) = content.get(most_lines) {
-            return Err(too_large::<S>(
-                content[0].content,
-                content[0].content.to(line.content),
-                "rows",
-            ));
+            *report = too_large::<S>(content[0].content, "rows");
+            return Err(Some(content[0].content.to(line.content)));
         }
         let frame = Frame::find::<S>(text, &content, report);
         let (Some(first), Some(last)) = (frame.rows.first(), frame.rows.last()) else {
-            return Err(Parse { report: std::mem::take(report), ..Parse::default() });
+            return Err(None);
         };
         let extent = first.region.to(last.region);
         if frame.rows.len() > S::MAX_SIDE {
-            return Err(too_large::<S>(first.region, extent, "rows"));
+            *report = too_large::<S>(first.region, "rows");
+            return Err(Some(extent));
         }
         if let Some(row) = frame.widths.iter().position(|&width| width > S::MAX_SIDE) {
             let mut cells = frame.spacing.cells(text, frame.rows[row].region);
-            return Err(too_large::<S>(
-                cells.nth(S::MAX_SIDE).unwrap_or(extent),
-                extent,
-                "columns",
-            ));
+            *report = too_large::<S>(cells.nth(S::MAX_SIDE).unwrap_or(extent), "columns");
+            return Err(Some(extent));
         }
         Ok(Self::of_frame(text, frame, report))
     }
@@ -107,9 +101,7 @@ impl<S: Symbol> GridText<S> {
     }
 }
 
-fn too_large<S: Symbol>(span: Span, extent: Span, side: &str) -> Parse {
-    let mut report = Report::default();
+fn too_large<S: Symbol>(span: Span, side: &str) -> Report {
     let message = format!("This {} has more than {} {side}, the limit", S::NOUN, S::MAX_SIDE);
-    report.push(Diagnostic::new(rules::TOO_LARGE, span, message));
-    Parse { report, extent: Some(extent), ..Parse::default() }
+    Diagnostic::new(rules::TOO_LARGE, span, message).into()
 }

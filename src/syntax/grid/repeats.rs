@@ -73,7 +73,7 @@ pub fn report_unknown<S: Symbol>(
 fn ambiguous<S: Symbol>(text: &str, uses: &[Span]) -> Diagnostic {
     let is_used = |word: &&str| uses.iter().any(|span| span.of(text) == *word);
     let words = Vec::from_iter(S::AMBIGUOUS.iter().copied().filter(is_used));
-    // Each reading gives the words different cells, as indexes into the styles.
+    // Each reading gives the words different cells, as indexes into the symbols.
     let mut readings = vec![Vec::new()];
     for _ in &words {
         let mut longer = Vec::new();

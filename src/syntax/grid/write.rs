@@ -121,17 +121,12 @@ impl<S: Symbol> GridText<S> {
     }
 
     /// The section with canonical rows, no size line, and every comment.
-    pub fn formatted(&self) -> String {
-        self.with_rows(canonical_rows(&self.cells, Some))
-    }
-
-    /// The same with a space between the cells, even where no number needs it.
-    pub fn spaced(&self) -> String {
-        if column_width(&self.cells) > 1 {
-            return self.formatted();
-        }
-        let row = |cells: &[S]| Vec::from_iter(cells.iter().map(|&cell| symbol_of(cell))).join(" ");
-        self.with_rows(self.cells.rows().map(row).collect())
+    pub fn formatted(&self, spaced: bool) -> String {
+        self.with_rows(if spaced {
+            spaced_rows(&self.cells)
+        } else {
+            canonical_rows(&self.cells, Some)
+        })
     }
 
     fn with_rows(&self, rows: Vec<String>) -> String {
@@ -166,7 +161,7 @@ pub fn canonical_rows<S: Symbol>(grid: &Grid<S>, show: impl Fn(S) -> Option<S>) 
     let row = |cells: &[S]| {
         if column == 1 {
             let bytes = cells.iter().map(|&cell| show(cell).map_or(b'?', short_symbol));
-            return String::from_utf8(bytes.collect()).expect("canonical styles are ASCII");
+            return String::from_utf8(bytes.collect()).expect("canonical symbols are ASCII");
         }
         let mut out = String::new();
         for (col, &cell) in cells.iter().enumerate() {
@@ -180,6 +175,15 @@ pub fn canonical_rows<S: Symbol>(grid: &Grid<S>, show: impl Fn(S) -> Option<S>) 
         }
         out
     };
+    grid.rows().map(row).collect()
+}
+
+/// The same with a space between the cells, even where no number needs it.
+pub fn spaced_rows<S: Symbol>(grid: &Grid<S>) -> Vec<String> {
+    if column_width(grid) > 1 {
+        return canonical_rows(grid, Some);
+    }
+    let row = |cells: &[S]| Vec::from_iter(cells.iter().map(|&cell| symbol_of(cell))).join(" ");
     grid.rows().map(row).collect()
 }
 

@@ -96,7 +96,7 @@ impl ConfigFile {
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
-    // Parse a pipe or a device could wait for ever.
+    // Reading a pipe or a device could wait for ever.
     if !path.metadata()?.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::blocks::{self, Block};
 use crate::puzzles::chest::layout::Layout;
+use crate::render::schematic;
 
 /// The game ignores the commands after these, unless a game rule is raised.
 const MAX_COMMANDS: usize = 65_536;
@@ -38,13 +39,7 @@ pub fn note(chests: usize) -> Option<String> {
 
 /// The nearest name that the game takes for a function.
 pub fn valid_name(name: &str) -> String {
-    let is_valid = |c: char| matches!(c, 'a'..='z' | '0'..='9' | '_' | '-' | '.');
-    let name = name.to_ascii_lowercase();
-    let words: Vec<_> = name.split(|c| !is_valid(c)).filter(|word| !word.is_empty()).collect();
-    match words[..] {
-        [] => "room".into(),
-        _ => words.join("_"),
-    }
+    schematic::valid_name(name).to_ascii_lowercase()
 }
 
 #[cfg(test)]
@@ -117,7 +112,7 @@ mod tests {
     fn only_a_name_that_the_game_refuses_is_changed() {
         assert_eq!(
             ["My Room (2)", "倉庫", "_a-1.b"].map(valid_name),
-            ["my_room_2", "room", "_a-1.b"]
+            ["my_room_2", "puzzle", "_a-1.b"]
         );
     }
 

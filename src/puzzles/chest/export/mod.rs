@@ -1,53 +1,65 @@
 //! The formats that rooms can be written in.
 
 pub mod blocks;
-pub mod booklet;
 pub mod mcfunction;
 
 use blocks::Block;
 
 use super::Chests;
+use super::ide::looks;
 use super::layout::Layout;
-use crate::puzzle::{Contents, Error, Export, Exporter, Puzzle};
-use crate::render::Schematic;
+use super::spot::Spot;
+use crate::puzzle::{Budget, Contents, Error, Export, Exporter, Format, View};
+use crate::render::booklet::{self, Printed};
+use crate::render::schematic::{self, Schematic};
+use crate::render::svg;
+use crate::text::plural;
 
-pub const ALL: &[Exporter] = &[
-    Exporter::SVG,
-    Exporter {
-        format: "mcfunction",
-        title: "Minecraft Function",
-        description: Some("Java Edition 1.13 and later"),
-        offer: Some("Export as a Minecraft function"),
-        suffix: ".mcfunction",
-        how_to_load: "Put it in data/chests/function of a data pack. Then stand on the room's \
-                      north-west corner, and run /reload and /function chests:{name}.",
-        valid_name: mcfunction::valid_name,
-        name_rule: "the game refuses a name unless it has only lower-case letters, digits, `_`, `-` and `.`",
-        is_useful: has_chests,
-        write: write_function,
-        ..Exporter::SVG
-    },
-    Exporter { is_useful: has_chests, write: write_schematic, ..Schematic::EXPORTER },
-    booklet::EXPORTER,
+pub const ALL: &[Exporter<Chests>] = &[
+    svg::FORMAT.writes(svg::write),
+    Exporter { is_useful: has_chests, ..FUNCTION.writes(write_function) },
+    Exporter { is_useful: has_chests, ..schematic::FORMAT.writes(write_schematic) },
+    booklet::FORMAT.writes(|contents| booklet::write(contents, print)),
 ];
 
-fn has_chests(puzzle: &dyn Puzzle) -> bool {
-    puzzle.downcast::<Chests>().is_some_and(|room| room.layout.chests > 0)
+const FUNCTION: Format = Format {
+    description: Some("Java Edition 1.13 and later"),
+    action_title: Some("Export as a Minecraft function"),
+    how_to_load: "Put it in data/chests/function of a data pack. Then stand on the room's \
+                  north-west corner, and run /reload and /function chests:{name}.",
+    valid_name: mcfunction::valid_name,
+    name_rule: "the game refuses a name unless it has only lower-case letters, digits, `_`, `-` and `.`",
+    ..Format::new("mcfunction", "Minecraft Function", ".mcfunction")
+};
+
+fn has_chests(room: &Chests) -> bool {
+    room.layout.chests > 0
 }
 
-fn rooms<'a>(contents: &Contents<'a>) -> Vec<&'a Layout> {
-    let all = contents.puzzles().filter_map(|puzzle| puzzle.downcast::<Chests>());
-    all.map(|room| &room.layout).collect()
+fn rooms<'a>(contents: &Contents<'a, Chests>) -> Vec<&'a Layout> {
+    contents.puzzles().map(|room| &room.layout).collect()
 }
 
-fn write_function(contents: &Contents) -> Result<Export, Error> {
+fn print(chests: &Chests, _: &Budget) -> Result<Printed, Error> {
+    let (layout, room) = (&chests.layout, &chests.layout.marked);
+    let count = plural(layout.chests, "chest");
+    let rules = if layout.modern.is_some() { " · modern rules" } else { "" };
+    Ok(Printed {
+        question: looks::scene(chests, View::default(), |at| Spot::from(room[at].tile()), false),
+        answer: looks::scene(chests, View::default(), |at| room[at], true),
+        label: format!("{}×{} · {count}{rules}", room.width(), room.height()),
+        has_other_answers: false,
+    })
+}
+
+fn write_function(contents: &Contents<Chests>) -> Result<Export, Error> {
     let rooms = rooms(contents);
     let chests = rooms.iter().map(|room| room.chests).sum();
     let function = mcfunction::export(&rooms, chests);
     Ok(Export { notes: Vec::from_iter(mcfunction::note(chests)), ..Export::of(function) })
 }
 
-fn write_schematic(contents: &Contents) -> Result<Export, Error> {
+fn write_schematic(contents: &Contents<Chests>) -> Result<Export, Error> {
     let rooms = rooms(contents);
     let [width, length] = blocks::size(&rooms);
     let mut schematic = Schematic::of_air([width, 1, length])?;

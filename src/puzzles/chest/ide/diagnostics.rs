@@ -39,7 +39,7 @@ pub fn report(chests: &Chests, report: &mut Report) {
                     layout.chests_beside(at).map(|chest| text.span(chest)),
                     "the chest beside it",
                 )
-                .fixes([text.fix("Remove the stale mark", [(at, Spot::Floor)])])
+                .fixes([text.fix("Remove the stale mark", [(at, Spot::Floor)]).safe()])
         });
     }
 }

@@ -5,8 +5,7 @@ use crate::puzzles::ohno::solver::Verdict;
 use crate::puzzles::ohno::{Ohno, game};
 use crate::text::Edit;
 
-pub fn play(call: &Call) -> Result<Outcome, Error> {
-    let ohno: &Ohno = call.puzzle();
+pub fn play(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
     if ohno.givens().is_some() {
         return Ok(Outcome::message("This board is a game already."));
     }
@@ -23,15 +22,11 @@ pub fn play(call: &Call) -> Result<Outcome, Error> {
         Verdict::Unique(_) => None,
         Verdict::Multiple(..) => Some("This board has several solutions, and any one wins.".into()),
     };
-    let edit = match &ohno.game {
-        Some(game) => game.rewrite(ohno.board()),
-        None => Edit::insert(ohno.text.top(), game::line_for(ohno.board())),
-    };
+    let edit = Edit::insert(ohno.text.top(), game::line_for(ohno.board()));
     Ok(Outcome { message, ..Outcome::edits(ohno.text.checked(vec![edit], ohno.board())?) })
 }
 
-pub fn start_over(call: &Call) -> Result<Outcome, Error> {
-    let ohno: &Ohno = call.puzzle();
+pub fn start_over(ohno: &Ohno, _: &Call) -> Result<Outcome, Error> {
     let Some(game) = &ohno.game else {
         return Err(Error::new("this board is not a game, so its givens are not known"));
     };
@@ -42,10 +37,9 @@ pub fn start_over(call: &Call) -> Result<Outcome, Error> {
     Ok(Outcome::edits(ohno.text.rewrite(givens)?))
 }
 
-pub fn stop_playing(call: &Call) -> Result<Outcome, Error> {
-    let ohno: &Ohno = call.puzzle();
+pub fn stop_playing(ohno: &Ohno, _: &Call) -> Result<Outcome, Error> {
     let Some(game) = &ohno.game else { return Ok(Outcome::message("This board is not a game.")) };
-    let puzzle = game.givens().unwrap_or(ohno.board());
+    let puzzle = game.known_givens()?;
     let mut edits = ohno.text.rewrite(puzzle)?;
     edits.extend(game.removals(ohno.text.source()));
     edits.sort_by_key(|edit| (edit.span.start, edit.span.end));

@@ -4,36 +4,43 @@ use super::options::{self, DIFFICULTY, SYMMETRY};
 use super::starter;
 use crate::grid::{Grid, Pos};
 use crate::puzzle::{
-    Action, AvailableAction, Budget, Call, Error, Group, Options, Outcome, Preset,
+    Action, ActionInfo, AvailableAction, Budget, Call, Error, Group, Options, Outcome, Preset,
 };
 use crate::puzzles::ohno::analysis::BoardAnalysis;
 use crate::puzzles::ohno::authoring::{self, Design};
 use crate::puzzles::ohno::board::{Board, Cell, Color};
 use crate::puzzles::ohno::generate::Wanted;
-use crate::puzzles::ohno::hints::{self, Difficulty};
+use crate::puzzles::ohno::hints::Difficulty;
 use crate::puzzles::ohno::sight::{self, Violation};
 use crate::puzzles::ohno::solver::Verdict;
 use crate::puzzles::ohno::symmetry::Symmetry;
 use crate::puzzles::ohno::{Ohno, blanks};
 use crate::text::{list, plural};
 
-pub const MAKE_UNIQUE: &Action = &designing("make-unique", "Make unique", make_unique);
-pub const REMOVE_REDUNDANT: &Action =
-    &designing("remove-redundant", "Remove redundant givens", remove_redundant);
-pub const MAKE_PUZZLE: &Action = &designing("make-puzzle", "Make a puzzle", make_puzzle);
-pub const FILL_PATTERN: &Action =
-    &designing("fill-pattern", "Generate a board on this pattern", fill_pattern);
-pub const SORT_PACK: &Action = &Action::sorting("sort-pack", "Sort the pack by score", score);
+pub const MAKE_UNIQUE: &Action<Ohno> = &designing("make-unique", "Make unique")
+    .described("Add givens until there is one solution")
+    .runs(make_unique);
+pub const REMOVE_REDUNDANT: &Action<Ohno> =
+    &designing("remove-redundant", "Remove redundant givens")
+        .described("Blank givens for as long as one solution is left")
+        .runs(remove_redundant);
+pub const MAKE_PUZZLE: &Action<Ohno> = &designing("make-puzzle", "Make a puzzle")
+    .described("Turn a picture in `O` and `#` into a board that solves to it")
+    .runs(make_puzzle);
+pub const FILL_PATTERN: &Action<Ohno> =
+    &designing("fill-pattern", "Generate a board on this pattern")
+        .described("Generate a board whose givens stand where this one's do")
+        .runs(fill_pattern);
 
 /// The cells of a longer list are counted.
 const MAX_CELLS_NAMED: usize = 20;
 
-const fn designing(
-    id: &'static str,
-    title: &'static str,
-    run: fn(&Call) -> Result<Outcome, Error>,
-) -> Action {
-    Action { parameters: &[DIFFICULTY, SYMMETRY], check, ..Action::new(id, title, Group::Set, run) }
+const fn designing(id: &'static str, title: &'static str) -> ActionInfo {
+    ActionInfo {
+        parameters: &[DIFFICULTY, SYMMETRY],
+        check,
+        ..ActionInfo::new(id, title, Group::Set)
+    }
 }
 
 fn check(options: &Options) -> Result<(), Error> {
@@ -41,17 +48,17 @@ fn check(options: &Options) -> Result<(), Error> {
     options::symmetry(options).map(drop)
 }
 
-/// An offer, followed by one for each difficulty.
-pub fn graded(action: &'static Action) -> AvailableAction {
+/// An action, with a preset for each difficulty.
+pub fn graded(action: &'static Action<Ohno>) -> AvailableAction {
     let preset = |difficulty: Difficulty| Preset {
-        title: format!("{}: {}", action.title, difficulty.name()),
-        options: Some(Options { difficulty: Some(difficulty.name().into()), ..Options::default() }),
+        title: format!("{}: {}", action.info.title, difficulty.name()),
+        options: Some(Options::default().with("difficulty", difficulty.name())),
     };
-    AvailableAction { presets: Difficulty::ALL.map(preset).into(), ..action.offer() }
+    AvailableAction { presets: Difficulty::ALL.map(preset).into(), ..action.available() }
 }
 
 /// What can be made of a board that has colours and no number.
-pub fn offer_for_a_drawing(ohno: &Ohno) -> Option<AvailableAction> {
+pub fn available_for_a_drawing(ohno: &Ohno) -> Option<AvailableAction> {
     let cells = ohno.board().cells();
     let has_number = cells.iter().any(|cell| matches!(cell, Cell::Clue(_)));
     if has_number || ohno.game.is_some() || cells.iter().all(|&cell| cell == Cell::Undecided) {
@@ -71,12 +78,11 @@ pub fn has_spare_givens(ohno: &Ohno) -> bool {
         && !Symmetry::of(&places(ohno.board())).orbits(ohno.board(), redundant).is_empty()
 }
 
-/// The board of an action that changes givens.
-pub fn being_set<'a>(call: &Call<'a>) -> Result<&'a Ohno, Error> {
-    let ohno: &Ohno = call.puzzle();
+/// Refuses an action that changes givens.
+pub fn check_not_a_game(ohno: &Ohno) -> Result<(), Error> {
     match ohno.game {
         Some(_) => Err(Error::new("this is a game, whose givens stay: stop playing first")),
-        None => Ok(ohno),
+        None => Ok(()),
     }
 }
 
@@ -84,8 +90,8 @@ pub fn no_solution() -> Error {
     Error::new("this board has no solution")
 }
 
-fn make_unique(call: &Call) -> Result<Outcome, Error> {
-    let ohno = being_set(call)?;
+fn make_unique(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
+    check_not_a_game(ohno)?;
     let design = design(call.options, ohno.board())?;
     match ohno.analysis.verdict(call.budget)? {
         Verdict::None => return Err(no_solution()),
@@ -101,8 +107,8 @@ fn make_unique(call: &Call) -> Result<Outcome, Error> {
     Ok(Outcome::edits(ohno.text.set(&added)?).saying(message))
 }
 
-fn remove_redundant(call: &Call) -> Result<Outcome, Error> {
-    let ohno = being_set(call)?;
+fn remove_redundant(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
+    check_not_a_game(ohno)?;
     let design = design(call.options, ohno.board())?;
     let solution = match ohno.analysis.verdict(call.budget)? {
         Verdict::None => return Err(no_solution()),
@@ -124,8 +130,8 @@ fn remove_redundant(call: &Call) -> Result<Outcome, Error> {
     Ok(Outcome::edits(ohno.text.set(&changes)?).saying(format!("Blanked {givens}{kept}.{grade}")))
 }
 
-fn make_puzzle(call: &Call) -> Result<Outcome, Error> {
-    let ohno = being_set(call)?;
+fn make_puzzle(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
+    check_not_a_game(ohno)?;
     let design = design(call.options, ohno.board())?;
     let puzzle = authoring::make_puzzle(&painting(ohno.board())?, design, call.budget)?;
     let edits = ohno.text.rewrite(&puzzle)?;
@@ -166,26 +172,14 @@ fn named(cells: &[Pos]) -> String {
     list(names, "and")
 }
 
-fn fill_pattern(call: &Call) -> Result<Outcome, Error> {
-    let ohno = being_set(call)?;
+fn fill_pattern(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
+    check_not_a_game(ohno)?;
     let (board, places) = (ohno.board(), places(ohno.board()));
     let Design { difficulty, seed, .. } = design(call.options, board)?;
     let wanted =
         Wanted { pattern: Some(&places), ..Wanted::new(board.width(), board.height(), difficulty) };
     let new = starter::new_board(wanted, seed.unwrap_or_default(), call.budget)?;
     Ok(Outcome::edits(ohno.text.rewrite(&new)?))
-}
-
-/// Of a game, the score of its givens.
-fn score(call: &Call) -> Result<Option<usize>, Error> {
-    let ohno: &Ohno = call.puzzle();
-    let analysis = BoardAnalysis::new(ohno.givens().unwrap_or(ohno.board()).clone());
-    match analysis.verdict(call.budget)? {
-        Verdict::Unique(solution) => {
-            Ok(Some(hints::score(&analysis.board, solution, call.budget)?))
-        }
-        Verdict::None | Verdict::Multiple(..) => Ok(None),
-    }
 }
 
 /// The symmetry is the board's own, unless one is asked for.

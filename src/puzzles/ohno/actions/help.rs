@@ -1,8 +1,10 @@
 //! What a player can ask: for a hint, and what has gone wrong.
 
+use serde_json::Value;
+
 use super::walkthrough;
 use crate::grid::Pos;
-use crate::puzzle::{Budget, Call, Deduction, Deductions, Diagnostic, Error, Outcome};
+use crate::puzzle::{Annotations, Budget, Call, Error, Label, Outcome};
 use crate::puzzles::ohno::board::Cell;
 use crate::puzzles::ohno::hints::{self, Hint};
 use crate::puzzles::ohno::ide::info;
@@ -18,28 +20,41 @@ pub const APPLY_TITLE: &str = "Apply the hint";
 const PLAIN_BOARD: &str =
     "A plain board cannot tell a given from a move, but a game (\"Play\") can";
 
-pub fn hint(call: &Call) -> Result<Outcome, Error> {
-    let ohno: &Ohno = call.puzzle();
+pub struct Deductions {
+    pub found: Vec<Deduction>,
+    /// Why there is no further one.
+    pub end: Result<&'static str, Error>,
+}
+
+pub struct Deduction {
+    pub text: String,
+    /// An object with all that a script may want of it.
+    pub json: Value,
+}
+
+pub fn hint(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
     if ohno.givens().is_some() && has_gone_wrong(ohno, call.budget)? {
-        return find_mistake(call);
+        return find_mistake(ohno, call);
     }
-    let Some(hint) = next_hint(call)? else { return Ok(Outcome::message(end_of_hints(ohno))) };
-    let apply = ohno.text.fix(APPLY_TITLE, changes(&hint));
+    let Some(hint) = next_hint(ohno, call)? else {
+        return Ok(Outcome::message(end_of_hints(ohno)));
+    };
+    let apply = ohno.text.set(&changes(&hint))?;
     let walkthrough = Some(walkthrough::of(ohno, &hint, &apply));
     Ok(Outcome { walkthrough, ..Outcome::message(hint.text) })
 }
 
-pub fn apply_hint(call: &Call) -> Result<Outcome, Error> {
-    let ohno: &Ohno = call.puzzle();
-    let Some(hint) = next_hint(call)? else { return Ok(Outcome::message(end_of_hints(ohno))) };
+pub fn apply_hint(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
+    let Some(hint) = next_hint(ohno, call)? else {
+        return Ok(Outcome::message(end_of_hints(ohno)));
+    };
     let outcome = Outcome::edits(ohno.text.set(&changes(&hint))?);
     // A player has the steps, and a long proof in a message would cover the board.
     let is_long = ohno.game.is_some() && hint.technique.difficulty() >= hints::Difficulty::Hard;
     Ok(if is_long { outcome } else { outcome.saying(hint.text) })
 }
 
-pub fn find_mistake(call: &Call) -> Result<Outcome, Error> {
-    let ohno: &Ohno = call.puzzle();
+pub fn find_mistake(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
     if !has_gone_wrong(ohno, call.budget)? {
         return Ok(Outcome::message("No mistake so far."));
     }
@@ -48,24 +63,27 @@ pub fn find_mistake(call: &Call) -> Result<Outcome, Error> {
         let reason = format!("the mistake is not yours: the {fixed} alone have no solution");
         return Err(Error::new(reason));
     };
-    let fix = ohno.text.fix(format!("Take back {}", plural(cells.len(), "cell")), blanks(&cells));
-    let mut outcome = Outcome::message(format!("Take back {}.", listed(ohno, &cells)));
-    for at in cells {
-        let message = format!("Take back {} here", named(ohno.board()[at]));
-        let mark = Diagnostic::new(rules::MISTAKE, ohno.text.span(at), message);
-        outcome.marks.push(mark.fixes([fix.clone()]));
-    }
-    Ok(outcome)
+    let label = |&at: &Pos| Label {
+        span: ohno.text.span(at),
+        message: format!("Take back {} here", named(ohno.board()[at])),
+    };
+    let annotations = Annotations {
+        code: rules::MISTAKE.code.into(),
+        cells: cells.iter().map(label).collect(),
+        related: Vec::new(),
+        fix_title: Some(format!("Take back {}", plural(cells.len(), "cell"))),
+        fix_edits: ohno.text.set(&blanks(&cells))?,
+    };
+    Ok(Outcome { annotations, ..Outcome::message(format!("Take back {}.", listed(ohno, &cells))) })
 }
 
 /// The deductions in order. A board that has gone wrong has none, and says what to take back.
-pub fn deductions(call: &Call, limit: usize) -> Result<Deductions, Error> {
-    let ohno: &Ohno = call.puzzle();
-    if has_gone_wrong(ohno, call.budget)? {
-        return Err(what_went_wrong(ohno, call.budget)?);
+pub fn deductions(ohno: &Ohno, limit: usize, budget: &Budget) -> Result<Deductions, Error> {
+    if has_gone_wrong(ohno, budget)? {
+        return Err(what_went_wrong(ohno, budget)?);
     }
     let mut deductions = Deductions { found: Vec::new(), end: Ok(end_of_hints(ohno)) };
-    for hint in hints::hints(ohno.board(), call.budget).take(limit) {
+    for hint in hints::hints(ohno.board(), budget).take(limit) {
         match hint {
             Ok(hint) => {
                 deductions.found.push(Deduction { json: info::hint_json(&hint), text: hint.text })
@@ -76,8 +94,7 @@ pub fn deductions(call: &Call, limit: usize) -> Result<Deductions, Error> {
     Ok(deductions)
 }
 
-fn next_hint(call: &Call) -> Result<Option<Hint>, Error> {
-    let ohno: &Ohno = call.puzzle();
+fn next_hint(ohno: &Ohno, call: &Call) -> Result<Option<Hint>, Error> {
     if !has_gone_wrong(ohno, call.budget)? {
         return Ok(hints::hints(ohno.board(), call.budget).next().transpose()?);
     }

@@ -8,7 +8,7 @@ pub mod starter;
 pub mod walkthrough;
 
 use givens::{
-    FILL_PATTERN, MAKE_PUZZLE, MAKE_UNIQUE, REMOVE_REDUNDANT, SORT_PACK, being_set, no_solution,
+    FILL_PATTERN, MAKE_PUZZLE, MAKE_UNIQUE, REMOVE_REDUNDANT, check_not_a_game, no_solution,
 };
 
 use super::analysis::MAX_COUNTED;
@@ -18,28 +18,47 @@ use super::solver::{self, Verdict};
 use super::syntax::ambiguities;
 use super::{Ohno, blanks, sight};
 use crate::puzzle::{
-    self, Action, AvailableAction, Budget, Call, Cells, Error, Group, Mode, Outcome, reshaping,
+    self, Action, ActionInfo, AvailableAction, Budget, Call, Cells, Error, Group, Mode, Outcome,
+    reshaping,
 };
 use crate::syntax::grid::Symbol;
 use crate::text::plural;
 
-const SOLVE: &Action = &Action::new(puzzle::SOLVE, "Solve", Group::Solve, solve);
-const HINT: &Action = &Action::new("hint", "Hint", Group::Play, help::hint);
-const APPLY_HINT: &Action = &Action::new("apply-hint", "Apply hint", Group::Play, help::apply_hint);
-const FIND_MISTAKE: &Action =
-    &Action::new("find-mistake", "Find my mistake", Group::Play, help::find_mistake);
-const PLAY: &Action = &Action::new("play", "Play", Group::Play, games::play);
-const START_OVER: &Action =
-    &Action::new("start-over", "Start over", Group::Play, games::start_over);
-const STOP_PLAYING: &Action =
-    &Action::new("stop-playing", "Stop playing", Group::Play, games::stop_playing);
-const NEXT_SOLUTION: &Action =
-    &Action::new("next-solution", "Write the next solution", Group::Set, next_solution);
-const FILL_FORCED: &Action =
-    &Action::new("fill-forced", "Fill the forced cells", Group::Set, fill_forced);
-const MAKE_SOLVABLE: &Action =
-    &Action::new("make-solvable", "Make solvable", Group::Set, make_solvable);
-pub const ALL: &[&Action] = &[
+const SOLVE: &Action<Ohno> = &puzzle::SOLVE.described("Colour every undecided cell").runs(solve);
+const HINT: &Action<Ohno> = &ActionInfo::new("hint", "Hint", Group::Play)
+    .described("Explain the simplest next move")
+    .button("Hint")
+    .runs(help::hint);
+const APPLY_HINT: &Action<Ohno> = &ActionInfo::new("apply-hint", "Apply hint", Group::Play)
+    .described("Make the simplest next move")
+    .runs(help::apply_hint);
+const FIND_MISTAKE: &Action<Ohno> =
+    &ActionInfo::new("find-mistake", "Find my mistake", Group::Play)
+        .described("Name the fewest moves to take back")
+        .runs(help::find_mistake);
+const PLAY: &Action<Ohno> = &ActionInfo::new("play", "Play", Group::Play)
+    .described("Make the board a game, which hides its solution and guards its givens")
+    .button("Play")
+    .runs(games::play);
+const START_OVER: &Action<Ohno> = &ActionInfo::new("start-over", "Start over", Group::Play)
+    .described("Take back every move of a game")
+    .runs(games::start_over);
+const STOP_PLAYING: &Action<Ohno> = &ActionInfo::new("stop-playing", "Stop playing", Group::Play)
+    .described("Turn a game back into its board, without the moves")
+    .runs(games::stop_playing);
+const NEXT_SOLUTION: &Action<Ohno> =
+    &ActionInfo::new("next-solution", "Write the next solution", Group::Set)
+        .described("Write another of a board's several solutions")
+        .runs(next_solution);
+const FILL_FORCED: &Action<Ohno> =
+    &ActionInfo::new("fill-forced", "Fill the forced cells", Group::Set)
+        .described("Colour the cells that are the same in every solution")
+        .runs(fill_forced);
+const MAKE_SOLVABLE: &Action<Ohno> = &ActionInfo::new("make-solvable", "Make solvable", Group::Set)
+    .described("Blank the fewest givens that leave a solution")
+    .runs(make_solvable);
+
+pub const ALL: &[&Action<Ohno>] = &[
     SOLVE,
     HINT,
     APPLY_HINT,
@@ -54,96 +73,89 @@ pub const ALL: &[&Action] = &[
     MAKE_SOLVABLE,
     MAKE_PUZZLE,
     FILL_PATTERN,
-    SORT_PACK,
-    reshaping::ROW_ABOVE,
-    reshaping::ROW_BELOW,
-    reshaping::DELETE_ROW,
-    reshaping::COLUMN_LEFT,
-    reshaping::COLUMN_RIGHT,
-    reshaping::DELETE_COLUMN,
-    reshaping::ROTATE_LEFT,
-    reshaping::ROTATE_RIGHT,
-    reshaping::MIRROR_LEFT_RIGHT,
-    reshaping::MIRROR_FRONT_BACK,
-    reshaping::MIRROR_TOP_BOTTOM,
 ];
 
-pub fn offers(ohno: &Ohno, mode: Mode) -> Vec<AvailableAction> {
-    if let Some(givens) = ohno.givens() {
-        return game_offers(ohno, givens);
+pub fn available_actions(ohno: &Ohno, mode: Mode) -> Vec<AvailableAction> {
+    if ohno.game.is_some() {
+        return ohno.givens().map_or(Vec::new(), |givens| available_in_game(ohno, givens));
     }
-    let hints = [HINT.offer(), APPLY_HINT.offer_as(help::APPLY_TITLE)];
-    let solve = SOLVE.offer_as("Solve the board");
+    let hints = [HINT.available(), APPLY_HINT.available_as(help::APPLY_TITLE)];
+    let solve = SOLVE.available_as("Solve the board");
     let has_colors = ohno.board().cells().iter().any(|cell| matches!(cell, Cell::Red | Cell::Blue));
-    let find_mistake = (has_colors && !numbers_are_wrong(ohno, mode)).then(|| FIND_MISTAKE.offer());
-    let mut offers = Vec::new();
+    let find_mistake =
+        (has_colors && !numbers_are_wrong(ohno, mode)).then(|| FIND_MISTAKE.available());
+    let mut available = Vec::new();
     match ohno.verdict(mode) {
-        _ if !ohno.is_sound() => offers.extend(find_mistake),
+        _ if !ohno.is_sound() => available.extend(find_mistake),
         _ if ohno.is_finished() => {
             if ohno.analysis.origin.get().is_some() {
-                offers.push(NEXT_SOLUTION.offer());
+                available.push(NEXT_SOLUTION.available());
             }
         }
-        // The same offers whatever the verdict, or they would give it away.
+        // The same actions whatever the verdict, or they would give it away.
         _ if mode == Mode::Play => {
-            offers.extend(hints);
-            offers.extend(find_mistake);
-            offers.push(solve);
+            available.extend(hints);
+            available.extend(find_mistake);
+            available.push(solve);
         }
         None => {
-            offers.push(solve);
-            offers.extend(hints);
+            available.push(solve);
+            available.extend(hints);
         }
         Some(Verdict::None) => {
-            offers.extend(find_mistake);
+            available.extend(find_mistake);
             if ohno.analysis.repairs.get().is_none_or(Vec::is_empty) {
-                offers.push(MAKE_SOLVABLE.offer_as("Blank givens until there is a solution"));
+                available
+                    .push(MAKE_SOLVABLE.available_as("Blank givens until there is a solution"));
             }
         }
         Some(Verdict::Unique(_)) => {
-            offers.push(solve.instant(true));
+            available.push(solve.instant(true));
             if givens::has_spare_givens(ohno) {
-                offers.push(REMOVE_REDUNDANT.offer());
+                available.push(REMOVE_REDUNDANT.available());
             }
-            offers.extend(hints);
+            available.extend(hints);
         }
         Some(Verdict::Multiple(..)) => {
             let is_known = ohno.analysis.first.get().is_some();
-            offers.push(SOLVE.offer_as("Solve: write one of several solutions").instant(is_known));
-            offers.extend([givens::graded(MAKE_UNIQUE), NEXT_SOLUTION.offer()]);
+            available.push(
+                SOLVE.available_as("Solve: write one of several solutions").instant(is_known),
+            );
+            available.extend([givens::graded(MAKE_UNIQUE), NEXT_SOLUTION.available()]);
             let revealed = ohno.revealed(mode);
             if revealed.as_ref() != Some(ohno.board()) {
-                offers.push(FILL_FORCED.offer().instant(revealed.is_some()));
-                offers.extend(hints);
+                available.push(FILL_FORCED.available().instant(revealed.is_some()));
+                available.extend(hints);
             }
         }
     }
     if ohno.is_sound() && !ohno.is_finished() && ohno.verdict(mode) != Some(&Verdict::None) {
-        offers.push(PLAY.offer());
-    }
-    if ohno.game.is_some() {
-        offers.push(STOP_PLAYING.offer());
+        available.push(PLAY.available());
     }
     if mode == Mode::Author {
-        offers.extend(givens::offer_for_a_drawing(ohno));
-        offers.extend(reshaping::grid_offers(ohno.text.last(), Cell::MAX_SIDE));
+        available.extend(givens::available_for_a_drawing(ohno));
+        available.extend(reshaping::available_flat(ohno.text.last(), Cell::MAX_SIDE));
     }
-    offers
+    available
 }
 
-fn game_offers(ohno: &Ohno, givens: &Board) -> Vec<AvailableAction> {
-    let mut offers = Vec::new();
+fn available_in_game(ohno: &Ohno, givens: &Board) -> Vec<AvailableAction> {
+    let mut available = Vec::new();
     if ohno.is_sound() && !ohno.is_finished() {
-        offers.extend([HINT.offer(), APPLY_HINT.offer_as(help::APPLY_TITLE), FIND_MISTAKE.offer()]);
-        offers.push(SOLVE.offer_as("Solve the board"));
+        available.extend([
+            HINT.available(),
+            APPLY_HINT.available_as(help::APPLY_TITLE),
+            FIND_MISTAKE.available(),
+        ]);
+        available.push(SOLVE.available_as("Solve the board"));
     } else if !ohno.is_sound() && ohno.check_givens().is_ok() {
-        offers.extend([HINT.offer(), FIND_MISTAKE.offer()]);
+        available.extend([HINT.available(), FIND_MISTAKE.available()]);
     }
     if givens != ohno.board() {
-        offers.push(START_OVER.offer());
+        available.push(START_OVER.available());
     }
-    offers.push(STOP_PLAYING.offer());
-    offers
+    available.push(STOP_PLAYING.available());
+    available
 }
 
 /// Whether it is known that no colour is to blame, from nothing that this mode keeps hidden.
@@ -157,8 +169,7 @@ fn numbers_are_wrong(ohno: &Ohno, mode: Mode) -> bool {
     mode == Mode::Author && cause.givens().iter().all(|&at| is_clue(ohno.board()[at]))
 }
 
-fn solve(call: &Call) -> Result<Outcome, Error> {
-    let ohno: &Ohno = call.puzzle();
+fn solve(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
     let (solution, message) = first_solution(ohno, call.budget)?;
     Ok(Outcome { message, ..Outcome::edits(ohno.text.rewrite(&ohno.colored(solution, Some))?) })
 }
@@ -182,16 +193,17 @@ pub fn first_solution<'a>(
     }
 }
 
-fn fill_forced(call: &Call) -> Result<Outcome, Error> {
-    let ohno: &Ohno = call.puzzle();
+fn fill_forced(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
     ohno.check_givens()?;
-    let Verdict::Multiple(a, b) = ohno.analysis.verdict(call.budget)? else { return solve(call) };
+    let Verdict::Multiple(a, b) = ohno.analysis.verdict(call.budget)? else {
+        return solve(ohno, call);
+    };
     let forced = ohno.analysis.forced([a, b], call.budget)?;
     Ok(Outcome::edits(ohno.text.rewrite(&ohno.colored(forced, |color| color))?))
 }
 
-fn make_solvable(call: &Call) -> Result<Outcome, Error> {
-    let ohno = being_set(call)?;
+fn make_solvable(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
+    check_not_a_game(ohno)?;
     if ohno.analysis.verdict(call.budget)? != &Verdict::None {
         return Ok(Outcome::message("This board has a solution already."));
     }
@@ -206,8 +218,7 @@ fn make_solvable(call: &Call) -> Result<Outcome, Error> {
 }
 
 /// Solve writes the first solution, so this starts at the second, and then goes round.
-fn next_solution(call: &Call) -> Result<Outcome, Error> {
-    let ohno: &Ohno = call.puzzle();
+fn next_solution(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
     ohno.check_givens()?;
     let origin = ohno.analysis.origin.get().unwrap_or(ohno.board());
     if ohno.analysis.verdict(call.budget)? == &Verdict::None {

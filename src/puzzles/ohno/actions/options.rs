@@ -6,7 +6,7 @@ use crate::puzzles::ohno::board::Cell;
 use crate::puzzles::ohno::hints::Difficulty;
 use crate::puzzles::ohno::symmetry::Symmetry;
 use crate::syntax::grid::Symbol;
-use crate::text::{is_filler, lines, list, plural, quoted};
+use crate::text::{is_filler, lines, plural, quoted};
 
 pub const DIFFICULTY: Parameter = Parameter {
     name: "difficulty",
@@ -34,21 +34,20 @@ pub const SYMMETRY: Parameter = Parameter {
 
 pub fn difficulty(options: &Options) -> Result<Option<Difficulty>, Error> {
     let known = Difficulty::ALL.map(|difficulty| (difficulty.name(), difficulty));
-    options.difficulty.as_deref().map(|name| one_of(&known, name, "difficulty")).transpose()
+    options.choice("difficulty", &known)
 }
 
 pub fn symmetry(options: &Options) -> Result<Option<Symmetry>, Error> {
     let known =
         [("rotate", Symmetry::Rotate), ("mirror", Symmetry::Mirror), ("none", Symmetry::None)];
-    options.symmetry.as_deref().map(|name| one_of(&known, name, "symmetry")).transpose()
+    options.choice("symmetry", &known)
 }
 
-fn one_of<T: Copy>(known: &[(&str, T)], name: &str, kind: &str) -> Result<T, Error> {
-    let Some(&(_, value)) = known.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) else {
-        let names = list(known.iter().map(|&(name, _)| name), "or");
-        return Err(Error::new(format!("{} is not a {kind}: choose {names}", quoted(name))));
+pub fn max_steps(options: &Options) -> Result<Option<usize>, Error> {
+    let parse = |steps: &str| {
+        steps.parse().map_err(|_| Error::new(format!("{} is not a number of steps", quoted(steps))))
     };
-    Ok(value)
+    options.get("max-steps").map(parse).transpose()
 }
 
 /// The places where a text has anything but `.`. Its cells are single characters, or else separated.

@@ -1,4 +1,4 @@
-//! "Generate" and "New game": a new board where there is none.
+//! A new board or game, where there is none.
 
 use super::options::{self, DIFFICULTY, SYMMETRY};
 use crate::grid::Grid;
@@ -9,13 +9,14 @@ use crate::puzzles::ohno::board::{Board, Cell};
 use crate::puzzles::ohno::game;
 use crate::puzzles::ohno::generate::{Failure, Wanted, generate};
 use crate::puzzles::ohno::hints::Difficulty;
-use crate::syntax::grid::{Symbol, canonical_rows, symbol_of};
+use crate::syntax::grid::{Symbol, canonical_rows, spaced_rows};
 
 pub const GENERATE: &Starter = &Starter {
     id: "generate",
     title: "Generate a 0h n0 board",
     parameters: &[SIZE, DIFFICULTY],
     presets,
+    is_random: true,
     check,
     write,
 };
@@ -25,6 +26,7 @@ pub const GENERATE_SYMMETRIC: &Starter = &Starter {
     title: "Generate a symmetric 0h n0 board",
     parameters: &[SIZE, DIFFICULTY, Parameter { default: Some(DEFAULT_SYMMETRY), ..SYMMETRY }],
     presets: || vec![Preset::asking("Generate a symmetric board…")],
+    is_random: true,
     check,
     write: write_symmetric,
 };
@@ -34,9 +36,25 @@ pub const NEW_GAME: &Starter = &Starter {
     title: "New game",
     parameters: &[SIZE, DIFFICULTY],
     presets: || vec![Preset::asking("New game…")],
+    is_random: true,
     check,
     write: write_game,
 };
+
+pub const NEW_BOARD: &Starter = &Starter {
+    id: "new-board",
+    title: "New blank board",
+    parameters: &[SIZE],
+    presets: || vec![Preset::asking("New blank board…")],
+    is_random: false,
+    check,
+    write: |options, _| {
+        let Wanted { width, height, .. } = parse(options, None)?;
+        Ok(canonical_rows(&Grid::filled(width, height, Cell::Undecided), Some).join("\n") + "\n")
+    },
+};
+
+pub const EXAMPLE: &Starter = &Starter::example(|_, _| Ok(include_str!("../example.ohno").into()));
 
 const DEFAULT_SIZE: &str = "9";
 const DEFAULT_SYMMETRY: &str = "rotate";
@@ -59,11 +77,7 @@ fn presets() -> Vec<Preset> {
     let others = [(5, Difficulty::Easy), (7, Difficulty::Medium), (12, Difficulty::Medium)];
     let preset = |(side, difficulty): (usize, Difficulty)| Preset {
         title: format!("Generate a {side}×{side} board: {}", difficulty.name()),
-        options: Some(Options {
-            size: Some(side.to_string()),
-            difficulty: Some(difficulty.name().into()),
-            ..Options::default()
-        }),
+        options: Some(Options::default().with("size", side).with("difficulty", difficulty.name())),
     };
     classic.into_iter().chain(others).map(preset).collect()
 }
@@ -80,8 +94,8 @@ fn write(options: &Options, budget: &Budget) -> Result<String, Error> {
 }
 
 fn write_symmetric(options: &Options, budget: &Budget) -> Result<String, Error> {
-    let symmetry = options.symmetry.clone().or(Some(DEFAULT_SYMMETRY.into()));
-    write(&Options { symmetry, ..options.clone() }, budget)
+    let symmetry = options.get("symmetry").unwrap_or(DEFAULT_SYMMETRY);
+    write(&options.clone().with("symmetry", symmetry), budget)
 }
 
 fn write_game(options: &Options, budget: &Budget) -> Result<String, Error> {
@@ -89,12 +103,7 @@ fn write_game(options: &Options, budget: &Budget) -> Result<String, Error> {
     let mut wanted = parse(options, pattern.as_ref())?;
     wanted.max_steps = wanted.max_steps.or(steps_for_a_game(wanted));
     let board = new_board(wanted, options.seed.unwrap_or_default(), budget)?;
-    let mut text = game::line_for(&board);
-    for row in board.rows() {
-        text += &Vec::from_iter(row.iter().map(|&cell| symbol_of(cell))).join(" ");
-        text += "\n";
-    }
-    Ok(text)
+    Ok(game::line_for(&board) + &spaced_rows(&board).join("\n") + "\n")
 }
 
 /// Hard without being tedious. The larger a board, the fewer have only short hints, so the limit
@@ -130,13 +139,13 @@ pub fn new_board(wanted: Wanted, seed: u64, budget: &Budget) -> Result<Board, Er
 }
 
 fn pattern(options: &Options) -> Result<Option<Grid<bool>>, Error> {
-    options.pattern.as_deref().map(options::pattern).transpose()
+    options.get("pattern").map(options::pattern).transpose()
 }
 
 fn parse<'a>(options: &Options, pattern: Option<&'a Grid<bool>>) -> Result<Wanted<'a>, Error> {
-    let asked = parse_size(options.size.as_deref().unwrap_or(DEFAULT_SIZE), Cell::MAX_SIDE)?;
+    let asked = parse_size(options.get("size").unwrap_or(DEFAULT_SIZE), Cell::MAX_SIDE)?;
     let [width, height] = pattern.map_or(asked, |places| [places.width(), places.height()]);
-    if options.size.is_some() && asked != [width, height] {
+    if options.get("size").is_some() && asked != [width, height] {
         return Err(Error::new(format!("the pattern is {width}×{height}, so leave the size out")));
     }
     let symmetry = options::symmetry(options)?.unwrap_or_default();
@@ -145,11 +154,12 @@ fn parse<'a>(options: &Options, pattern: Option<&'a Grid<bool>>) -> Result<Wante
     }
     let wanted = Wanted::new(width, height, options::difficulty(options)?);
     let least = wanted.difficulty.unwrap_or(Difficulty::Easy);
-    if options.max_steps.is_some_and(|most| most < least.fewest_steps()) {
+    let max_steps = options::max_steps(options)?;
+    if max_steps.is_some_and(|most| most < least.fewest_steps()) {
         let (name, fewest) = (least.name(), least.fewest_steps());
         return Err(Error::new(format!(
             "even the shortest {name} hint has {fewest} steps, so allow at least that many"
         )));
     }
-    Ok(Wanted { max_steps: options.max_steps, symmetry, pattern, ..wanted })
+    Ok(Wanted { max_steps, symmetry, pattern, ..wanted })
 }

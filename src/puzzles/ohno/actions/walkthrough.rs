@@ -1,16 +1,18 @@
 //! A hint's steps as editors draw them.
 
+use super::help::APPLY_TITLE;
 use crate::grid::Pos;
-use crate::puzzle::{Diagnostic, Fix, Ghost, Place, Step, Walkthrough};
+use crate::puzzle::{Annotations, Ghost, HintStep, Label, Place, Walkthrough};
 use crate::puzzles::ohno::board::{Board, Cell};
 use crate::puzzles::ohno::hints::{self, Hint, StepKind};
 use crate::puzzles::ohno::{Ohno, rules, sight};
+use crate::text::Edit;
 
 /// In a game, asking again says more. On a plain board the first asking says it all.
-pub fn of(ohno: &Ohno, hint: &Hint, apply: &Fix) -> Walkthrough {
+pub fn of(ohno: &Ohno, hint: &Hint, apply: &[Edit]) -> Walkthrough {
     let mut pencil = Pencil { board: ohno.board().clone(), supposed: Vec::new() };
     let mut steps = Vec::new();
-    for (index, step) in hint.steps.iter().enumerate() {
+    for step in &hint.steps {
         pencil.follow(step);
         let mut sees = Vec::new();
         if let [clue] = step.clues[..] {
@@ -20,7 +22,7 @@ pub fn of(ohno: &Ohno, hint: &Hint, apply: &Fix) -> Walkthrough {
         if step.kind == StepKind::Broken {
             broken.push(step.cells[0]);
         }
-        steps.push(Step {
+        steps.push(HintStep {
             kind: step.kind.name().into(),
             depth: step.depth,
             text: step.text.clone(),
@@ -30,31 +32,30 @@ pub fn of(ohno: &Ohno, hint: &Hint, apply: &Fix) -> Walkthrough {
             sees: places(&sees),
             ghosts: pencil.ghosts(),
             broken: places(&broken),
-            marks: marks(ohno, hint, index, apply),
         });
     }
-    Walkthrough { steps, whole: ohno.game.is_none().then(|| hint.text.clone()) }
+    let annotations = (0..steps.len()).map(|index| annotations(ohno, hint, index, apply)).collect();
+    Walkthrough { steps, annotations, whole: ohno.game.is_none().then(|| hint.text.clone()) }
 }
 
 /// An editor with only diagnostics cannot go from step to step, so the first reason brings the
 /// others with it, and the move the whole text.
-fn marks(ohno: &Ohno, hint: &Hint, index: usize, apply: &Fix) -> Vec<Diagnostic> {
+fn annotations(ohno: &Ohno, hint: &Hint, index: usize, apply: &[Edit]) -> Annotations {
     let step = &hint.steps[index];
-    let mark = |at: Pos, message: String| {
-        let clues = step.clues.iter().map(|&clue| ohno.text.span(clue));
-        Diagnostic::new(rules::HINT, ohno.text.span(at), message)
-            .relating(clues, "the hint rests on this")
-    };
+    let label =
+        |at: Pos, message: &str| Label { span: ohno.text.span(at), message: message.into() };
+    let related = step.clues.iter().map(|&clue| label(clue, "the hint rests on this")).collect();
+    let plain = Annotations { code: rules::HINT.code.into(), related, ..Annotations::default() };
     if step.kind != StepKind::Move {
         let told = if index == 1 { 1..hint.steps.len() - 1 } else { index..index + 1 };
         let sentences: Vec<_> = hint.steps[told].iter().map(|step| &*step.text).collect();
-        return vec![mark(step.cells[0], sentences.join(" "))];
+        return Annotations { cells: vec![label(step.cells[0], &sentences.join(" "))], ..plain };
     }
-    let mut marks = vec![mark(hint.cells[0], hint.text.clone())];
+    let mut cells = vec![label(hint.cells[0], &hint.text)];
     for &at in &hint.cells[1..] {
-        marks.push(mark(at, format!("This is {} too", hint.color.name())));
+        cells.push(label(at, &format!("This is {} too", hint.color.name())));
     }
-    marks.into_iter().map(|mark| mark.fixes([apply.clone()])).collect()
+    Annotations { cells, fix_title: Some(APPLY_TITLE.into()), fix_edits: apply.into(), ..plain }
 }
 
 fn places(cells: &[Pos]) -> Vec<Place> {

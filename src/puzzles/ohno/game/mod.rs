@@ -49,7 +49,9 @@ impl Game {
     }
 
     pub fn known_givens(&self) -> Result<&Board, Error> {
-        self.givens().ok_or_else(|| Error::new("the `@game` line does not fit this board"))
+        self.givens().ok_or_else(|| {
+            Error::new("the `@game` line cannot be read, or does not fit this board")
+        })
     }
 
     pub fn check(&self, board: &Board) -> Result<(), Error> {
@@ -78,7 +80,8 @@ impl Game {
 
     /// Moves the givens as the board's cells are moved.
     pub fn reshape(&self, reshape: Reshape) -> Result<Edit, Error> {
-        Ok(self.rewrite(&reshaped(self.known_givens()?, reshape)))
+        let givens = line::write(&reshaped(self.known_givens()?, reshape));
+        Ok(Edit::replace(self.span(), format!("@{DIRECTIVE} {givens}")))
     }
 
     pub fn report(&self, text: &Arc<str>, report: &mut Report) {
@@ -109,13 +112,9 @@ impl Game {
         self.lines.iter().map(|line| line.removal(text)).collect()
     }
 
-    /// Writes other givens into its line.
-    pub fn rewrite(&self, givens: &Board) -> Edit {
-        let line = self.lines[self.lines.len() - 1];
-        Edit::replace(
-            Span::new(line.name.end, line.argument.end),
-            format!(" {}", line::write(givens)),
-        )
+    /// Of the line that counts.
+    pub fn span(&self) -> Span {
+        self.lines[self.lines.len() - 1].span()
     }
 }
 

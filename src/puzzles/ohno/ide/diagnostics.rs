@@ -9,6 +9,7 @@ use crate::puzzle::{Budget, Diagnostic, Fix, Mode, Report, Rule};
 use crate::puzzles::ohno::analysis::Stage;
 use crate::puzzles::ohno::authoring::{self, Cause, Repair};
 use crate::puzzles::ohno::board::{Cell, Solution};
+use crate::puzzles::ohno::game::Game;
 use crate::puzzles::ohno::sight::{self, Violation};
 use crate::puzzles::ohno::solver::Verdict;
 use crate::puzzles::ohno::syntax::{ambiguities, named};
@@ -51,6 +52,9 @@ pub fn report(ohno: &Ohno, mode: Mode, report: &mut Report) {
             });
         }
     }
+    if ohno.is_sound() && ohno.givens().is_some() {
+        report_givens(ohno, report);
+    }
     if ohno.is_sound()
         && mode == Mode::Author
         && let Some(step) = ohno.analysis.abandoned_step()
@@ -59,7 +63,9 @@ pub fn report(ohno: &Ohno, mode: Mode, report: &mut Report) {
     }
     match ohno.verdict(mode) {
         Some(Verdict::None) => report.push(ambiguities::advised(ohno, unsolvable(ohno))),
-        Some(Verdict::Multiple(a, b)) => report.push(ambiguous(ohno, a, b)),
+        Some(Verdict::Multiple(a, b)) => {
+            report.push(ambiguities::advised(ohno, ambiguous(ohno, a, b)))
+        }
         Some(Verdict::Unique(_)) => {
             for &at in ohno.analysis.shown_redundant() {
                 report.add(rules::REDUNDANT, |rule| {
@@ -71,6 +77,22 @@ pub fn report(ohno: &Ohno, mode: Mode, report: &mut Report) {
         }
         None => {}
     }
+}
+
+/// It points at no cell, which would spoil the game.
+fn report_givens(ohno: &Ohno, report: &mut Report) {
+    let (rule, message) = match ohno.puzzle.verdict.get() {
+        Some(Verdict::None) => (rules::UNSOLVABLE, "This game's givens have no solution"),
+        Some(Verdict::Multiple(..)) => {
+            (rules::AMBIGUOUS, "This game's givens have several solutions, and any one wins")
+        }
+        None if ohno.puzzle.abandoned_step().is_some() => {
+            return report.push(gave_up(ohno, Stage::Verdict));
+        }
+        Some(Verdict::Unique(_)) | None => return,
+    };
+    let line = ohno.game.as_ref().map_or(ohno.text.first_row(), Game::span);
+    report.push(Diagnostic::new(rule, line, message));
 }
 
 fn given_changed(ohno: &Ohno, at: Pos, given: Cell) -> Diagnostic {
@@ -180,7 +202,7 @@ fn unsolvable(ohno: &Ohno) -> Diagnostic {
     };
     let message = format!("This board has no solution: {reason}");
     let relation = match cause {
-        Cause::Clash(_) => "part of the clash",
+        Cause::Clash(_) => "it conflicts with this given",
         Cause::Typo { .. } => "or this one",
     };
     let repairs =

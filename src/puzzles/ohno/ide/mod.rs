@@ -1,8 +1,9 @@
 //! What an editor shows of a board.
 
-pub mod booklet;
 pub mod diagnostics;
+pub mod export;
+pub mod guide;
 pub mod hover;
 pub mod info;
-pub mod picture;
+pub mod looks;
 pub mod tokens;

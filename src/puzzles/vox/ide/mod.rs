@@ -1,4 +1,4 @@
 //! What an editor shows of a model.
 
-pub mod picture;
+pub mod guide;
 pub mod tokens;

@@ -1,50 +1,49 @@
 //! A MagicaVoxel file as puzzles: its models, its scene, or both.
 
 use super::File;
-use super::large_scene::LargeScene;
-use super::sparse::SparseVoxels;
-use crate::puzzle::{Arrangement, Error, Import, Imported, Puzzle, SceneShown};
+use crate::puzzle::{Arrangement, BinaryFile, Error, Titled};
 use crate::puzzles::vox::{Voxels, magicavoxel};
+use crate::voxels::SparseVoxels;
 
-pub fn read(bytes: &[u8], arrangement: Arrangement) -> Result<Import, Error> {
+pub fn read(bytes: &[u8], arrangement: Arrangement) -> Result<BinaryFile, Error> {
     let file = magicavoxel::read(bytes)?;
-    let mut scene = if file.is_scene() { SceneShown::LeftOut } else { SceneShown::Needless };
-    let puzzles = match (arrangement, scene) {
-        (Arrangement::Parts, _) => parts(file).map(|(_, part)| untitled(part)).collect(),
-        (Arrangement::Scene, SceneShown::Needless) => {
-            parts(file).map(|(_, frame)| untitled(frame.trimmed())).collect()
-        }
-        (Arrangement::Scene, _) => {
-            scene = SceneShown::First;
-            vec![untitled(file.scene()?)]
-        }
-        (Arrangement::Both, SceneShown::Needless) => {
+    let mut dropped = Vec::from_iter(file.has_materials.then_some("the materials"));
+    let mut starts_with_scene = file.is_scene() && arrangement != Arrangement::Parts;
+    if starts_with_scene && file.is_animated() {
+        dropped.push("every frame but the first");
+    } else if file.is_scene() && !starts_with_scene {
+        dropped.push("the parts' places in the scene");
+    }
+    let puzzles = match arrangement {
+        Arrangement::Scene if starts_with_scene => vec![titled(file.scene()?, None)],
+        Arrangement::Scene => parts(file).map(|(_, frame)| titled(frame, None)).collect(),
+        Arrangement::Parts => parts(file).map(|(name, part)| titled(part, name)).collect(),
+        Arrangement::Both if starts_with_scene => match file.scene() {
+            Ok(whole) => [titled(whole, Some("Scene".into()))]
+                .into_iter()
+                .chain(numbered(file, "Part", ""))
+                .collect(),
+            Err(error) => {
+                starts_with_scene = false;
+                numbered(file, "Part", &format!(" ({error})"))
+            }
+        },
+        Arrangement::Both => {
             let mut frames = numbered(file, "Frame", "");
             if let [only] = &mut frames[..] {
                 only.title = None;
             }
             frames
         }
-        (Arrangement::Both, _) => match file.scene() {
-            Ok(whole) => {
-                scene = SceneShown::First;
-                let whole = Imported { title: Some("Scene".into()), ..untitled(whole) };
-                [whole].into_iter().chain(numbered(file, "Part", "")).collect()
-            }
-            Err(error) => numbered(file, "Part", &format!(" ({error})")),
-        },
     };
-    Ok(Import { puzzles, scene })
+    Ok(BinaryFile { puzzles, starts_with_scene, dropped })
 }
 
-fn numbered(file: File, noun: &str, caveat: &str) -> Vec<Imported> {
+fn numbered(file: File, noun: &str, caveat: &str) -> Vec<Titled> {
     let mut puzzles = Vec::new();
     for ((name, part), number) in parts(file).zip(1..) {
         let name = name.map(|name| format!(": {name}")).unwrap_or_default();
-        puzzles.push(Imported {
-            title: Some(format!("{noun} {number}{name}{caveat}")),
-            ..untitled(part)
-        });
+        puzzles.push(titled(part, Some(format!("{noun} {number}{name}{caveat}"))));
     }
     puzzles
 }
@@ -54,10 +53,6 @@ fn parts(file: File) -> impl Iterator<Item = (Option<String>, SparseVoxels)> {
     file.names().into_iter().zip(file.parts).filter(|(_, part)| !part.size.contains(&0))
 }
 
-fn untitled(sparse: SparseVoxels) -> Imported {
-    let puzzle: Box<dyn Puzzle> = match sparse.model() {
-        Some(model) => Box::new(Voxels::painted(model, sparse.palette.is_some().then_some(sparse))),
-        None => Box::new(LargeScene(sparse.sorted())),
-    };
-    Imported { puzzle, title: None }
+fn titled(voxels: SparseVoxels, title: Option<String>) -> Titled {
+    Titled { puzzle: Box::new(Voxels::without_text(voxels)), title }
 }

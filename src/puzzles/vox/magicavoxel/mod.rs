@@ -2,8 +2,6 @@
 
 mod chunks;
 pub mod import;
-pub mod large_scene;
-pub mod sparse;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -12,14 +10,14 @@ mod write;
 use std::array;
 use std::sync::Arc;
 
-use dot_vox::{Color, DEFAULT_PALETTE, Size};
-use sparse::{Palette, SparseVoxels, Voxel};
+use dot_vox::{Color, DEFAULT_PALETTE, SceneNode, Size};
 
 use self::chunks::{Chunks, check_chunks};
 use self::tree::{Instance, Tree};
 pub use self::write::write;
 use super::model::{MAX_SIDE, Point};
 use crate::puzzle::Error;
+use crate::voxels::{Palette, SparseVoxels, Voxel};
 
 pub const MAGIC: &str = "VOX ";
 /// A few bytes can describe a huge empty box, so a file's boxes have a limit in all.
@@ -38,6 +36,8 @@ pub struct File {
     pub parts: Vec<SparseVoxels>,
     /// Without one, the models are the frames of an animation.
     tree: Option<Tree>,
+    /// Some voxel is of glass, of metal or the like.
+    pub has_materials: bool,
 }
 
 pub fn read(bytes: &[u8]) -> Result<File, Error> {
@@ -81,6 +81,12 @@ pub fn read(bytes: &[u8]) -> Result<File, Error> {
         }
         parts.push(part);
     }
+    let mut is_used = [false; 256];
+    voxels.iter().copied().flatten().for_each(|&[.., color]| is_used[usize::from(color)] = true);
+    let has_materials = data.materials.iter().any(|material| {
+        is_used.get(material.id as usize) == Some(&true)
+            && material.material_type().is_some_and(|kind| kind != "_diffuse")
+    });
     let has_tree = !nodes.is_empty();
     // Where `dot_vox` has passed over a damaged node, no id is sure, and the tree has no root.
     let sure = if nodes.len() == data.scenes.len() { nodes } else { Vec::new() };
@@ -88,7 +94,7 @@ pub fn read(bytes: &[u8]) -> Result<File, Error> {
         nodes: sure.into_iter().zip(data.scenes).collect(),
         layers: layers.into_iter().zip(data.layers).collect(),
     };
-    Ok(File { parts, tree: has_tree.then_some(tree) })
+    Ok(File { parts, tree: has_tree.then_some(tree), has_materials })
 }
 
 impl File {
@@ -104,6 +110,15 @@ impl File {
             [only] => boxes > 1 || !only.placement.is_upright(),
             _ => true,
         }
+    }
+
+    /// Whether the scene moves, and so is more than its first frame.
+    pub fn is_animated(&self) -> bool {
+        self.tree.iter().flat_map(|tree| tree.nodes.values()).any(|node| match node {
+            SceneNode::Transform { frames, .. } => frames.len() > 1,
+            SceneNode::Shape { models, .. } => models.len() > 1,
+            SceneNode::Group { .. } => false,
+        })
     }
 
     pub fn names(&self) -> Vec<Option<String>> {

@@ -4,8 +4,8 @@ use dot_vox::{
     Color, DEFAULT_INDEX_MAP, DEFAULT_PALETTE, Dict, DotVoxData, Frame, SceneNode, ShapeModel, Size,
 };
 
-use super::sparse::{SparseVoxels, Voxel};
 use super::{PLAIN_COLOR, flipped};
+use crate::voxels::{SparseVoxels, Voxel};
 
 const VERSION: u32 = 150;
 

@@ -164,11 +164,7 @@ fn note(text: &str, word: Span) -> Option<Diagnostic> {
     (value(written).is_none() && !written.starts_with(|c: char| c.is_ascii_digit())).then(|| {
         let message =
             format!("{} is not part of the model. A comment starts with `//`", quoted(written));
-        let mut fix = title::comment_out_rest(text, word.start);
-        // Part of the model may follow the word.
-        let rest = lines(text, word.start).next();
-        fix.is_guess =
-            rest.is_some_and(|rest| rest.code.of(text).contains(|c| "[]{}()".contains(c)));
+        let fix = title::comment_out_rest(text, word.start);
         Diagnostic::new(rules::SYNTAX, word, message).fixes([fix])
     })
 }
@@ -192,7 +188,7 @@ fn skip_prefix(text: &str, extent: Span, report: &mut Report) -> (usize, bool) {
     if !prefix.is_empty() {
         let message = format!("{} is not part of the model", quoted(prefix.trimmed(text).of(text)));
         let problem = Diagnostic::new(rules::SYNTAX, prefix.trimmed(text), message);
-        report.push(problem.fixes([Fix::new("Remove it", [Edit::delete(prefix)]).guess()]));
+        report.push(problem.fixes([Fix::new("Remove it", [Edit::delete(prefix)])]));
     }
     (first.start, false)
 }

@@ -5,6 +5,7 @@ pub mod cells;
 mod drawn;
 mod lexer;
 mod plain;
+mod split;
 mod tree;
 mod write;
 
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 use drawn::Drawn;
 pub use lexer::value;
+pub use split::split;
 use tree::{TooLarge, Tree};
 use write::Style;
 pub use write::canonical;

@@ -81,7 +81,7 @@ fn report_comments_between_layers(tree: &Tree<'_>, report: &mut Report) {
     }
     let message = "The rows above and below this comment are read as one layer: only a blank line parts layers";
     let gaps = Vec::from_iter(comments.iter().map(|comment| Edit::insert(comment.start, "\n")));
-    let fix = Fix::new(format!("Make {layers} layers"), gaps).guess();
+    let fix = Fix::new(format!("Make {layers} layers"), gaps);
     report.push(Diagnostic::new(OTHER_READING, comments[0], message).fixes([fix]));
 }
 

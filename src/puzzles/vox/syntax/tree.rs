@@ -192,8 +192,7 @@ impl<'a> Tree<'a> {
         let size = plural(wanted, item);
         if let Some(last) = items.last().filter(|_| items.len() > wanted) {
             let extra = Span::new(items[wanted - 1].end, last.end);
-            return Fix::new(format!("Trim the {group} to {size}"), delete_code(self.text, extra))
-                .guess();
+            return Fix::new(format!("Trim the {group} to {size}"), delete_code(self.text, extra));
         }
         // Only single digits may run together.
         let is_word = items.last().is_some_and(|last| last.len() > 1);

@@ -86,8 +86,14 @@ impl Source {
         Err(Error::new("nothing was changed, since the text would read as another model"))
     }
 
-    pub fn formatted(&self, model: &Model) -> String {
+    /// `None` inside a wrapper such as NumPy's, which formatting would drop.
+    pub fn formatted(&self, model: &Model) -> Option<String> {
         let (text, [first, last]) = (&*self.text, self.ends);
+        let around =
+            [&text[first.content.start..self.span.start], &text[self.span.end..last.content.end]];
+        if around.iter().any(|wrapper| wrapper.contains(char::is_alphanumeric)) {
+            return None;
+        }
         let mut out = String::new();
         for line in puzzle_lines(text) {
             if line == last {
@@ -101,7 +107,7 @@ impl Source {
             }
             out.push('\n');
         }
-        out
+        Some(out)
     }
 
     fn comments(&self, model: &Model, within: Span) -> Vec<Comment<'_>> {

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use std::iter::zip;
 
 pub use size::stated_size;
+pub use titles::is_wordy;
 
 use super::alphabet::has_numbers;
 use super::spacing::{Spacing, is_number};

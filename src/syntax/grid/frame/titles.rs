@@ -3,7 +3,7 @@
 use super::Frame;
 use crate::puzzle::Report;
 use crate::syntax::grid::{Spacing, Symbol};
-use crate::syntax::title;
+use crate::syntax::{divider, title};
 use crate::text::{Line, is_filler, is_space};
 
 /// Takes the titles off both ends, judged by the lines that are surely rows, and reports them.
@@ -72,8 +72,7 @@ fn is_underline(
 ) -> bool {
     let has_dashed_cells =
         |other: &Line| other != line && other.content.of(text).contains('-') && !is_heading(other);
-    line.content.len() >= 3
-        && line.content.of(text).bytes().all(|byte| byte == b'-')
+    divider::is_dashes(line.content.of(text))
         && content.iter().any(|above| above.next == line.span.start && is_heading(above))
         && !content.iter().any(has_dashed_cells)
 }

@@ -4,10 +4,8 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use crate::puzzles::vox::drawing::far_to_near;
-use crate::puzzles::vox::magicavoxel::sparse::{Rgb, SparseVoxels, Voxel, hex};
-use crate::puzzles::vox::model::{Model, Point};
-use crate::render::Picture;
+use super::Picture;
+use crate::voxels::{Point, Rgb, SparseVoxels, Voxel, hex};
 
 /// A cube's front face, and how far its top slants left and down.
 const SIDE: usize = 30;
@@ -21,34 +19,8 @@ const CUBE: &str = r##"<defs><g id="cube" stroke="#24445f" stroke-width="1" stro
 </g></defs>"##;
 const OUTLINE: &str = "m12 0h30v30l-12 20h-30v-30z m-12 20h30v30 m0-30l12-20";
 
-pub fn draw(model: &Model, cursor: Option<Point>) -> Picture {
-    let mut cubes = Vec::new();
-    far_to_near(model, |point| cubes.push(Voxel::new(point, 0)));
-    let mut picture =
-        draw_cubes(&SparseVoxels { size: model.size(), voxels: cubes, palette: None });
-    if let Some((x, y)) = cursor.map(|point| corner(point, model.size())) {
-        picture.add(format_args!(
-            r##"<path class="cursor" d="M{x} {y}{OUTLINE}" fill="none" stroke="#f59f00" stroke-width="3" stroke-linejoin="round"/>"##
-        ));
-    }
-    picture
-}
-
-pub fn draw_sparse(sparse: SparseVoxels) -> Picture {
-    let sparse = sparse.sorted();
-    let is_open = |voxel: &&Voxel| {
-        let [x, y, z] = voxel.point();
-        ![[x + 1, y, z], [x, y + 1, z], [x, y, z.wrapping_sub(1)]]
-            .into_iter()
-            .all(|it| sparse.is_solid(it))
-    };
-    let mut voxels: Vec<Voxel> = sparse.voxels.iter().filter(is_open).copied().collect();
-    voxels.sort_unstable_by_key(|&Voxel { at: [x, y, z], .. }| (y, Reverse(z), x));
-    draw_cubes(&SparseVoxels { voxels, ..sparse })
-}
-
-/// The voxels come from far to near.
-fn draw_cubes(cubes: &SparseVoxels) -> Picture {
+/// The voxels are sorted.
+pub fn draw(cubes: &SparseVoxels, cursor: Option<Point>) -> Picture {
     let [width, depth, height] = cubes.size;
     let mut picture = Picture::new(width * SIDE + depth * SLANT.0, height * SIDE + depth * SLANT.1);
     if cubes.palette.is_none() {
@@ -60,16 +32,46 @@ fn draw_cubes(cubes: &SparseVoxels) -> Picture {
     colors.into_iter().for_each(|color| define_cube(&mut picture, color));
 
     // Of the cubes that land on one place, the nearest hides the others whole.
-    let place = |voxel: &Voxel| corner(voxel.point(), cubes.size);
-    let nearest: FxHashMap<_, _> =
-        cubes.voxels.iter().map(|voxel| (place(voxel), voxel.at)).collect();
-    for voxel in cubes.voxels.iter().filter(|voxel| nearest[&place(voxel)] == voxel.at) {
+    let (open, place) = (far_to_near(cubes), |voxel: &Voxel| corner(voxel.point(), cubes.size));
+    let nearest: FxHashMap<_, _> = open.iter().map(|voxel| (place(voxel), voxel.at)).collect();
+    for voxel in open.iter().filter(|voxel| nearest[&place(voxel)] == voxel.at) {
         let (x, y) = place(voxel);
         let id = cubes.palette.as_ref().map(|palette| id_of(palette[usize::from(voxel.color)]));
         let id = id.as_deref().unwrap_or("cube");
         picture.add(format_args!(r##"<use href="#{id}" x="{x}" y="{y}"/>"##));
     }
+    if let Some((x, y)) = cursor.map(|point| corner(point, cubes.size)) {
+        picture.add(format_args!(
+            r##"<path class="cursor" d="M{x} {y}{OUTLINE}" fill="none" stroke="#f59f00" stroke-width="3" stroke-linejoin="round"/>"##
+        ));
+    }
     picture
+}
+
+/// The voxels that have their top, front or right face in the open.
+fn far_to_near(cubes: &SparseVoxels) -> Vec<Voxel> {
+    let (top, below) = cubes.voxels.split_at(cubes.voxels.partition_point(|it| it.at[2] == 0));
+    let mut open = top.to_vec();
+    // The neighbours on one side come in order too, so one pass finds them.
+    let mut sides = [0; 3];
+    for voxel in below {
+        let [x, y, z] = voxel.point();
+        let neighbors = [[x + 1, y, z], [x, y + 1, z], [x, y, z - 1]];
+        let mut is_covered = true;
+        for (next, neighbor) in sides.iter_mut().zip(neighbors) {
+            let rank = Voxel::new(neighbor, 0).rank();
+            let rank_at = |index: usize| cubes.voxels.get(index).map(|it| it.rank());
+            while rank_at(*next).is_some_and(|other| other < rank) {
+                *next += 1;
+            }
+            is_covered &= rank_at(*next) == Some(rank);
+        }
+        if !is_covered {
+            open.push(*voxel);
+        }
+    }
+    open.sort_unstable_by_key(|&Voxel { at: [x, y, z], .. }| (y, Reverse(z), x));
+    open
 }
 
 /// The top has the colour itself, and the other faces are in shade.

@@ -1,10 +1,9 @@
-//! Coloured voxels as a list, for what a MagicaVoxel file holds: a scene's box is mostly air.
+//! Coloured voxels as a list, since a scene's box is mostly air.
 
 use std::sync::Arc;
 
-use crate::puzzle::Scene;
-use crate::puzzles::vox::model::{MAX_SIDE, Model, Point, Turn};
-
+/// From the left, from the back and from the top. It serves as a size too.
+pub type Point = [usize; 3];
 pub type Rgb = [u8; 3];
 pub type Palette = [Rgb; 256];
 
@@ -35,48 +34,19 @@ impl Voxel {
     }
 
     /// Sorts as a text is written.
-    fn rank(self) -> u64 {
+    pub fn rank(self) -> u64 {
         let [x, y, z] = self.at.map(u64::from);
         z << 32 | y << 16 | x
     }
 }
 
 impl SparseVoxels {
-    pub fn plain(model: &Model) -> Self {
-        let voxels = model.solids().map(|point| Voxel::new(point, 0)).collect();
-        Self { size: model.size(), voxels, palette: None }
-    }
-
-    /// `None` past the largest model.
-    pub fn model(&self) -> Option<Model> {
-        if self.size.iter().any(|&side| side > MAX_SIDE) {
-            return None;
-        }
-        let mut model = Model::empty(self.size);
-        self.voxels.iter().for_each(|voxel| model.fill(voxel.point()));
-        Some(model)
-    }
-
     /// With one voxel in each place, in the order of a text.
     pub fn sorted(mut self) -> Self {
         self.voxels.reverse();
         self.voxels.sort_by_key(|voxel| voxel.rank());
         self.voxels.dedup_by_key(|voxel| voxel.at);
         self
-    }
-
-    /// It must be sorted.
-    pub fn is_solid(&self, point: Point) -> bool {
-        let is_inside = (0..3).all(|axis| point[axis] < self.size[axis]);
-        let rank = Voxel::new(point, 0).rank();
-        is_inside && self.voxels.binary_search_by_key(&rank, |voxel| voxel.rank()).is_ok()
-    }
-
-    pub fn turned(mut self, turn: Turn) -> Self {
-        for voxel in &mut self.voxels {
-            *voxel = Voxel::new(turn.moved(voxel.point(), self.size), voxel.color);
-        }
-        Self { size: turn.of_size(self.size), ..self }
     }
 
     pub fn trimmed(mut self) -> Self {
@@ -96,8 +66,8 @@ impl SparseVoxels {
         all.filter(|(_, is_used)| *is_used).map(|(&color, _)| color).collect()
     }
 
-    /// It must be sorted.
-    pub fn packed(&self) -> Scene {
+    /// Run-length encoded, as `docs/protocol.md` describes. It must be sorted.
+    pub fn runs(&self) -> Vec<u8> {
         let [width, depth, _] = self.size.map(|side| side as u64);
         let index = |voxel: &Voxel| {
             let [x, y, z] = voxel.at.map(u64::from);
@@ -111,8 +81,7 @@ impl SparseVoxels {
             runs.push(run[0].color);
             end = start + length;
         }
-        let palette = self.palette.as_ref().map(|palette| palette.map(hex).into());
-        Scene::Packed { size: self.size, runs, palette }
+        runs
     }
 }
 
