@@ -52,6 +52,21 @@ package_extension() {
     node "$editors/vscode/scripts/package.mjs"
 }
 
+# Installs those of the named Debian packages that are missing.
+install_system_packages() {
+  local package missing=() as_root=()
+  for package in "$@"; do
+    if [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>&1) != installed ]]; then
+      missing+=("$package")
+    fi
+  done
+  ((${#missing[@]} > 0)) || return 0
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
 # Installs packages from conda-forge in $tools/NAME, unless they are there.
 install_conda_environment() {
   local prefix=$tools/$1
