@@ -44,6 +44,22 @@ inEachNeovim((desk) => {
       assert.equal(await nvim.saveChange(BOARD.file), textOf(BOARD.solved));
     });
 
+    it("runs no server from the working folder", async () => {
+      desk.sandbox.run(join(freshClone(), "editors/neovim/install"));
+      linkServer(desk.sandbox.path("puzzle-lsp"));
+      // This is how Windows searches.
+      const nvim = await desk.start(BOARD.file, ["vim.env.PATH = '.:' .. vim.env.PATH"]);
+      await nvim.shows(/server was not found/);
+    });
+
+    it("says in :checkhealth that a server is too old", async () => {
+      desk.sandbox.write("../old", "#!/bin/sh\necho puzzle-lsp 0.0.9\n", 0o755);
+      const nvim = await desk.open("", "vim.g.puzzle_lsp_server = '~/old'");
+      const version = desk.sandbox.run(SERVER, ["--version"]).trim().split(" ")[1];
+      nvim.command("checkhealth puzzle-lsp");
+      await nvim.shows([`puzzle-lsp 0.0.9 is too old for this plugin, which is ${version}`]);
+    });
+
     it("names a setting that points at nothing", async () => {
       const nvim = await desk.open(BOARD.file, "vim.g.puzzle_lsp_server = '/nowhere'");
       await nvim.shows(/puzzle_lsp_server is "\/nowhere"/);

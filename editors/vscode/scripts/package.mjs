@@ -42,6 +42,8 @@ function bundleServer(executable) {
   mkdirSync(folder, { recursive: true });
   copyFileSync(executable, bundled);
   chmodSync(bundled, 0o755);
+  const notices = execFileSync(process.execPath, [join(clone, "editors/module/crateNotices.mjs")]);
+  writeFileSync(join(folder, "NOTICES.txt"), notices);
 }
 
 /** The folder of the module, or undefined if this Rust cannot build it. */
@@ -118,6 +120,9 @@ copyFileSync(join(clone, "LICENSE"), join(extension, "LICENSE"));
 await createVSIX({
   cwd: extension,
   packagePath: join(extension, "puzzle-lsp.vsix"),
+  // Only Cargo.toml has the version. That in package.json is a placeholder.
+  version: readFileSync(join(clone, "Cargo.toml"), "utf8").match(/^version = "(.*)"/m)[1],
+  updatePackageJson: false,
   target: module ? undefined : platform,
   dependencies: false,
   allowMissingRepository: true,

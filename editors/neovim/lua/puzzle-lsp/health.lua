@@ -14,13 +14,20 @@ local function check_executable()
   local ran, result = pcall(function()
     return vim.system({ path, '--version' }, { text = true }):wait(10000)
   end)
-  if ran and result.code == 0 and vim.startswith(result.stdout, 'puzzle-lsp') then
-    vim.health.ok(('%s at %s'):format(vim.trim(result.stdout), path))
-  else
+  local version = ran and result.code == 0 and result.stdout:match('^puzzle%-lsp (%d+%.%d+%.%S+)')
+  local expected = executable.expected_version()
+  if not version then
     vim.health.error(
       ('`%s --version` does not answer as puzzle-lsp'):format(path),
-      'Build it again with `cargo build --release`, or correct vim.g.puzzle_lsp_server.'
+      'Install it again, or correct vim.g.puzzle_lsp_server.'
     )
+  elseif expected and vim.version.lt(version, expected) then
+    vim.health.error(
+      ('puzzle-lsp %s is too old for this plugin, which is %s'):format(version, expected),
+      ('Update %s, then run :PuzzleRestart.'):format(path)
+    )
+  else
+    vim.health.ok(('puzzle-lsp %s at %s'):format(version, path))
   end
 end
 
