@@ -240,6 +240,18 @@ pub struct Listed {
     pub path: PathBuf,
     pub language: Option<&'static Language>,
     pub config: Arc<Config>,
+    /// It was found in a folder, and is a link to a file outside it.
+    pub leads_out: bool,
+}
+
+impl Listed {
+    pub fn save(&self, input: &Input, edits: &[Edit]) -> Result<()> {
+        if self.leads_out && !edits.is_empty() {
+            let reason = "it is a link that leads out of the folder; name it to rewrite it";
+            return Err(input.left_alone(reason));
+        }
+        input.save(edits)
+    }
 }
 
 pub struct Files {
@@ -268,7 +280,7 @@ pub fn list(
         }
         if is_standard(path) || !path.is_dir() {
             let config = configs.in_force(&absolute);
-            listed.push(Listed { path: path.clone(), language, config });
+            listed.push(Listed { path: path.clone(), language, config, leads_out: false });
             continue;
         }
         let Listing { files, folders: searched, problems } = fs::puzzle_files(path);
@@ -282,6 +294,7 @@ pub fn list(
                     path: tidy(&file),
                     language,
                     config: configs.in_force(&found),
+                    leads_out: fs::leads_out_of(path, &file),
                 });
             }
         }
@@ -290,8 +303,9 @@ pub fn list(
             status = Status::BadCall;
         }
     }
-    let mut seen = rustc_hash::FxHashSet::default();
-    listed.retain(|file| seen.insert(tidy(&file.path)));
+    // A file goes by its own name rather than by a link's.
+    listed.sort_by_cached_key(|file| (file.path.is_symlink(), file.leads_out));
+    fs::retain_distinct(&mut listed, |file| &file.path);
     config::require_sound(&configs.files())?;
     Ok(Files { files: listed, folders, status })
 }

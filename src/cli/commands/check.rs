@@ -83,7 +83,7 @@ pub fn check_files(files: &[Listed], args: &Check, common: &Common) -> Vec<Resul
 }
 
 fn check_file(
-    Listed { path, language, config }: &Listed,
+    Listed { path, language, config, .. }: &Listed,
     args: &Check,
     common: &Common,
 ) -> Result<Checked> {

@@ -27,10 +27,11 @@ pub fn fix(files: &[Listed], args: &Check) -> Result {
 }
 
 /// Says how many fixes it applied.
-fn fix_file(Listed { path, language, config }: &Listed, args: &Check) -> Result<usize> {
+fn fix_file(file: &Listed, args: &Check) -> Result<usize> {
+    let Listed { path, language, config, .. } = file;
     let Ok(Some(mut input)) = Input::open_text(path, *language) else { return Ok(0) };
     input.analysis.config = args.overridden(config);
     let Some(fixed) = input.analysis.fixed() else { return Ok(0) };
-    input.save(&[Edit::replace(Span::new(0, input.analysis.text.len()), fixed.text)])?;
+    file.save(&input, &[Edit::replace(Span::new(0, input.analysis.text.len()), fixed.text)])?;
     Ok(fixed.fixes)
 }

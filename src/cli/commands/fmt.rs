@@ -39,7 +39,8 @@ struct Formatted {
     errors: Vec<String>,
 }
 
-fn format_file(Listed { path, language, config }: &Listed, only_check: bool) -> Result<Formatted> {
+fn format_file(file: &Listed, only_check: bool) -> Result<Formatted> {
+    let Listed { path, language, config, .. } = file;
     let Some(mut input) = Input::open_text(path, *language)? else {
         return Ok(Formatted::default());
     };
@@ -63,7 +64,7 @@ fn format_file(Listed { path, language, config }: &Listed, only_check: bool) -> 
         true if would_change => format!("{}\n", shown(path)).into_bytes(),
         true => Vec::new(),
         false if is_standard(path) => input.edited(&edits)?,
-        false => input.save(&edits).map(|()| Vec::new())?,
+        false => file.save(&input, &edits).map(|()| Vec::new())?,
     };
     let status = if would_change || !errors.is_empty() { Status::BadPuzzle } else { Status::Done };
     Ok(Formatted { status, output, errors })

@@ -36,6 +36,7 @@ pub fn watch(args: &Check, common: &Common) -> Result {
     let mut checked = BTreeMap::new();
     loop {
         let listed = |path: &path::PathBuf| Listed {
+            leads_out: false,
             path: relative(path),
             language: common.lang,
             config: configs.in_force(path),

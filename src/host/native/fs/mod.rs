@@ -2,11 +2,13 @@
 
 pub mod configs;
 mod interrupt;
+mod links;
 mod save;
 mod tracker;
 mod walk;
 
 pub use configs::{ConfigFile, Configs};
+pub use links::{leads_out_of, retain_distinct};
 pub use save::{create, replace};
 pub use tracker::{Changes, SETTLING_TIME, Touch, Tracker};
 pub use walk::{Ignored, Listing, language_of, puzzle_files, repository_of};

@@ -8,8 +8,8 @@ use tempfile::NamedTempFile;
 
 use super::interrupt::Hold;
 
-/// Replaces a file's content, unless that is no longer `original`. Its permissions, its owner and
-/// the links to it stay.
+/// Replaces a file's content, unless that is no longer `original`. Its permissions, owner,
+/// ACL and extended attributes stay, and so do the links to it.
 pub fn replace(path: &Path, original: &[u8], bytes: &[u8]) -> io::Result<()> {
     overwrite(path, Some(original), bytes)
 }
@@ -35,7 +35,7 @@ fn overwrite(path: &Path, original: Option<&[u8]>, bytes: &[u8]) -> io::Result<(
     }
     let _hold = Hold::new()?;
     let draft = draft_beside(&path, bytes)?;
-    let can_stand_in = adopt_identity(draft.as_file(), &metadata)?;
+    let can_stand_in = adopt_identity(&draft, &path, &metadata)?;
     // As late as can be, since nothing stops an editor from saving after this.
     if let Some(original) = original
         && !holds(&path, original)?
@@ -51,19 +51,40 @@ fn overwrite(path: &Path, original: Option<&[u8]>, bytes: &[u8]) -> io::Result<(
 }
 
 /// Gives a draft a file's owner and permissions, and says whether it can then take its place.
-fn adopt_identity(draft: &File, metadata: &Metadata) -> io::Result<bool> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        // Only root may give a file away.
-        if metadata.nlink() > 1
-            || fchown(draft, Some(metadata.uid()), Some(metadata.gid())).is_err()
-        {
-            return Ok(false);
-        }
+#[cfg(target_os = "linux")]
+fn adopt_identity(draft: &NamedTempFile, path: &Path, metadata: &Metadata) -> io::Result<bool> {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    // Only root may give a file away.
+    if metadata.nlink() > 1 || fchown(draft, Some(metadata.uid()), Some(metadata.gid())).is_err() {
+        return Ok(false);
     }
-    draft.set_permissions(metadata.permissions())?;
-    Ok(true)
+    draft.as_file().set_permissions(metadata.permissions())?;
+    // An ACL is one of these, and a draft gets its folder's default ACL.
+    Ok(match (extended_attributes(path), extended_attributes(draft.path())) {
+        (Ok(old), Ok(new)) => old == new,
+        (Err(error), _) | (_, Err(error)) => error == rustix::io::Errno::NOTSUP,
+    })
+}
+
+/// Other systems keep an ACL where it cannot be compared, so only the file itself is sure to have it.
+#[cfg(not(target_os = "linux"))]
+fn adopt_identity(_: &NamedTempFile, _: &Path, _: &Metadata) -> io::Result<bool> {
+    Ok(false)
+}
+
+/// Each name, with its value.
+#[cfg(target_os = "linux")]
+fn extended_attributes(path: &Path) -> rustix::io::Result<Vec<[Vec<u8>; 2]>> {
+    const MAX_BYTES: usize = 64 << 10;
+    let mut buffer = vec![0; MAX_BYTES];
+    let length = rustix::fs::listxattr(path, &mut buffer[..])?;
+    let names = buffer[..length].to_vec();
+    let mut attributes = Vec::new();
+    for name in names.split(|&byte| byte == 0).filter(|name| !name.is_empty()) {
+        let length = rustix::fs::getxattr(path, name, &mut buffer[..])?;
+        attributes.push([name.to_vec(), buffer[..length].to_vec()]);
+    }
+    Ok(attributes)
 }
 
 fn holds(path: &Path, expected: &[u8]) -> io::Result<bool> {

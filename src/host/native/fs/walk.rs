@@ -118,7 +118,7 @@ fn classify(entry: DirEntry) -> Option<Found> {
         return Some(Found::Folder(path));
     }
     language_of(&path)?;
-    // Parse a pipe or a device could wait for ever.
+    // Reading a pipe or a device could wait for ever.
     match if kind.is_symlink() {
         fs::metadata(&path).map(|target| target.file_type())
     } else {
