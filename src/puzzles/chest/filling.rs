@@ -1,7 +1,7 @@
 //! Filling a room's text, and saying how good the result is.
 
 use super::Chests;
-use super::fill::{self, Filling, Goal, NoWalkway, Walkable};
+use super::fill::{self, Filling, Interior, NoWalkway, Walkable};
 use super::layout::Layout;
 use super::ruleset::Ruleset;
 use super::spot::Spot;
@@ -18,19 +18,19 @@ pub struct Filled {
 pub fn fill(before: &Chests, walkable: bool, budget: &Budget) -> Result<Filled, Error> {
     before.check_valid()?;
     let ruleset = before.layout.ruleset();
-    let Walkable { filling: Filling { room, chests, bound }, unjoined } = if walkable {
-        fill::walkable(&before.room(), ruleset, budget).map_err(|obstacle| match obstacle {
+    // The modern rules forbid no chest, so without a walkway they would fill the room solid.
+    let walkable = walkable || ruleset == Ruleset::Modern;
+    let interior = Interior::of(&before.room());
+    let Walkable { filling: Filling { room, chests, bound }, unjoined, cut_off } = if walkable {
+        fill::walkable(&interior, ruleset, budget).map_err(|obstacle| match obstacle {
             NoWalkway::Chest(at) => Error::new(format!("no walkway can reach the chest at {at}")),
             NoWalkway::GaveUp => GaveUp.into(),
         })?
     } else {
-        let filling = match ruleset {
-            Ruleset::Classic => fill::most(&before.room(), budget),
-            Ruleset::Modern => fill::all(&before.room()),
-        };
-        Walkable { filling, unjoined: Vec::new() }
+        let filling = fill::most(&interior.room, budget);
+        Walkable { filling, unjoined: Vec::new(), cut_off: Vec::new() }
     };
-    let bare = room.map(|&tile| Spot::from(tile));
+    let bare = interior.with_outside(&room).map(|&tile| Spot::from(tile));
     let still_true = |&written: &Spot, &marked: &Spot| match (written, marked) {
         (Spot::Floor, Spot::Marked) => Spot::Floor,
         _ => marked,
@@ -48,11 +48,16 @@ pub fn fill(before: &Chests, walkable: bool, budget: &Budget) -> Result<Filled, 
     let walkway = if walkable { " with a walkway" } else { "" };
     let mut message = format!("{}{walkway} ({added} added): {proof}.", plural(chests, "chest"));
     if !unjoined.is_empty() {
-        message += &format!(" The walkway cannot be joined to {}.", named(&unjoined));
+        message += &format!(" The walkway cannot be joined to {}.", named(&unjoined, "or"));
     }
-    let unreachable = after.modern.map_or(0, |modern| modern.unreachable().count());
-    if unreachable > 0 {
-        message += &format!(" No player can reach {unreachable} of them.");
+    for (floor, reason) in [
+        (cut_off, "the walkway cannot reach it"),
+        (interior.outside_starts(), "it is outside the walls"),
+    ] {
+        if !floor.is_empty() {
+            let places = Vec::from_iter(floor.iter().map(|at| format!("at {at}")));
+            message += &format!(" The floor {} is left out: {reason}.", named(&places, "and"));
+        }
     }
     Ok(Filled {
         outcome: Outcome::edits(before.text.rewrite(&filled)?).saying(message),
@@ -60,11 +65,11 @@ pub fn fill(before: &Chests, walkable: bool, budget: &Budget) -> Result<Filled, 
     })
 }
 
-fn named(goals: &[Goal]) -> String {
+fn named(places: &[impl ToString], conjunction: &str) -> String {
     const MAX_NAMED: usize = 8;
-    let mut names = Vec::from_iter(goals.iter().take(MAX_NAMED).map(Goal::to_string));
-    if goals.len() > MAX_NAMED {
-        names.push(format!("{} more", goals.len() - MAX_NAMED));
+    let mut names = Vec::from_iter(places.iter().take(MAX_NAMED).map(ToString::to_string));
+    if places.len() > MAX_NAMED {
+        names.push(format!("{} more", places.len() - MAX_NAMED));
     }
-    list(names, "or")
+    list(names, conjunction)
 }

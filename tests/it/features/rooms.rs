@@ -16,13 +16,58 @@ fn an_aisle_is_never_placeable_and_never_filled() {
     assert_eq!(room("solve -", "._.\n").out, "*_*\n");
     assert_eq!(room("fill -", "._.\n._.\n").out, "C_C\nC_C\n");
     assert_eq!(room("fill --walkable -", "._.\n._.\n").out, "C_C\nC_C\n");
-    assert_eq!(room("fill -", &format!("{MODERN}..._\n")).out, "CCC_\n");
+    assert!(room("fill -", &format!("{MODERN}._.\n._.\n")).out.ends_with("C_C\nC_C\n"));
 }
 
 #[test]
 fn a_fill_says_what_it_cannot_join() {
     let output = room("fill --walkable -", "#.###\n#.#_#\n#.###\n#####\n");
     assert!(output.err.contains("cannot be joined to the aisle at row 2, column 4"), "{output:?}");
+}
+
+#[test]
+fn under_the_modern_rules_every_fill_keeps_a_walkway() {
+    let output = room("fill -", &format!("{MODERN}##.##\n#...#\n#...#\n#####\n"));
+    assert!(output.out.ends_with("##.##\n#C.C#\n#C.C#\n#####\n"), "{output:?}");
+    assert!(output.err.contains("4 chests with a walkway"), "{output:?}");
+}
+
+const L_SHAPED: &str = "######...\n#....#...\n#....####\n#.......#\n#.......#\n#########\n";
+
+#[test]
+fn a_fill_leaves_out_the_floor_outside_the_walls_and_says_so() {
+    for (command, chests) in [("fill -", 12), ("fill --walkable -", 11)] {
+        let Output { out, err, .. } = room(command, L_SHAPED);
+        assert_eq!(out.matches('C').count(), chests, "{out}");
+        assert!(out.lines().take(2).all(|row| row.ends_with("#...")), "{out}");
+        assert!(err.contains("optimal. The floor at row 1, column 7 is left out: it is outside"));
+    }
+}
+
+#[test]
+fn a_door_onto_the_floor_outside_is_the_way_in() {
+    let text = format!("{MODERN}.......\n.##.##.\n.#...#.\n.#...#.\n.#####.\n");
+    let filled = ".......\n.##.##.\n.#C.C#.\n.#C.C#.\n.#####.\n";
+    assert!(room("fill -", &text).out.ends_with(filled));
+    let blocked = format!("{MODERN}.......\n.##.##.\n.#.C.#.\n.#C..#.\n.#####.\n");
+    assert_eq!(room("check -", &blocked).out.matches("chest-unreachable").count(), 1);
+}
+
+#[test]
+fn the_floor_outside_the_walls_is_no_walkway() {
+    let text = "######...\n#CCCC#...\n#....####\n#.......#\n#CCCCCCC#\n#########\n";
+    assert_eq!(room("check --strict -", &format!("{MODERN}{text}")).status, 0);
+}
+
+#[test]
+fn a_fill_names_the_floor_that_the_walkway_cannot_reach() {
+    let two_rooms = "#########\n#...#...#\n#...#...#\n#########\n";
+    let courtyard = "#######\n#.....#\n#.###.#\n#.#.#.#\n#.###.#\n#.....#\n#######\n";
+    for (text, place) in [(two_rooms, "row 2, column 6"), (courtyard, "row 4, column 4")] {
+        let message = format!("The floor at {place} is left out: the walkway cannot reach it.");
+        assert!(room("fill --walkable -", text).err.contains(&message));
+        assert!(!room("fill -", text).err.contains("left out"));
+    }
 }
 
 #[test]

@@ -2,19 +2,17 @@
 
 use std::cmp::Reverse;
 
-use super::border;
+use super::interior::Interior;
 use super::meter::Meter;
 use super::regions::Regions;
 use crate::grid::{Grid, Pos};
-use crate::puzzle::{Budget, GaveUp};
+use crate::puzzle::GaveUp;
 use crate::puzzles::chest::room::{Room, Tile};
-
-const WIDEST_DOOR: usize = 3;
 
 /// The connected stretches of a room's floor. The lists are in the order of `regions.all`.
 pub struct Floors {
     pub regions: Regions,
-    /// Some floor is on the border. Otherwise players come in from above or below, anywhere.
+    /// Some floor is an entrance. Otherwise players come in from above or below, anywhere.
     pub has_entrance: bool,
     /// Whether a player can get in.
     pub is_open: Vec<bool>,
@@ -23,11 +21,12 @@ pub struct Floors {
 }
 
 impl Floors {
-    pub fn of(room: &Room, meter: &mut Meter) -> Result<Self, GaveUp> {
+    pub fn of(interior: &Interior, meter: &mut Meter) -> Result<Self, GaveUp> {
+        let room = &interior.room;
         let regions = Regions::find(room, Tile::is_floor, meter)?;
-        let has_entrance = border(room).any(|at| room[at].is_floor());
+        let has_entrance = interior.entrances().next().is_some();
         let mut is_open = vec![!has_entrance; regions.all.len()];
-        for index in border(room).filter_map(|at| regions.at(at)) {
+        for index in interior.entrances().filter_map(|at| regions.at(at)) {
             is_open[index] = true;
         }
         let mut served = vec![0; regions.all.len()];
@@ -41,9 +40,8 @@ impl Floors {
         Ok(Self { regions, has_entrance, is_open, served })
     }
 
-    pub fn without_limit(room: &Room) -> Self {
-        let budget = Budget::until(|| false);
-        Self::of(room, &mut Meter::new(&budget)).expect("this budget never ends")
+    pub fn without_limit(interior: &Interior) -> Self {
+        Meter::unlimited(|meter| Self::of(interior, meter))
     }
 
     pub fn open(&self) -> impl Iterator<Item = usize> {
@@ -56,9 +54,9 @@ impl Floors {
     }
 }
 
-/// The floor that a player can walk to from the border. In a closed room, its main stretch.
+/// The floor that a player can walk to from an entrance. In a closed room, its main stretch.
 pub fn walkway(room: &Room) -> Grid<bool> {
-    let floors = Floors::without_limit(room);
+    let floors = Floors::without_limit(&Interior::of(room));
     let main = floors.main();
     let is_walked = |index: usize| {
         if floors.has_entrance { floors.is_open[index] } else { Some(index) == main }
@@ -66,27 +64,6 @@ pub fn walkway(room: &Room) -> Grid<bool> {
     Grid::from_fn(room.width(), room.height(), |at| floors.regions.at(at).is_some_and(is_walked))
 }
 
-/// The cells of each short gap between two walls on one side of the border.
-pub fn doors(room: &Room) -> Vec<Vec<Pos>> {
-    let mut doors = Vec::new();
-    for side in sides(room) {
-        let gaps = Vec::from_iter(side.split(|&at| room[at] == Tile::Wall));
-        let [_, between_walls @ .., _] = &gaps[..] else { continue };
-        let is_door = |gap: &&&[Pos]| (1..=WIDEST_DOOR).contains(&gap.len());
-        doors.extend(between_walls.iter().filter(is_door).map(|gap| gap.to_vec()));
-    }
-    // In a room that is one cell across, opposite sides are the same.
-    doors.sort();
-    doors.dedup();
-    doors
-}
-
 pub fn chests(room: &Room) -> impl Iterator<Item = Pos> {
     room.iter().filter(|&(_, &tile)| tile == Tile::Chest).map(|(at, _)| at)
-}
-
-fn sides(room: &Room) -> [Vec<Pos>; 4] {
-    let row = |row| Vec::from_iter((0..room.width()).map(|col| Pos::new(row, col)));
-    let column = |col| Vec::from_iter((0..room.height()).map(|row| Pos::new(row, col)));
-    [row(0), row(room.height() - 1), column(0), column(room.width() - 1)]
 }

@@ -18,6 +18,11 @@ impl<'a> Meter<'a> {
         Self { budget, spent: 0, next_check: CHECK_INTERVAL }
     }
 
+    /// Does work that must not be cut short.
+    pub fn unlimited<T>(work: impl FnOnce(&mut Meter) -> Result<T, GaveUp>) -> T {
+        work(&mut Meter::new(&Budget::until(|| false))).expect("this budget never ends")
+    }
+
     /// Records `count` steps of `cost` each. Once it has failed, it always fails.
     pub fn spend(&mut self, count: usize, cost: Work) -> Result<(), GaveUp> {
         self.spent += count as Work * cost;
@@ -26,11 +31,6 @@ impl<'a> Meter<'a> {
             self.next_check = self.spent + CHECK_INTERVAL;
         }
         Ok(())
-    }
-
-    /// For work that is not counted here.
-    pub fn aside(&self) -> Self {
-        Self::new(self.budget)
     }
 
     pub fn budget(&self) -> &'a Budget {

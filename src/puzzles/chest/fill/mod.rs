@@ -5,6 +5,7 @@
 
 mod access;
 mod frontier;
+mod interior;
 mod meter;
 mod most;
 mod regions;
@@ -14,8 +15,9 @@ mod walkable;
 mod window;
 
 pub use access::walkway;
+pub use interior::Interior;
 pub use most::most;
-pub use walkable::{Goal, NoWalkway, Walkable, has_walkway, walkable};
+pub use walkable::{NoWalkway, Walkable, has_walkway, walkable};
 
 use super::room::{Room, Tile};
 use crate::grid::Pos;
@@ -50,13 +52,6 @@ impl Filling {
     fn tighten(&mut self, bound: usize) {
         self.bound = self.bound.min(bound);
     }
-}
-
-/// The fullest layout under the modern rule, which forbids no chest.
-pub fn all(room: &Room) -> Filling {
-    let room = room.map(|&tile| if tile == Tile::Floor { Tile::Chest } else { tile });
-    let chests = count_chests(&room);
-    Filling { room, chests, bound: chests }
 }
 
 fn count_chests(room: &Room) -> usize {

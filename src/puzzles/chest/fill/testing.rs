@@ -44,25 +44,62 @@ pub fn scattered_room(rng: &mut Rng, size: (usize, usize), walls: u8, chests: u8
     room
 }
 
-/// The most chests among all the valid layouts that are accepted, by trying every one.
-pub fn exhaustive(room: &Room, accept: impl Fn(&Room) -> bool) -> Option<usize> {
-    fn search(room: &mut Room, floor: &[Pos], visit: &mut impl FnMut(&Room)) {
-        let Some((&at, rest)) = floor.split_first() else { return visit(room) };
-        if try_chest(room, at) {
-            search(room, rest, visit);
-        }
-        room[at] = Tile::Floor;
-        search(room, rest, visit);
+/// A set of a small room's cells, a bit each. An unused bit parts each row from the next.
+pub type Cells = u128;
+
+#[derive(Clone, Copy)]
+pub struct Bitboard {
+    stride: usize,
+}
+
+impl Bitboard {
+    pub fn of(room: &Room) -> Self {
+        let stride = room.width() + 1;
+        assert!(stride * room.height() <= Cells::BITS as usize);
+        Self { stride }
     }
-    let floor: Vec<_> = room.positions().filter(|&at| room[at] == Tile::Floor).collect();
-    let mut most = None;
-    search(&mut room.clone(), &floor, &mut |layout| {
-        let chests = Some(count_chests(layout));
-        if chests > most && accept(layout) {
-            most = chests;
+
+    pub fn cells(self, places: impl Iterator<Item = Pos>) -> Cells {
+        places.map(|at| 1 << (at.row * self.stride + at.col)).sum()
+    }
+
+    pub fn tiles(self, room: &Room, tile: Tile) -> Cells {
+        self.cells(room.positions().filter(|&at| room[at] == tile))
+    }
+
+    pub fn beside(self, cells: Cells) -> Cells {
+        cells << 1 | cells >> 1 | cells << self.stride | cells >> self.stride
+    }
+
+    /// No chest touches two others.
+    pub fn is_valid(self, chests: Cells) -> bool {
+        let (left, right) = (chests << 1, chests >> 1);
+        let (up, down) = (chests << self.stride, chests >> self.stride);
+        chests & (left & right | up & down | (left | right) & (up | down)) == 0
+    }
+}
+
+/// The most chests among the accepted layouts, by trying every one that could hold more. What is
+/// not accepted must stay so with another chest.
+pub fn exhaustive(room: &Room, accept: impl Fn(Cells) -> bool) -> Option<usize> {
+    fn search(chests: Cells, floor: Cells, accept: &impl Fn(Cells) -> bool, most: &mut u32) {
+        if (chests | floor).count_ones() <= *most {
+            return;
         }
-    });
-    most
+        if floor == 0 {
+            *most = chests.count_ones();
+            return;
+        }
+        let rest = floor & (floor - 1);
+        if accept(chests | (floor ^ rest)) {
+            search(chests | (floor ^ rest), rest, accept, most);
+        }
+        search(chests, rest, accept, most);
+    }
+    let board = Bitboard::of(room);
+    let (given, mut most) = (board.tiles(room, Tile::Chest), 0);
+    search(given, board.tiles(room, Tile::Floor), &accept, &mut most);
+    accept(given).then_some(most as usize)
 }
 
 /// Checks that the layout is valid, is counted right, and only adds chests to `room`.

@@ -40,7 +40,7 @@ const ALWAYS_EXACT_WIDTH: usize = 8;
 /// About the work for each cell of the first round of [`search_with_prices`].
 const FIRST_DIVE_COST: Work = 3_000;
 /// The cells of the largest room on which [`gap`] is likely to succeed.
-const LARGEST_HALL: usize = 56 * 56;
+const MAX_HALL_CELLS: usize = 56 * 56;
 
 /// Adds as many chests as the rules allow, or as many as it finds before the budget ends.
 pub fn most(room: &Room, budget: &Budget) -> Filling {
@@ -129,9 +129,8 @@ fn search_with_prices(
     let mut relaxation = Relaxation::<Blocks>::new(room, meter)?;
     let mut steps = (cell_effort as usize / 10).clamp(200, 600);
     let mut beam = 100;
-    let is_hall = room.width() > narrow::MAX_WIDTH && room.cells().len() <= LARGEST_HALL;
-    // Kept apart, so that a room keeps its released layout wherever these rounds find the fullest.
-    let mut closed: Option<Filling> = None;
+    let mut can_close_gap =
+        room.width() > narrow::MAX_WIDTH && room.cells().len() <= MAX_HALL_CELLS;
     loop {
         let start = meter.spent();
         relaxation.improve(steps, meter)?;
@@ -142,22 +141,15 @@ fn search_with_prices(
         if (1..=2).contains(&(best.bound - best.chests)) && room.width() <= beam::MAX_WIDTH {
             beam::search(room, &relaxation, beam, best, meter)?;
         }
-        if !best.is_optimal() && is_hall && closed.is_none() {
-            gap::close(room, closed.insert(best.clone()), &mut meter.aside())?;
+        let next_cost = 3 * (meter.spent() - start);
+        if std::mem::take(&mut can_close_gap) && !best.is_optimal() {
+            gap::close(room, best, meter)?;
         }
-        if let Some(closed) = closed.as_ref().filter(|closed| closed.bound == best.chests) {
-            best.tighten(closed.bound);
-        }
-        if best.is_optimal() || meter.spent() + 3 * (meter.spent() - start) > limit {
-            break;
+        if best.is_optimal() || meter.spent() + next_cost > limit {
+            return Ok(());
         }
         (steps, beam) = (2 * steps, 3 * beam);
     }
-    if let Some(closed) = closed {
-        best.offer(closed.room);
-        best.tighten(closed.bound);
-    }
-    Ok(())
 }
 
 /// Lowers the bound to the sum of the bounds of square tiles, each small enough for the cache.

@@ -5,7 +5,7 @@ use super::*;
 use crate::grid::{Grid, Pos};
 use crate::puzzles::chest::fill::count_chests;
 use crate::puzzles::chest::fill::testing::{
-    assert_fills, exhaustive, random_room, scattered_room, small_rooms,
+    Bitboard, assert_fills, exhaustive, random_room, scattered_room, small_rooms,
 };
 use crate::puzzles::chest::room::room;
 use crate::testing::{check_property, room_cases};
@@ -65,7 +65,8 @@ fn the_formula_agrees_with_the_exact_program() {
 #[test]
 fn equals_exhaustive_search() {
     check_property(400, small_rooms(), |room| {
-        check(&room, exhaustive(&room, |_| true).unwrap());
+        let board = Bitboard::of(&room);
+        check(&room, exhaustive(&room, |chests| board.is_valid(chests)).unwrap());
     });
 }
 

@@ -4,10 +4,10 @@ use std::fmt;
 
 use crate::grid::Pos;
 use crate::puzzle::GaveUp;
-use crate::puzzles::chest::fill::access::doors;
+use crate::puzzles::chest::fill::Interior;
 use crate::puzzles::chest::fill::meter::Meter;
 use crate::puzzles::chest::fill::regions::Regions;
-use crate::puzzles::chest::room::{Room, Tile};
+use crate::puzzles::chest::room::Tile;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -17,8 +17,9 @@ pub enum Goal {
 }
 
 impl Goal {
-    pub fn all(room: &Room, meter: &mut Meter) -> Result<Vec<Self>, GaveUp> {
-        let mut goals = Vec::from_iter(doors(room).into_iter().map(Self::Door));
+    pub fn all(interior: &Interior, meter: &mut Meter) -> Result<Vec<Self>, GaveUp> {
+        let room = &interior.room;
+        let mut goals = Vec::from_iter(interior.doors().into_iter().map(Self::Door));
         if room.cells().contains(&Tile::Aisle) {
             let aisles = Regions::find(room, |tile| tile == Tile::Aisle, meter)?;
             goals.extend(aisles.all.iter().map(|aisle| Self::Aisle(aisle.first)));

@@ -14,15 +14,16 @@ mod site;
 mod tests;
 
 use std::cmp::Reverse;
+use std::mem::replace;
 
-pub use goals::Goal;
+use goals::Goal;
 use site::Site;
 
-use super::access::{Floors, chests, doors};
+use super::access::{Floors, chests};
 use super::meter::{Meter, Work};
 use super::most::{self, capacity};
 use super::window::Window;
-use super::{Filling, count_chests, without_aisles};
+use super::{Filling, Interior, count_chests, without_aisles};
 use crate::grid::{Grid, Pos};
 use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::chest::room::{Room, Tile};
@@ -32,6 +33,8 @@ pub struct Walkable {
     pub filling: Filling,
     /// The doors and aisles that were cut off from the walkway before the fill. They get no chest.
     pub unjoined: Vec<Goal>,
+    /// A cell of each stretch of floor that was cut off, and could otherwise take a chest.
+    pub cut_off: Vec<Pos>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,17 +50,21 @@ const EFFORT: Work = 1_400_000_000;
 
 /// Adds as many chests as it can, so that all chests touch one connected walkway of floor.
 ///
-/// The walkway joins as many doors and aisles as one can. If `room` has floor on its border, it
-/// includes a border cell. Floor may be left over outside the walkway.
-pub fn walkable(room: &Room, ruleset: Ruleset, budget: &Budget) -> Result<Walkable, NoWalkway> {
-    let meter = &mut Meter::new(budget);
-    let floors = Floors::of(room, meter)?;
+/// The walkway joins as many doors and aisles as one can. If the room has entrances, it
+/// includes one. Floor may be left over outside the walkway.
+pub fn walkable(
+    interior: &Interior,
+    ruleset: Ruleset,
+    budget: &Budget,
+) -> Result<Walkable, NoWalkway> {
+    let (room, meter) = (&interior.room, &mut Meter::new(budget));
+    let floors = Floors::of(interior, meter)?;
     let regions = &floors.regions;
-    let mut goals = Goal::all(room, meter)?;
+    let mut goals = Goal::all(interior, meter)?;
     let mut candidates = candidates(room, &floors)?;
     keep_best_joined(&mut candidates, &goals, &floors);
     candidates.sort_by_key(|&index| Reverse(regions.all[index].cells));
-    let kept = kept_floor(room);
+    let kept = kept_floor(interior);
 
     let mut best = Filling::new(room.clone(), 0);
     let (given, mut chosen) = (best.chests, candidates.first().copied());
@@ -75,7 +82,7 @@ pub fn walkable(room: &Room, ruleset: Ruleset, budget: &Budget) -> Result<Walkab
         let mut bound = most.min(cells - 1);
         let effort = EFFORT.saturating_sub(meter.spent());
         let is_inside = |at| room[at] == Tile::Chest || regions.at(at) == Some(index);
-        let is_entrance = |at| !floors.has_entrance || room.neighbors(at).count() < 4;
+        let is_entrance = |at| !floors.has_entrance || interior.is_entrance(at);
         let cut = |meter: &mut Meter| -> Result<Site, GaveUp> {
             Ok(Site {
                 room: window.cut(meter, |at| if is_inside(at) { room[at] } else { Tile::Wall })?,
@@ -103,12 +110,17 @@ pub fn walkable(room: &Room, ruleset: Ruleset, budget: &Budget) -> Result<Walkab
         best.bound = best.bound.max(bound);
     }
     goals.retain(|goal| goal.region(regions).is_none_or(|index| Some(index) != chosen));
-    Ok(Walkable { filling: best, unjoined: goals })
+    let is_cut_off = |&at: &Pos| room[at] == Tile::Floor && !kept[at] && regions.at(at) != chosen;
+    let mut is_named = vec![false; regions.all.len()];
+    let is_first = |&at: &Pos| regions.at(at).is_some_and(|it| !replace(&mut is_named[it], true));
+    let cut_off = room.positions().filter(is_cut_off).filter(is_first).collect();
+    Ok(Walkable { filling: best, unjoined: goals, cut_off })
 }
 
 /// Whether one stretch of floor reaches every chest, so that [`walkable`] can start.
 pub fn has_walkway(room: &Room) -> bool {
-    candidates(room, &Floors::without_limit(room)).is_ok()
+    let interior = Interior::of(room);
+    candidates(&interior.room, &Floors::without_limit(&interior)).is_ok()
 }
 
 /// The regions of floor that could hold the walkway.
@@ -141,9 +153,10 @@ fn keep_best_joined(candidates: &mut Vec<usize>, goals: &[Goal], Floors { region
 }
 
 /// The floor that no chest may take: the aisles and the doors.
-fn kept_floor(room: &Room) -> Grid<bool> {
+fn kept_floor(interior: &Interior) -> Grid<bool> {
+    let room = &interior.room;
     let mut kept = room.map(|&tile| tile == Tile::Aisle);
-    for at in doors(room).concat() {
+    for at in interior.doors().concat() {
         kept[at] = room[at].is_floor();
     }
     kept

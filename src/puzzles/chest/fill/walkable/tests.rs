@@ -7,7 +7,8 @@ use proptest::sample::{Index, select};
 use super::*;
 use crate::grid::Direction;
 use crate::puzzles::chest::fill::testing::{
-    assert_fills, assert_only_adds, exhaustive, random_room, scattered_room, small_rooms,
+    Bitboard, Cells, assert_fills, assert_only_adds, exhaustive, random_room, scattered_room,
+    small_rooms,
 };
 use crate::puzzles::chest::room::room;
 use crate::testing::{check_property, grids};
@@ -59,7 +60,7 @@ fn assert_walkable(room: &Room, filling: &Filling) {
 }
 
 fn classic(room: &Room, budget: &Budget) -> Result<Filling, NoWalkway> {
-    Ok(walkable(room, Ruleset::Classic, budget)?.filling)
+    Ok(walkable(&Interior::whole(room), Ruleset::Classic, budget)?.filling)
 }
 
 #[track_caller]
@@ -84,9 +85,10 @@ fn walled_in(room: &Room) -> Room {
 
 /// The room as a site, if its floor is all one walkway.
 fn site(room: &Room, meter: &mut Meter) -> Option<Site> {
-    let floors = Floors::of(room, meter).unwrap();
+    let interior = Interior::whole(room);
+    let floors = Floors::of(&interior, meter).unwrap();
     let entrances = Grid::from_fn(room.width(), room.height(), |at| is_border(room, at));
-    let (ruleset, kept) = (Ruleset::Classic, kept_floor(room));
+    let (ruleset, kept) = (Ruleset::Classic, kept_floor(&interior));
     (floors.regions.all.len() == 1 && floors.has_entrance && is_walkable(room, room, true))
         .then(|| Site { room: room.clone(), ruleset, entrances, kept })
 }
@@ -116,19 +118,29 @@ fn names_the_chest_that_rules_it_out() {
     check(".C### ##.C# #####", Err(Pos::new(1, 3)));
 }
 
-/// The most chests among the accepted layouts, where any floor may take one.
-fn exhaustive_modern(room: &Room, accept: impl Fn(&Room) -> bool) -> Option<usize> {
-    let floor = Vec::from_iter(room.positions().filter(|&at| room[at] == Tile::Floor));
-    let mut choices = Vec::from_iter(0..1u32 << floor.len());
-    choices.sort_by_key(|choice| Reverse(choice.count_ones()));
-    let layout = |choice: u32| {
-        let mut layout = room.clone();
-        for (_, &at) in floor.iter().enumerate().filter(|(bit, _)| choice >> bit & 1 == 1) {
-            layout[at] = Tile::Chest;
+/// The most chests of any layout whose walkway joins every door and aisle.
+fn most_with_walkway(room: &Room, ruleset: Ruleset) -> Option<usize> {
+    let board = Bitboard::of(room);
+    let floor = board.tiles(room, Tile::Floor) | board.tiles(room, Tile::Aisle);
+    let kept = board.cells(room.positions().filter(|&at| is_kept(room, at)));
+    let entrances = floor & board.cells(room.positions().filter(|&at| is_border(room, at)));
+    let has_walkway = |chests: Cells| {
+        let floor = floor & !chests;
+        let mut starts = if entrances == 0 { floor } else { floor & entrances };
+        while starts != 0 {
+            let (mut walked, mut next) = (0, starts & starts.wrapping_neg());
+            while next != walked {
+                (walked, next) = (next, next | board.beside(next) & floor);
+            }
+            if chests & !board.beside(walked) == 0 && kept & !walked == 0 {
+                return true;
+            }
+            starts &= !walked;
         }
-        layout
+        chests | kept == 0
     };
-    choices.into_iter().map(layout).find(accept).as_ref().map(count_chests)
+    let is_modern = matches!(ruleset, Ruleset::Modern);
+    exhaustive(room, |chests| (is_modern || board.is_valid(chests)) && has_walkway(chests))
 }
 
 /// Fills the room as it is, or walled in with these cells of its walls opened.
@@ -140,14 +152,8 @@ fn check_against_exhaustive_search(ruleset: Ruleset, mut room: Room, doors: Opti
             room[*door.get(&border)] = Tile::Floor;
         }
     }
-    let truth = |joins_all| {
-        let accept = |layout: &Room| is_walkable(&room, layout, joins_all);
-        match ruleset {
-            Ruleset::Classic => exhaustive(&room, accept),
-            Ruleset::Modern => exhaustive_modern(&room, accept),
-        }
-    };
-    let Walkable { filling, unjoined } = match walkable(&room, ruleset, &Budget::unlimited()) {
+    let filled = walkable(&Interior::whole(&room), ruleset, &Budget::unlimited());
+    let Walkable { filling, unjoined, .. } = match filled {
         Ok(walkable) => walkable,
         Err(NoWalkway::Chest(at)) => {
             assert_eq!(room[at], Tile::Chest);
@@ -162,10 +168,12 @@ fn check_against_exhaustive_search(ruleset: Ruleset, mut room: Room, doors: Opti
     assert!(is_walkable(&room, &filling.room, unjoined.is_empty()), "{filling:?}");
     assert!(filling.is_optimal());
     if unjoined.is_empty() {
-        assert_eq!(Some(filling.chests), truth(true));
+        assert_eq!(Some(filling.chests), most_with_walkway(&room, ruleset));
     } else if !room.positions().any(|at| room[at] == Tile::Chest && is_border(&room, at)) {
         // Either no walkway joins them all, or the one that does is a door with nothing behind it.
-        assert!(truth(true).is_none_or(|chests| chests == count_chests(&room)));
+        assert!(
+            most_with_walkway(&room, ruleset).is_none_or(|chests| chests == count_chests(&room))
+        );
     }
 }
 
@@ -198,7 +206,9 @@ fn every_door_and_aisle_stays_open_and_joined() {
 #[test]
 fn names_the_doors_and_aisles_that_it_cannot_join() {
     let check = |text, chests, expected: &[&str]| {
-        let filled = walkable(&room(text), Ruleset::Classic, &Budget::unlimited()).unwrap();
+        let filled =
+            walkable(&Interior::whole(&room(text)), Ruleset::Classic, &Budget::unlimited())
+                .unwrap();
         assert_eq!(Vec::from_iter(filled.unjoined.iter().map(Goal::to_string)), expected);
         assert_eq!(filled.filling.chests, chests, "{text}");
     };
@@ -215,7 +225,8 @@ fn an_open_hall_gets_straight_rows_under_the_modern_rule() {
     let mut walled = walled_in(&open);
     (walled[Pos::new(0, 9)], walled[Pos::new(20, 31)]) = (Tile::Floor, Tile::Floor);
     for hall in [open, walled] {
-        let filling = walkable(&hall, Ruleset::Modern, &Budget::unlimited()).unwrap().filling;
+        let filling =
+            walkable(&Interior::of(&hall), Ruleset::Modern, &Budget::unlimited()).unwrap().filling;
         assert_only_adds(&hall, &filling);
         assert!(is_walkable(&hall, &filling.room, true));
         assert!(filling.chests * 100 >= 30 * 30 * 62, "{}", filling.chests);
@@ -244,10 +255,7 @@ fn the_exact_search_needs_no_head_start() {
         let mut filling = Filling::new(room.clone(), usize::MAX);
         exact::search(&site, &mut filling, EFFORT, meter).unwrap();
         assert_walkable(&room, &filling);
-        assert_eq!(
-            Some(filling.bound),
-            exhaustive(&room, |layout| is_walkable(&room, layout, true))
-        );
+        assert_eq!(Some(filling.bound), most_with_walkway(&room, Ruleset::Classic));
     }
     assert!(searched >= 30, "only {searched} rooms had a walkway");
 }
