@@ -1,12 +1,13 @@
 //! What must hold for any input at all. The fuzz targets and the property tests both assert it.
 
-use crate::analysis::{Analysis, Section};
+use crate::analysis::{Analysis, FileType, Section};
+use crate::lsp;
 use crate::puzzle::{
-    Action, Arrangement, Budget, Depth, Diagnostic, Group, Language, Mode, Preview, Report, SOLVE,
-    View, rules,
+    ActionInfo, Arrangement, Budget, Call, Depth, Diagnostic, Group, IMPORT, Mode, Options, Place,
+    Report, SOLVE, View, rules,
 };
+use crate::syntax::directive;
 use crate::text::{self, Edit, Span};
-use crate::{lsp, puzzles};
 
 /// These bound the work on one input, since each edit means reading it again.
 const MAX_FIXED: usize = 2;
@@ -21,22 +22,24 @@ pub struct Tally {
 
 /// Reads any bytes as a file of this language, and tries everything on it.
 pub fn check_file(language: &str, bytes: &[u8]) -> Tally {
-    let language = puzzles::language(language).expect("a language's name");
+    let file_type = FileType::named(language).expect("a language's name");
     let mut tally = Tally::default();
-    let Ok(analysis) = Analysis::of_bytes(language, bytes, Arrangement::Both) else { return tally };
-    if analysis.is_imported() {
+    let Ok(analysis) = Analysis::of_bytes(file_type, bytes, Arrangement::Both) else {
+        return tally;
+    };
+    if analysis.is_binary() {
         return tally;
     }
-    for section in analysis.sections.iter().take(3) {
-        if section.translation().is_some() {
-            check_translation(&analysis, section);
+    for section in analysis.sections.iter().filter(|it| !it.is_prose()).take(3) {
+        if section.is_imported() {
+            check_import(&analysis, section);
             continue;
         }
         check_diagnostics(&analysis, section);
         check_views(section);
         check_actions(&analysis, section, &mut tally);
     }
-    check_formatting(&analysis);
+    check_safe_rewrites(&analysis);
     tally
 }
 
@@ -58,7 +61,7 @@ fn check_diagnostics(analysis: &Analysis, section: &Section) {
         for fix in diagnostic.find_fixes() {
             // Only typos, which a new style would erase, and a lone column can stand in its way.
             let Ok(edits) = fix.edits() else {
-                let columns = shown(section).and_then(|it| it.grid).map(|[columns, _]| columns);
+                let columns = shown(section).map(|it| it.last.at.col + 1);
                 assert!(columns.is_none_or(|it| it == 1), "{:?} is refused", fix.title);
                 continue;
             };
@@ -79,19 +82,20 @@ fn check_diagnostics(analysis: &Analysis, section: &Section) {
 }
 
 /// What is said of another program's text is said at places in it, and rewriting it keeps its puzzles.
-fn check_translation(analysis: &Analysis, section: &Section) {
+fn check_import(analysis: &Analysis, section: &Section) {
     for diagnostic in section.diagnostics(Mode::Author).iter() {
         check_span(section, diagnostic.span);
     }
-    let whole = Span::new(0, section.text().len());
-    for token in section.draft().map(|it| it.tokens(section.to_puzzle(whole))).unwrap_or_default() {
-        check_span(section, section.to_own(token.span));
-    }
-    let edits = analysis.place(section, &[Edit::insert(0, "")]);
-    let ours = reread(analysis.language, text::apply(&analysis.text, &edits));
-    let rewritten = &ours.sections[analysis.index_at(section.start)];
-    assert_eq!(shown(rewritten).map(|it| it.lines), shown(section).map(|it| it.lines));
-    assert!(rewritten.translation().is_none(), "{:?}", ours.text);
+    // It is refused beside a puzzle that cannot be read.
+    let Ok((first, outcome)) =
+        analysis.perform(section.start, IMPORT.id, Options::NONE, &Budget::spent)
+    else {
+        return;
+    };
+    let ours = reread(analysis, &analysis.place(first, &outcome.edits));
+    let all = |analysis: &Analysis| Vec::from_iter(analysis.puzzles().map(shown));
+    assert_eq!(all(&ours), all(analysis), "{:?}", ours.text);
+    assert!(!ours.sections.iter().any(Section::is_imported), "{:?}", ours.text);
 }
 
 /// A fix leaves a readable puzzle readable, and one that only tidies its text leaves it the same.
@@ -103,15 +107,29 @@ fn check_fix(section: &Section, diagnostic: &Diagnostic, title: &str, fixed: &An
     let Some(before) = shown(section).filter(|_| !offers_other_reading) else { return };
     let after = fixed.section_at(section.start).and_then(shown);
     let after = after.unwrap_or_else(|| panic!("{title:?} made {:?}", fixed.text));
-    assert_eq!(after.grid, before.grid, "{title:?} made {:?}", fixed.text);
+    assert_eq!(after.size(), before.size(), "{title:?} made {:?}", fixed.text);
     if [rules::TITLE_LINE, rules::BLANK_ROW, rules::SIZE_OR_ROW].contains(&diagnostic.rule) {
         assert_eq!(after.lines, before.lines, "{title:?} made {:?}", fixed.text);
     }
 }
 
-/// The puzzle as it is written, without what searches have found.
-fn shown(section: &Section) -> Option<Preview> {
-    Some(section.puzzle()?.preview(View { mode: Mode::Play, ..View::default() }))
+/// A puzzle as it is written, without what searches have found.
+#[derive(Debug, PartialEq)]
+struct Shown {
+    last: Place,
+    lines: Vec<String>,
+}
+
+impl Shown {
+    /// A model's drawing says enough.
+    fn size(&self) -> Option<Place> {
+        self.last.layer.is_none().then_some(self.last)
+    }
+}
+
+fn shown(section: &Section) -> Option<Shown> {
+    let puzzle = section.puzzle()?;
+    Some(Shown { last: puzzle.cells()?.last(), lines: puzzle.ascii(View::of(Mode::Play)).lines })
 }
 
 fn check_views(section: &Section) {
@@ -130,9 +148,9 @@ fn check_views(section: &Section) {
     }
     if let Some(puzzle) = section.puzzle() {
         let view = View { cursor: tokens.last().map(|token| token.span.start), ..View::default() };
-        let preview = puzzle.preview(view);
+        let preview = puzzle.ascii(view);
         assert!(preview.marks.iter().all(|mark| mark.line < preview.lines.len()));
-        let lines = puzzle.inlay(Mode::Author).into_iter().flat_map(|inlay| inlay.lines);
+        let lines = puzzle.cells().unwrap().inlay(preview.lines).lines.into_iter();
         lines
             .chain(puzzle.parts().iter().map(|part| part.span))
             .for_each(|span| check_span(section, span));
@@ -142,28 +160,28 @@ fn check_views(section: &Section) {
 fn check_actions(analysis: &Analysis, section: &Section, tally: &mut Tally) {
     let Some(puzzle) = section.puzzle().filter(|it| it.cell_count() <= MAX_CELLS) else { return };
     section.investigate(Depth::Everything, &Budget::of_checks(CHECKS_A_SEARCH));
-    for offer in puzzle.available_actions(Mode::Author) {
+    for available in puzzle.available_actions(Mode::Author) {
         // Padding a long row would make a huge cube.
-        if offer.action.group == Group::Reshape && section.text().len() > 80 {
+        if available.action.group == Group::Reshape && section.text().len() > 80 {
             continue;
         }
         // This tries many puzzles for a grade, however small the board.
-        let is_small_design = offer.action.id == "make-puzzle" && puzzle.cell_count() <= 9;
+        let is_small_design = available.action.id == "make-puzzle" && puzzle.cell_count() <= 9;
         let budget =
             if is_small_design { Budget::unlimited() } else { Budget::of_checks(CHECKS_A_SEARCH) };
-        if let Ok(outcome) = section.perform(offer.action, &budget) {
-            check_edits(analysis, section, offer.action, &outcome.edits);
-            tally.checked.push(offer.action.id);
+        if let Ok(outcome) = section.perform(available.action, &Call::new(&budget)) {
+            check_edits(analysis, section, available.action, &outcome.edits);
+            tally.checked.push(available.action.id);
         } else {
-            assert!(!offer.instant, "{} is offered, and fails", offer.action.id);
+            assert!(!available.instant, "{} is offered, and fails", available.action.id);
         }
     }
 }
 
-fn check_edits(analysis: &Analysis, section: &Section, action: &Action, edits: &[Edit]) {
+fn check_edits(analysis: &Analysis, section: &Section, action: &ActionInfo, edits: &[Edit]) {
     let after = edited(analysis, section, edits);
     let reread = after.section_at(section.start).unwrap();
-    let grid = |section: &Section| section.puzzle().map(|it| it.preview(View::default()).grid);
+    let grid = |section: &Section| shown(section).map(|it| it.size());
     if matches!(action.group, Group::Reshape | Group::Edit) {
         assert!(reread.puzzle().is_some(), "{} made {:?}", action.id, after.text);
     } else {
@@ -186,33 +204,77 @@ fn check_edits(analysis: &Analysis, section: &Section, action: &Action, edits: &
             after.text
         );
     }
-    if action.id == SOLVE {
+    if action.id == SOLVE.id {
         let answer = section.readable().unwrap().answer(true, &Budget::unlimited()).unwrap();
-        assert_eq!(shown(reread).unwrap().lines, answer.lines, "solving made {:?}", after.text);
-        let again = reread.perform(action, &Budget::unlimited()).unwrap();
+        let rows = Vec::from_iter(answer.lines.into_iter().filter(|line| !line.starts_with("//")));
+        assert_eq!(shown(reread).unwrap().lines, rows, "solving made {:?}", after.text);
+        let again = reread.perform(action, &Call::new(&Budget::unlimited())).unwrap();
         // Below an empty model, each Solve takes one drawing away.
         let removes_drawing = again.edits.iter().all(|edit| edit.text.is_empty());
         assert!(removes_drawing, "solving {:?} again", after.text);
     }
 }
 
-fn check_formatting(analysis: &Analysis) {
-    let formatted = reread(analysis.language, text::apply(&analysis.text, &analysis.formatting()));
+/// Formatting and the safe fixes run unasked, so they never change what a file says: it keeps its
+/// puzzles, cells, directives and words. Gives how many of the two changed the text.
+pub fn check_safe_rewrites(analysis: &Analysis) -> usize {
+    let formatted = reread(analysis, &analysis.formatting());
     assert_eq!(formatted.formatting(), [], "formatting {:?} again", formatted.text);
-    let mut kept = comments(&formatted.text).into_iter();
-    assert!(
-        comments(&analysis.text).iter().all(|comment| kept.any(|kept| kept.ends_with(comment))),
-        "{:?}",
-        formatted.text
-    );
-    let meanings = |analysis: &Analysis| {
-        let view = View { mode: Mode::Play, ..View::default() };
-        let meaning = |section: &Section| {
-            section.puzzle().map(|puzzle| (puzzle.status(Mode::Play), puzzle.preview(view).lines))
+    let fixed = analysis.fixed().map(|fixed| Analysis::new(analysis.file_type, fixed.text, None));
+    let mut changed = 0;
+    for after in [Some(formatted), fixed].iter().flatten().filter(|it| it.text != analysis.text) {
+        assert_eq!(
+            meaning(after),
+            meaning(analysis),
+            "{:?} became {:?}",
+            analysis.text,
+            after.text
+        );
+        let mut kept = comments(&after.text).into_iter();
+        let is_kept =
+            |comment: &&str| kept.any(|kept| kept.ends_with(comment.trim_start_matches(is_stroke)));
+        assert!(
+            comments(&analysis.text).iter().all(is_kept),
+            "{:?} became {:?}",
+            analysis.text,
+            after.text
+        );
+        changed += 1;
+    }
+    changed
+}
+
+#[derive(Debug, PartialEq)]
+enum Meaning {
+    /// Its status and directives, and its cells with a room's marks left out.
+    Puzzle(Shown, Vec<String>),
+    /// Markdown's prose, another program's text, or what cannot be read.
+    Text(String),
+}
+
+fn meaning(analysis: &Analysis) -> Vec<Meaning> {
+    let mut all = Vec::new();
+    for section in analysis.sections.iter().filter(|it| it.extent().is_some() || it.is_prose()) {
+        let text = section.text();
+        let (Some(shown), Ok(status), false) =
+            (shown(section), section.status(Mode::Play), section.is_imported())
+        else {
+            all.push(Meaning::Text(text.into()));
+            continue;
         };
-        Vec::from_iter(analysis.puzzles().map(meaning))
-    };
-    assert_eq!(meanings(&formatted), meanings(analysis), "{:?}", formatted.text);
+        let directives = directive::all(text).into_iter().map(|it| it.span().of(text).into());
+        let cells = section.puzzle().unwrap().cells().unwrap().written(Span::new(0, text.len()));
+        let cells = cells.into_iter().map(|cell| cell.value.unwrap().replace('*', "."));
+        all.push(Meaning::Puzzle(
+            shown,
+            [status].into_iter().chain(directives).chain(cells).collect(),
+        ));
+    }
+    all
+}
+
+fn is_stroke(c: char) -> bool {
+    " +-/|".contains(c)
 }
 
 fn check_span(section: &Section, span: Span) {
@@ -224,11 +286,11 @@ fn check_span(section: &Section, span: Span) {
 
 fn edited(analysis: &Analysis, section: &Section, edits: &[Edit]) -> Analysis {
     edits.iter().for_each(|edit| check_span(section, edit.span));
-    reread(analysis.language, text::apply(&analysis.text, &analysis.place(section, edits)))
+    reread(analysis, &analysis.place(section, edits))
 }
 
-fn reread(language: &'static Language, text: String) -> Analysis {
-    Analysis::new(language, text, None)
+fn reread(analysis: &Analysis, edits: &[Edit]) -> Analysis {
+    Analysis::new(analysis.file_type, text::apply(&analysis.text, edits), None)
 }
 
 /// The comments that are no directives, which actions may write.
@@ -244,11 +306,8 @@ fn notes(text: &str) -> Vec<&str> {
 fn comments(text: &str) -> Vec<&str> {
     let all = text::lines(text, 0).filter_map(|line| line.comment(text));
     all.filter(|comment| {
-        let strays = comment
-            .trim_end_matches(text::is_space)
-            .chars()
-            .filter(|&c| !" +-/|".contains(c))
-            .count();
+        let strays =
+            comment.trim_end_matches(text::is_space).chars().filter(|&c| !is_stroke(c)).count();
         strays > usize::from(comment.contains('|'))
     })
     .collect()

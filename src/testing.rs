@@ -8,10 +8,9 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, FileType};
 use crate::grid::Grid;
 use crate::puzzle::Budget;
-use crate::puzzles;
 
 #[derive(Deserialize)]
 pub struct BoardCase {
@@ -83,7 +82,7 @@ pub fn grids<T: Debug>(
 }
 
 pub fn analysis(language: &str, text: &str) -> Analysis {
-    Analysis::new(puzzles::language(language).unwrap(), text.into(), None)
+    Analysis::new(FileType::named(language).unwrap(), text.into(), None)
 }
 
 /// The classic answer to a text that holds one puzzle.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::Analysis;
+use super::{Analysis, FileType};
 use crate::puzzle::{Arrangement, Binary, Error, Language};
 use crate::text::{Decoded, Encoding, MAX_TEXT_BYTES, decode};
 
@@ -26,10 +26,11 @@ pub struct Unread<'a> {
 }
 
 impl<'a> Content<'a> {
-    pub fn read(mut source: impl Read + 'a, language: &'static Language) -> io::Result<Self> {
+    pub fn read(mut source: impl Read + 'a, file_type: FileType) -> io::Result<Self> {
         let mut bytes = Vec::with_capacity(FIRST_READ);
         source.by_ref().take(FIRST_READ as u64).read_to_end(&mut bytes)?;
-        if let Some(binary) = &language.binary
+        if let Some(language) = file_type.language()
+            && let Some(binary) = &language.binary
             && language.is_binary(&bytes)
         {
             let source = Box::new(io::Cursor::new(bytes).chain(source));
@@ -38,12 +39,12 @@ impl<'a> Content<'a> {
         if bytes.len() == FIRST_READ {
             source.take((MAX_TEXT_BYTES + 1 - FIRST_READ) as u64).read_to_end(&mut bytes)?;
         }
-        if bytes.len() > MAX_TEXT_BYTES {
+        if let (Some(language), true) = (file_type.language(), bytes.len() > MAX_TEXT_BYTES) {
             let other = Analysis::other_file(language, &decode(&bytes[..FIRST_READ]).text);
             return Ok(Self::Text(other.unwrap_or_else(|| Analysis::too_large(language)), None));
         }
         let Decoded { text, encoding } = decode(&bytes);
-        Ok(Self::Text(Analysis::new(language, text, None), encoding))
+        Ok(Self::Text(Analysis::new(file_type, text, None), encoding))
     }
 }
 
@@ -64,12 +65,12 @@ impl Unread<'_> {
 impl Analysis {
     /// The puzzles of either kind of file.
     pub fn of_bytes(
-        language: &'static Language,
+        file_type: FileType,
         bytes: &[u8],
         arrangement: Arrangement,
     ) -> Result<Self, Error> {
         const INFALLIBLE: &str = "bytes in memory can be read";
-        match Content::read(bytes, language).expect(INFALLIBLE) {
+        match Content::read(bytes, file_type).expect(INFALLIBLE) {
             Content::Text(analysis, _) => Ok(analysis),
             Content::Binary(unread) => unread.import(arrangement).expect(INFALLIBLE),
         }

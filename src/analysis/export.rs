@@ -2,10 +2,16 @@
 
 use super::{Analysis, Kind, Section};
 use crate::puzzle::{
-    Budget, Contents, Depth, Entry, Error, Export, Format, Mode, Puzzle, Report, View,
+    Budget, Contents, Depth, Entry, Error, Export, Format, Language, Mode, Puzzle, Report, View,
 };
 
 impl Analysis {
+    /// Of the puzzle with this index, or else of all.
+    pub fn language_of(&self, index: Option<usize>) -> Result<&'static Language, Error> {
+        let section = index.and_then(|index| self.puzzles().nth(index));
+        section.map_or_else(|| self.language(), |section| Ok(section.language()))
+    }
+
     /// Writes the puzzle with this index, or else all. Each gets a budget of its own.
     pub fn export(
         &self,
@@ -18,9 +24,10 @@ impl Analysis {
             Some(index) if !format.is_for_packs => self.puzzles().skip(index).take(1).collect(),
             _ => self.puzzles().collect(),
         };
-        let Some(language) = sections.first().map(|section| section.language()) else {
+        if sections.is_empty() {
             return Err(Error::new("there is no puzzle to write"));
-        };
+        }
+        let language = self.language_of(index.filter(|_| !format.is_for_packs))?;
         let mut entries = Vec::new();
         for section in sections {
             let puzzle = section.exportable()?;

@@ -66,7 +66,7 @@ impl Analysis {
                 break;
             }
             fixes += places;
-            let mut next = Self::new(self.language, text::apply(&analysis.text, &edits), None);
+            let mut next = Self::new(self.file_type, text::apply(&analysis.text, &edits), None);
             next.config = Arc::clone(&self.config);
             latest = Some(next);
         }
@@ -78,7 +78,9 @@ impl Analysis {
     fn safe_fixes(&self, section: &Section) -> Vec<Vec<Edit>> {
         let section = &section.disposable();
         let diagnostics = section.diagnostics(Mode::Play);
-        if diagnostics.iter().any(|it| it.is_error() || it.rule == rules::BAD_DIRECTIVE) {
+        if section.is_imported()
+            || diagnostics.iter().any(|it| it.is_error() || it.rule == rules::BAD_DIRECTIVE)
+        {
             return Vec::new();
         }
         let (mut all, mut first_rule) = (Vec::new(), None);

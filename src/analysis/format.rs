@@ -1,5 +1,6 @@
 //! Canonical style for a whole file.
 
+use super::split::Role;
 use super::{Analysis, Kind, Section};
 use crate::puzzle::{View, rules};
 use crate::syntax::{directive, title};
@@ -8,7 +9,11 @@ use crate::text::{Edit, Span, lines, puzzle_lines};
 impl Analysis {
     /// Whether anything that runs unasked may edit this file.
     pub(super) fn may_be_rewritten(&self) -> bool {
-        matches!(self.kind, Kind::Text) && !self.sections.iter().any(Section::is_imported)
+        match self.kind {
+            Kind::Text => !self.sections.iter().any(Section::is_imported),
+            Kind::Markdown(_) => true,
+            _ => false,
+        }
     }
 
     /// The edits that format every puzzle that can be read. The others are left as they are.
@@ -22,11 +27,12 @@ impl Analysis {
     }
 
     fn format_section(&self, index: usize) -> Option<Edit> {
-        let section = &self.sections[index];
+        let section =
+            Some(&self.sections[index]).filter(|it| !it.is_prose() && !it.is_imported())?;
         let text = section.text();
         let mut separator = lines(text, section.end_of_puzzle_lines()).next();
         let mut body = String::new();
-        if section.is_divider() {
+        if section.role() == Role::Divider {
             // Below a line that cannot be read, `===` could make a heading of it.
             self.sections[index - 1].puzzle()?;
             separator = lines(text, 0).next();
@@ -45,13 +51,14 @@ impl Analysis {
         if let Some(comment) = separator.and_then(|line| line.comment(text)) {
             formatted += &format!("=== {comment}\n");
         } else if separator.is_some()
-            || self.sections.get(index + 1).is_some_and(|next| !next.is_divider())
+            || self.sections.get(index + 1).is_some_and(|next| next.role() == Role::Puzzle)
         {
             formatted += "===\n";
         }
         let edit = changed_lines(text, &formatted.replace('\n', self.line_ending))?;
-        directive::are_kept(text, std::slice::from_ref(&edit))
-            .then(|| Edit { span: edit.span.shifted(section.start), ..edit })
+        let edit = directive::are_kept(text, std::slice::from_ref(&edit)).then_some(edit)?;
+        self.place(section, &[Edit { text: edit.text.replace(self.line_ending, "\n"), ..edit }])
+            .pop()
     }
 
     /// `None` where the text has two readings, since formatting would choose one.

@@ -2,29 +2,34 @@
 
 mod content;
 mod export;
+mod file_type;
 mod fixes;
 mod format;
+mod markdown;
 mod overtype;
 mod parse;
 mod perform;
 mod problems;
 mod section;
 mod sort;
+mod split;
 #[cfg(test)]
 mod tests;
 
-use std::iter::zip;
 use std::sync::{Arc, OnceLock};
 
 pub use content::{Content, MAX_BINARY_BYTES};
+pub use file_type::FileType;
+use markdown::Markdown;
 use problems::Duplicate;
 pub use problems::Problem;
 use rustc_hash::FxHashMap;
 pub use section::Section;
+use split::{Role, Slot};
 
 use crate::config::Config;
 use crate::import::describe_other_file;
-use crate::puzzle::{BinaryFile, Diagnostic, Language, Piece, Report, rules};
+use crate::puzzle::{BinaryFile, Diagnostic, Error, Language, Report, rules};
 use crate::syntax::conflict;
 use crate::text::{self, Edit, MAX_TEXT_BYTES, Span};
 
@@ -34,7 +39,7 @@ const MAX_PUZZLES: usize = 250_000;
 const MAX_SECTIONS_SPLIT: usize = 16;
 
 pub struct Analysis {
-    pub language: &'static Language,
+    pub file_type: FileType,
     /// Empty if the file is binary, another program's, or too large.
     pub text: String,
     /// In order, and covering the text.
@@ -50,11 +55,12 @@ pub struct Analysis {
 
 enum Kind {
     Text,
+    Markdown(Markdown),
     /// Past a limit, or in a merge conflict. Its one section says which.
     Refused,
     /// Another program's, with no puzzle in it. Its one section says what it is.
     Other,
-    /// A binary file that was not read. It has no sections.
+    /// A binary file that was not read, or Markdown without a puzzle. It has no sections.
     PassedOver,
     Binary {
         starts_with_scene: bool,
@@ -64,40 +70,54 @@ enum Kind {
 
 impl Analysis {
     /// Splits `text`. The puzzles that `previous` has too are not read or searched again.
-    pub fn new(language: &'static Language, text: String, previous: Option<&Self>) -> Self {
-        Self::after_edit(language, text, previous, None)
+    pub fn new(file_type: impl Into<FileType>, text: String, previous: Option<&Self>) -> Self {
+        Self::after_edit(file_type.into(), text, previous, None)
     }
 
     /// The same, where it is known that the last edit ended at `caret`.
     pub fn after_edit(
-        language: &'static Language,
+        file_type: FileType,
         text: String,
         previous: Option<&Self>,
         caret: Option<usize>,
     ) -> Self {
-        if language.is_binary(text.as_bytes()) {
-            return Self::passed_over(language);
-        }
-        if let Some(other) = Self::other_file(language, &text) {
-            return other;
-        }
+        let (language, kind) = match file_type {
+            FileType::Puzzle(language) if language.is_binary(text.as_bytes()) => {
+                return Self::passed_over(file_type);
+            }
+            FileType::Puzzle(language) => match Self::other_file(language, &text) {
+                Some(other) => return other,
+                None => (language, Kind::Text),
+            },
+            FileType::Markdown => match Markdown::parse(&text) {
+                Some(markdown) => (markdown.fences[0].language, Kind::Markdown(markdown)),
+                None => return Self::passed_over(file_type),
+            },
+        };
         if text.len() > MAX_TEXT_BYTES {
             return Self::too_large(language);
         }
+        let (shown, slots) = match &kind {
+            Kind::Markdown(markdown) => (&markdown.masked, split::slots_in_markdown(markdown)),
+            _ => (&text, split::slots(language, &text, Span::new(0, text.len()))),
+        };
+        // Prose may well show a conflict, as an example.
         let conflicts = conflict::report(&text);
-        if conflicts.has_errors() {
+        let is_in_conflict = |slot: &Slot| {
+            slot.role != Role::Prose && conflict::report(slot.span.of(&text)).has_errors()
+        };
+        if conflicts.has_errors() && slots.iter().any(is_in_conflict) {
             let sections = vec![Section::unreadable(language, &text, conflicts)];
-            return Self { text, ..Self::without_text(language, Kind::Refused, sections) };
+            return Self { text, ..Self::without_text(file_type, Kind::Refused, sections) };
         }
-        let pieces = pieces(language, &text);
-        if pieces.len() > MAX_PUZZLES + 1 {
+        if slots.len() > MAX_PUZZLES + 1 {
             return Self::too_many_puzzles(language);
         }
         let mut sections = match previous {
-            Some(Self { kind: Kind::Text, sections, has_parts: false, .. }) => {
-                reread(language, &text, &pieces, sections, caret)
-            }
-            _ => pieces.iter().map(|&piece| Section::new(language, &text, piece)).collect(),
+            Some(Self {
+                kind: Kind::Text | Kind::Markdown(_), sections, has_parts: false, ..
+            }) => split::reread(shown, &slots, sections, caret),
+            _ => slots.iter().map(|&slot| Section::new(shown, slot)).collect(),
         };
         if sections.len() <= MAX_SECTIONS_SPLIT {
             sections = sections.into_iter().flat_map(|it| it.parts().unwrap_or(vec![it])).collect();
@@ -105,8 +125,19 @@ impl Analysis {
         if sections.len() > MAX_PUZZLES + 1 {
             return Self::too_many_puzzles(language);
         }
-        let (has_parts, line_ending) = (sections.len() > pieces.len(), text::line_ending(&text));
-        Self { text, line_ending, has_parts, ..Self::without_text(language, Kind::Text, sections) }
+        let (has_parts, line_ending) = (sections.len() > slots.len(), text::line_ending(&text));
+        Self { text, line_ending, has_parts, ..Self::without_text(file_type, kind, sections) }
+    }
+
+    /// The one language of all its puzzles.
+    pub fn language(&self) -> Result<&'static Language, Error> {
+        let mut all = self.sections.iter().filter(|it| !it.is_prose()).map(Section::language);
+        match (self.file_type, all.next()) {
+            (FileType::Puzzle(language), _) => Ok(language),
+            (_, None) => Err(Error::new("there is no puzzle in it")),
+            (_, Some(first)) if all.all(|other| other.name == first.name) => Ok(first),
+            _ => Err(Error::new("it holds several kinds of puzzle, and this takes only one")),
+        }
     }
 
     /// A file that only shares the language's extension, going by how its text starts.
@@ -129,9 +160,9 @@ impl Analysis {
         Self::refused(language, format!("This file has more than {MAX_PUZZLES} puzzles, the limit"))
     }
 
-    /// A binary file that an editor opened as text. It gets no error and no edit.
-    pub fn passed_over(language: &'static Language) -> Self {
-        Self::without_text(language, Kind::PassedOver, Vec::new())
+    /// It gets no error and no edit.
+    pub fn passed_over(file_type: impl Into<FileType>) -> Self {
+        Self::without_text(file_type, Kind::PassedOver, Vec::new())
     }
 
     pub fn too_large(language: &'static Language) -> Self {
@@ -152,9 +183,9 @@ impl Analysis {
         Self::without_text(language, Kind::Refused, vec![Section::unreadable(language, "", report)])
     }
 
-    fn without_text(language: &'static Language, kind: Kind, sections: Vec<Section>) -> Self {
+    fn without_text(file_type: impl Into<FileType>, kind: Kind, sections: Vec<Section>) -> Self {
         Self {
-            language,
+            file_type: file_type.into(),
             text: String::new(),
             sections,
             config: Arc::default(),
@@ -184,7 +215,14 @@ impl Analysis {
     }
 
     pub fn index_at(&self, offset: usize) -> usize {
-        self.sections.partition_point(|section| section.start <= offset).saturating_sub(1)
+        let index =
+            self.sections.partition_point(|section| section.start <= offset).saturating_sub(1);
+        // An empty fence has no line of its own, so its closing marker stands for it.
+        let is_empty_fence = |it: &Section| it.start == offset && !it.is_prose();
+        let is_after_one = index > 0
+            && self.sections[index].is_prose()
+            && is_empty_fence(&self.sections[index - 1]);
+        index - usize::from(is_after_one)
     }
 
     pub fn sections_in(&self, span: Span) -> &[Section] {
@@ -212,58 +250,14 @@ impl Analysis {
 
     /// A section's edits as edits of the file, with its line ending.
     pub fn place(&self, section: &Section, edits: &[Edit]) -> Vec<Edit> {
-        let place = |edit: &Edit| Edit {
-            span: edit.span.shifted(section.start),
-            text: edit.text.replace('\n', self.line_ending),
-        };
-        edits.iter().map(place).collect()
-    }
-}
-
-/// Where each section lies.
-fn pieces(language: &Language, text: &str) -> Vec<Piece> {
-    let mut pieces = Vec::new();
-    for span in text::sections(text) {
-        match (language.split)(span.of(text)) {
-            Some(parts) => pieces
-                .extend(parts.iter().map(|&it| Piece { span: it.span.shifted(span.start), ..it })),
-            None => pieces.push(Piece::new(span.start, span.end)),
+        let shifted = |edit: &Edit| Edit::replace(edit.span.shifted(section.start), &edit.text);
+        let mut edits = Vec::from_iter(edits.iter().map(shifted));
+        if let Kind::Markdown(markdown) = &self.kind {
+            edits = markdown.unmask(edits);
         }
+        for edit in &mut edits {
+            edit.text = edit.text.replace('\n', self.line_ending);
+        }
+        edits
     }
-    pieces
-}
-
-/// Keeps the sections whose text is unchanged. Each of the others inherits from one that is gone.
-fn reread(
-    language: &'static Language,
-    text: &str,
-    pieces: &[Piece],
-    old: &[Section],
-    caret: Option<usize>,
-) -> Vec<Section> {
-    let is_same = |(piece, old): &(&Piece, &Section)| piece.span.of(text) == old.text();
-    let head = zip(pieces, old).take_while(is_same).count();
-    let tail =
-        zip(pieces[head..].iter().rev(), old[head..].iter().rev()).take_while(is_same).count();
-    let (middle, old_middle) = (&pieces[head..pieces.len() - tail], &old[head..old.len() - tail]);
-
-    let mut unclaimed: FxHashMap<&str, &Section> =
-        old_middle.iter().map(|old| (old.text(), old)).collect();
-    let kept: Vec<_> = middle.iter().map(|piece| unclaimed.remove(piece.span.of(text))).collect();
-    let mut gone = old_middle.iter().filter(|old| unclaimed.contains_key(old.text()));
-    let kept =
-        old[..head].iter().map(Some).chain(kept).chain(old[old.len() - tail..].iter().map(Some));
-    let mut sections = Vec::with_capacity(pieces.len());
-    for (&piece, kept) in zip(pieces, kept) {
-        sections.push(if let Some(kept) = kept.filter(|it| it.is_divider() == piece.is_divider) {
-            kept.moved_to(piece.span.start)
-        } else if !piece.is_divider
-            && let Some(older) = gone.next()
-        {
-            Section::replacing(older, text, piece.span, caret)
-        } else {
-            Section::new(language, text, piece)
-        });
-    }
-    sections
 }

@@ -1,5 +1,6 @@
 //! Running an action or a starter on a file.
 
+use super::split::Role;
 use super::{Analysis, Kind, Section};
 use crate::puzzle::{
     ActionInfo, Budget, Call, Error, IMPORT, Options, Outcome, SORT_PACK, Starter, View,
@@ -16,7 +17,9 @@ impl Analysis {
         options: &Options,
         budget: &dyn Fn() -> Budget,
     ) -> Result<(&Section, Outcome), Error> {
-        let mut section = self.editable_at(offset)?;
+        // Markdown ends in prose, which a whole file's action passes over.
+        let is_import = action == IMPORT.id && matches!(self.kind, Kind::Markdown(_));
+        let mut section = if is_import { &self.sections[0] } else { self.editable_at(offset)? };
         let language = section.language();
         let outcome = if let Some(starter) = language.starter(action) {
             section = self.vacancy_at(offset).unwrap_or(section);
@@ -75,11 +78,20 @@ impl Analysis {
         Ok(())
     }
 
+    /// Fails for a file whose text is not kept.
+    pub fn check_text(&self) -> Result<(), Error> {
+        if matches!(self.kind, Kind::Markdown(_)) { Ok(()) } else { self.editable_at(0).map(drop) }
+    }
+
     /// The section at `offset`, unless the file is one whose text is not kept.
     pub fn editable_at(&self, offset: usize) -> Result<&Section, Error> {
         match self.kind {
-            Kind::Text => Ok(&self.sections[self.index_at(offset)]),
+            Kind::Text | Kind::Markdown(_) => {
+                let section = self.section_at(offset).expect("the sections cover the text");
+                if section.is_prose() { Err(section.why_unreadable()) } else { Ok(section) }
+            }
             Kind::Refused | Kind::Other => Err(self.sections[0].why_unreadable()),
+            _ if self.file_type.language().is_none() => Err(Error::new("there is no puzzle here")),
             Kind::PassedOver | Kind::Binary { .. } => Err(Error::binary()),
         }
     }
@@ -91,12 +103,13 @@ impl Analysis {
         let here = self.sections.get(index)?;
         if let Some(below) = self.sections.get(index + 1)
             && below.extent().is_none()
-            && !below.is_divider()
+            && below.role() == Role::Puzzle
+            && !here.is_prose()
             && offset - here.start >= here.end_of_puzzle_lines()
         {
             return Some(below);
         }
-        (here.extent().is_none() && !here.is_divider()).then_some(here)
+        (here.extent().is_none() && here.role() == Role::Puzzle).then_some(here)
     }
 
     /// Writes a new puzzle at the end of a section, after a `===` if it has one already.
@@ -125,7 +138,7 @@ impl Analysis {
         };
         let above = &section.text()[..start];
         if section.extent().is_some()
-            || section.is_divider()
+            || section.role() == Role::Divider
             || puzzle_lines(above).any(|line| line.has_content())
                 && shown(format!("{above}{added}{puzzle}")) != shown(puzzle.clone())
         {

@@ -93,8 +93,12 @@ impl Analysis {
         allow::fix(section.text(), section.extent()?, rule, section.language().noun)
     }
 
+    /// A post may well show one puzzle twice.
     fn duplicate(&self, section: &Section) -> Option<Diagnostic> {
-        if !section.language().is_graded || self.sections.len() < 2 {
+        if !section.language().is_graded
+            || self.sections.len() < 2
+            || self.file_type.language().is_none()
+        {
             return None;
         }
         let duplicates = self.duplicates.get_or_init(|| find_duplicates(&self.sections));

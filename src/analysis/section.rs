@@ -6,9 +6,10 @@ use std::sync::{Arc, OnceLock};
 
 use super::overtype::{Before, blame_typing};
 use super::parse::Parsed;
+use super::split::{Role, Slot};
 use crate::puzzle::{
-    Budget, Depth, Diagnostic, Error, Fingerprint, Language, Mode, Parse, Piece, Puzzle, Report,
-    Rule, Search, Titled,
+    Budget, Depth, Diagnostic, Error, Fingerprint, Language, Mode, Parse, Puzzle, Report, Rule,
+    Search, Titled,
 };
 use crate::syntax::allow;
 use crate::syntax::directive::Directive;
@@ -24,8 +25,7 @@ pub struct Section {
 struct Shared {
     text: Arc<str>,
     language: &'static Language,
-    /// It is a line of dashes that stands for `===`.
-    is_divider: bool,
+    role: Role,
     /// Made when it is first asked for.
     parsed: OnceLock<Parsed>,
     /// If it cannot be read: what it was when it last could.
@@ -47,7 +47,7 @@ pub(super) struct Identity {
 impl Shared {
     fn new(language: &'static Language, text: Arc<str>) -> Self {
         let (parsed, last_good, settled, identity, allowed) = Default::default();
-        Self { text, language, is_divider: false, parsed, last_good, settled, identity, allowed }
+        Self { text, language, role: Role::Puzzle, parsed, last_good, settled, identity, allowed }
     }
 
     fn at(self, start: usize) -> Section {
@@ -56,14 +56,10 @@ impl Shared {
 }
 
 impl Section {
-    pub(super) fn new(
-        language: &'static Language,
-        file: &str,
-        Piece { span, is_divider }: Piece,
-    ) -> Self {
-        let mut shared = Shared::new(language, span.of(file).into());
-        if is_divider {
-            (shared.is_divider, shared.parsed) = (true, Parsed::default().into());
+    pub(super) fn new(file: &str, Slot { span, language, role }: Slot) -> Self {
+        let mut shared = Shared { role, ..Shared::new(language, span.of(file).into()) };
+        if role != Role::Puzzle {
+            shared.parsed = Parsed::default().into();
         }
         shared.at(span.start)
     }
@@ -158,8 +154,13 @@ impl Section {
         self.parsed();
     }
 
-    pub(super) fn is_divider(&self) -> bool {
-        self.shared.is_divider
+    pub(super) fn role(&self) -> Role {
+        self.shared.role
+    }
+
+    /// Whether it is Markdown outside a puzzle's fence.
+    pub fn is_prose(&self) -> bool {
+        self.role() == Role::Prose
     }
 
     /// It is in another program's format, so it is read and never edited.
@@ -340,7 +341,11 @@ impl Section {
 
     /// The first comment of a section that holds no puzzle.
     pub(super) fn heading(&self) -> Option<&str> {
-        if self.extent().is_some() { None } else { self.first_comment_before(usize::MAX) }
+        if self.extent().is_some() || self.is_prose() {
+            None
+        } else {
+            self.first_comment_before(usize::MAX)
+        }
     }
 
     fn first_comment_before(&self, start: usize) -> Option<&str> {

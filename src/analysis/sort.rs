@@ -8,13 +8,14 @@ use crate::text::{self, Edit, Span, plural};
 
 impl Analysis {
     pub fn is_pack(&self) -> bool {
-        self.puzzles().nth(1).is_some()
+        self.file_type.language().is_some() && self.puzzles().nth(1).is_some()
     }
 
     /// Moves each puzzle with its comments. The `===` lines stay, as do sections without a puzzle.
     /// The outcome's spans count from the start of the file.
     pub(super) fn sort(&self, budget: &dyn Fn() -> Budget) -> Result<Outcome, Error> {
-        self.editable_at(0)?;
+        let language =
+            self.file_type.language().ok_or_else(|| Error::new("a Markdown file is no pack"))?;
         let (mut places, mut keys) = (Vec::new(), Vec::new());
         for section in self.sections.iter().map(Section::disposable) {
             if section.extent().is_some() {
@@ -33,11 +34,11 @@ impl Analysis {
             }
         }
         // A row of dashes may be a divider among other rows.
-        let sorted = Self::new(self.language, text::apply(&self.text, &edits), None);
+        let sorted = Self::new(language, text::apply(&self.text, &edits), None);
         if sorted.sections.len() != self.sections.len() {
             return Err(Error::new("sorted, this pack would read differently: format it first"));
         }
-        let noun = self.language.noun;
+        let noun = language.noun;
         let mut message = match edits.len() {
             0 => "The pack is in order already.".into(),
             _ => format!("Sorted {}, easiest first.", plural(places.len(), noun)),

@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
-use super::input::read_text;
+use super::input::{is_standard, read_text};
 use super::{Failure, say};
 use crate::config::{self, Config};
 use crate::host::native;
@@ -114,10 +114,28 @@ impl Scene {
 }
 
 #[derive(clap::Args)]
-pub struct Check {
+pub struct Paths {
     /// Files, folders, or - for standard input
     #[arg(default_value = ".")]
     pub paths: Vec<PathBuf>,
+    /// Read standard input as if it were this file, with its extension and its puzzle-lsp.toml
+    #[arg(long, value_name = "FILE")]
+    pub stdin_filename: Option<PathBuf>,
+    /// Pass over what puzzle-lsp.toml excludes, even if it is named
+    #[arg(long)]
+    pub force_exclude: bool,
+}
+
+impl Paths {
+    pub fn is_piped(&self, path: &Path) -> bool {
+        is_standard(path) || self.stdin_filename.is_some()
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Check {
+    #[command(flatten)]
+    pub files: Paths,
     /// How to print the diagnostics
     #[arg(long, value_enum, default_value = "human")]
     pub format: ReportFormat,
@@ -136,9 +154,6 @@ pub struct Check {
     /// Turn this rule off, whatever puzzle-lsp.toml says
     #[arg(long, value_name = "CODE", value_delimiter = ',', value_parser = config::rule_named)]
     pub allow: Vec<&'static Rule>,
-    /// Pass over what puzzle-lsp.toml excludes, even if it is named
-    #[arg(long)]
-    pub force_exclude: bool,
     /// Check again whenever a file changes
     #[arg(long)]
     pub watch: bool,
@@ -167,15 +182,14 @@ pub enum ReportFormat {
 
 #[derive(clap::Args)]
 pub struct Fmt {
-    /// Files, folders, or - to format standard input to standard output
-    #[arg(default_value = ".")]
-    pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub files: Paths,
     /// Change nothing: list the files that would change, and fail if any would
     #[arg(long)]
     pub check: bool,
-    /// Pass over what puzzle-lsp.toml excludes, even if it is named
+    /// Change nothing: show what would change, and fail if anything would
     #[arg(long)]
-    pub force_exclude: bool,
+    pub diff: bool,
 }
 
 #[derive(clap::Args)]
@@ -343,7 +357,7 @@ impl NewPuzzle {
 }
 
 fn language() -> impl TypedValueParser<Value = &'static Language> {
-    let names = PossibleValuesParser::new(LANGUAGES.map(|language| language.name));
+    let names = PossibleValuesParser::new(LANGUAGES.iter().map(|language| language.name));
     names.try_map(|name| puzzles::language(&name).ok_or("not a language"))
 }
 

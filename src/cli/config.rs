@@ -14,7 +14,10 @@ pub fn absolute(path: &Path) -> Option<PathBuf> {
     if path.is_dir() {
         return path.canonicalize().ok();
     }
-    Some(Path::new(".").join(path.parent()?).canonicalize().ok()?.join(path.file_name()?))
+    let folder = Path::new(".").join(path.parent()?);
+    // The name that standard input goes by need not exist.
+    let folder = folder.canonicalize().or_else(|_| std::path::absolute(folder)).ok()?;
+    Some(folder.join(path.file_name()?))
 }
 
 pub fn of_file(path: &Path) -> Result<Arc<Config>> {

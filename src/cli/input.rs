@@ -1,17 +1,14 @@
-//! The files that a command is given.
+//! One file that a command reads, and may write back.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
-use parking_lot::Mutex;
-
-use super::{Failure, Result, Status, config, say, shown};
-use crate::analysis::{Analysis, Content};
-use crate::config::Config;
-use crate::host::native::fs::{self, Configs, Listing};
-use crate::puzzle::{Arrangement, Error, Language};
+use super::{Failure, Result, shown};
+use crate::analysis::{Analysis, Content, FileType};
+use crate::host::native::fs;
+use crate::puzzle::{Arrangement, Language};
 use crate::puzzles::LANGUAGES;
 use crate::text::{self, ColumnUnit, Decoded, Edit, Encoding, LineCol, LineIndex, MAX_TEXT_BYTES};
 
@@ -45,37 +42,6 @@ impl Input {
         }
     }
 
-    /// Reads a text file, and passes over a binary one or another program's.
-    pub fn open_text(path: &Path, language: Option<&'static Language>) -> Result<Option<Self>> {
-        Ok(match content(path, language)? {
-            Content::Text(analysis, encoding) if !analysis.is_other_file() => {
-                Some(Self::new(path, analysis, encoding))
-            }
-            _ => None,
-        })
-    }
-
-    /// Reads a file for `check`. Of a binary one it keeps only why it cannot be imported, if so.
-    pub fn open_to_check(
-        path: &Path,
-        language: Option<&'static Language>,
-    ) -> Result<(Self, Option<Error>)> {
-        // One at a time, since each may take most of the memory that there is.
-        static IMPORTING: Mutex<()> = Mutex::new(());
-        match content(path, language)? {
-            Content::Text(analysis, encoding) => Ok((Self::new(path, analysis, encoding), None)),
-            Content::Binary(unread) => {
-                let input = Self::new(path, Analysis::passed_over(unread.language), None);
-                let _alone = IMPORTING.lock();
-                let damage = unread
-                    .import(Arrangement::Parts)
-                    .map_err(|error| Failure::file("read", path, &error))?
-                    .err();
-                Ok((input, damage))
-            }
-        }
-    }
-
     /// Opens a file for a subcommand that only one language has.
     pub fn open_for(
         command: &str,
@@ -83,19 +49,26 @@ impl Input {
         path: &Path,
         given: Option<&'static Language>,
     ) -> Result<Self> {
-        let language = given.or(fs::language_of(path)).unwrap_or(only);
+        let input = Self::open(path, given.or(fs::file_type_of(path).is_none().then_some(only)))?;
+        let language = input.language()?;
         if language.name != only.name {
             let (only, path, other) = (only.name, shown(path), language.name);
             return Err(Failure::call(format!(
                 "`{command}` works on .{only} files, but {path} is .{other}"
             )));
         }
-        Self::open(path, Some(language))
+        Ok(input)
+    }
+
+    pub fn language(&self) -> Result<&'static Language> {
+        self.analysis
+            .language()
+            .map_err(|error| Failure::puzzle(format!("{}: {error}", shown(&self.path))))
     }
 
     /// A file that does not exist yet, and is made when it is saved.
     pub fn blank(path: &Path, given: Option<&'static Language>) -> Option<Self> {
-        let language = given.or(fs::language_of(path))?;
+        let language = given.or_else(|| fs::file_type_of(path)?.language())?;
         let is_missing = !is_standard(path) && path.symlink_metadata().is_err();
         let Decoded { text, encoding } = text::decode(&[]);
         is_missing.then(|| Self {
@@ -104,7 +77,7 @@ impl Input {
         })
     }
 
-    fn new(path: &Path, analysis: Analysis, encoding: Option<Encoding>) -> Self {
+    pub fn new(path: &Path, analysis: Analysis, encoding: Option<Encoding>) -> Self {
         Self {
             path: path.into(),
             analysis,
@@ -159,7 +132,7 @@ impl Input {
 
     /// The file's bytes after these edits, in its own encoding.
     pub fn edited(&self, edits: &[Edit]) -> Result<Vec<u8>> {
-        if let Err(error) = self.analysis.editable_at(0) {
+        if let Err(error) = self.analysis.check_text() {
             return Err(self.left_alone(&error.to_string()));
         }
         let text = text::apply(&self.analysis.text, edits);
@@ -178,7 +151,7 @@ impl Input {
         self.left_alone(&format!("it would grow past {} MiB, the limit", MAX_TEXT_BYTES >> 20))
     }
 
-    fn left_alone(&self, reason: &str) -> Failure {
+    pub fn left_alone(&self, reason: &str) -> Failure {
         Failure::puzzle(format!("{} is left as it was: {reason}", shown(&self.path)))
     }
 
@@ -216,96 +189,24 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(text::decode(&bytes).text)
 }
 
-fn content(path: &Path, language: Option<&'static Language>) -> Result<Content<'static>> {
-    let Some(language) = language.or(fs::language_of(path)) else {
-        if !is_standard(path) {
-            path.metadata().map_err(|error| Failure::file("read", path, &error))?;
-        }
-        let name = if is_standard(path) { "standard input".into() } else { shown(path) };
-        let known = text::list(LANGUAGES.map(|language| language.name), "or");
-        return Err(Failure::call(format!(
-            "cannot tell what kind of puzzle {name} is: give --lang {known}"
-        )));
-    };
+pub fn file_type(path: &Path, language: Option<&'static Language>) -> Result<FileType> {
+    if let Some(file_type) = language.map(FileType::from).or(fs::file_type_of(path)) {
+        return Ok(file_type);
+    }
+    if !is_standard(path) {
+        path.metadata().map_err(|error| Failure::file("read", path, &error))?;
+    }
+    let name = if is_standard(path) { "standard input".into() } else { shown(path) };
+    let known = text::list(LANGUAGES.iter().map(|language| language.name), "or");
+    Err(Failure::call(format!("cannot tell what kind of puzzle {name} is: give --lang {known}")))
+}
+
+pub fn content(path: &Path, language: Option<&'static Language>) -> Result<Content<'static>> {
+    let file_type = file_type(path, language)?;
     let content = if is_standard(path) {
-        Content::read(io::stdin(), language)
+        Content::read(io::stdin(), file_type)
     } else {
-        File::open(path).and_then(|file| Content::read(file, language))
+        File::open(path).and_then(|file| Content::read(file, file_type))
     };
     content.map_err(|error| Failure::file("read", path, &error))
-}
-
-/// A file to work on.
-pub struct Listed {
-    pub path: PathBuf,
-    pub language: Option<&'static Language>,
-    pub config: Arc<Config>,
-    /// It was found in a folder, and is a link to a file outside it.
-    pub leads_out: bool,
-}
-
-impl Listed {
-    pub fn save(&self, input: &Input, edits: &[Edit]) -> Result<()> {
-        if self.leads_out && !edits.is_empty() {
-            let reason = "it is a link that leads out of the folder; name it to rewrite it";
-            return Err(input.left_alone(reason));
-        }
-        input.save(edits)
-    }
-}
-
-pub struct Files {
-    pub files: Vec<Listed>,
-    /// All that were searched.
-    pub folders: Vec<PathBuf>,
-    pub status: Status,
-}
-
-/// The files named, and the puzzle files in the folders named, each once. What is named counts
-/// even if its config excludes it, unless `force_exclude` is set.
-pub fn list(
-    paths: &[PathBuf],
-    language: Option<&'static Language>,
-    force_exclude: bool,
-) -> Result<Files> {
-    let configs = Configs::default();
-    let mut folders = Vec::new();
-    let (mut listed, mut status) = (Vec::new(), Status::Done);
-    let tidy = |path: &Path| path.strip_prefix(".").unwrap_or(path).to_owned();
-    for path in paths {
-        // One that cannot be found is reported when it is read.
-        let absolute = config::absolute(path).unwrap_or_default();
-        if force_exclude && !is_standard(path) && configs.is_excluded(&absolute) {
-            continue;
-        }
-        if is_standard(path) || !path.is_dir() {
-            let config = configs.in_force(&absolute);
-            listed.push(Listed { path: path.clone(), language, config, leads_out: false });
-            continue;
-        }
-        let Listing { files, folders: searched, problems } = fs::puzzle_files(path);
-        folders.extend(searched);
-        // Its config's mistakes count even if it has no puzzle yet.
-        configs.nearest(&absolute);
-        for file in files {
-            let found = absolute.join(file.strip_prefix(path).unwrap_or(&file));
-            if !configs.excludes(&found, &absolute) {
-                listed.push(Listed {
-                    path: tidy(&file),
-                    language,
-                    config: configs.in_force(&found),
-                    leads_out: fs::leads_out_of(path, &file),
-                });
-            }
-        }
-        for problem in problems {
-            say(format_args!("error: {}", shown(problem.as_ref())));
-            status = Status::BadCall;
-        }
-    }
-    // A file goes by its own name rather than by a link's.
-    listed.sort_by_cached_key(|file| (file.path.is_symlink(), file.leads_out));
-    fs::retain_distinct(&mut listed, |file| &file.path);
-    config::require_sound(&configs.files())?;
-    Ok(Files { files: listed, folders, status })
 }

@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod config;
 mod input;
+mod listing;
 mod pack;
 mod report;
 mod terminal;

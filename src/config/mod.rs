@@ -13,7 +13,8 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 pub use source::Source;
 
-use crate::puzzle::{Language, Rule, Severity};
+use crate::puzzle::{Rule, Severity};
+use crate::puzzles::LANGUAGES;
 
 pub const FILE_NAME: &str = "puzzle-lsp.toml";
 /// Like `exclude`, these say what a walk of the folders leaves out.
@@ -49,8 +50,8 @@ impl Config {
     }
 
     /// Whether a hint counts for more here, so that a search must not leave hints out.
-    pub fn raises_a_hint(&self, language: &Language) -> bool {
-        language.all_rules().any(|rule| {
+    pub fn raises_a_hint(&self) -> bool {
+        LANGUAGES.iter().flat_map(|language| language.rules).any(|rule| {
             rule.severity == Severity::Hint
                 && self.severity(rule).is_some_and(|severity| severity != Severity::Hint)
         })

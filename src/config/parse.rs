@@ -1,4 +1,4 @@
-//! Parse `puzzle-lsp.toml`.
+//! Parsing `puzzle-lsp.toml`.
 
 use globset::{Glob, GlobBuilder, GlobSet};
 use toml::Spanned;
@@ -10,7 +10,7 @@ use crate::puzzles::LANGUAGES;
 use crate::text::{Span, nearest, quoted};
 
 const KEYS: [&str; 4] = ["rules", "exclude", "format", "spaced"];
-const LEVELS: [&str; 5] = ["error", "warning", "information", "hint", "off"];
+pub(super) const LEVELS: [&str; 5] = ["error", "warning", "information", "hint", "off"];
 const SEVERITIES: [Severity; 4] =
     [Severity::Error, Severity::Warning, Severity::Information, Severity::Hint];
 

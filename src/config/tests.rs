@@ -4,6 +4,7 @@ use proptest::prelude::*;
 
 use super::{Config, rule_named};
 use crate::puzzle::Severity;
+use crate::puzzles::LANGUAGES;
 
 #[test]
 fn a_mistake_is_marked_and_names_what_was_meant() {
@@ -69,4 +70,41 @@ proptest! {
             prop_assert!(text.get(mistake.span.start..mistake.span.end).is_some());
         }
     }
+}
+
+/// Editors complete and check `puzzle-lsp.toml` by it. With `INSTA_UPDATE` set, this writes it.
+#[test]
+fn the_schema_is_made_from_the_tables() {
+    use serde_json::{Map, json};
+
+    let mut rules = Map::new();
+    let languages = LANGUAGES.iter().filter(|language| language.name != "toy");
+    for rule in languages.flat_map(|language| language.all_rules()) {
+        let (levels, default) = (super::parse::LEVELS, rule.severity.name());
+        rules.insert(
+            rule.code.into(),
+            json!({"description": rule.when, "enum": levels, "default": default}),
+        );
+    }
+    let table = |description: &str, properties| json!({"description": description, "type": "object", "additionalProperties": false, "properties": properties});
+    let spaced = json!({"description": "Write a space between a board's cells.", "type": "boolean", "default": false});
+    let mut schema = table(
+        "What a project asks of its puzzle files.",
+        json!({
+            "exclude": {
+                "description": "Files and folders to pass over, as patterns in the style of .gitignore.",
+                "type": "array",
+                "items": {"type": "string"},
+            },
+            "rules": table("The severity of each diagnostic, by its code.", json!(rules)),
+            "format": table("How the formatter writes puzzles.", json!({"spaced": spaced})),
+        }),
+    );
+    schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/editors/puzzle-lsp.schema.json");
+    if std::env::var_os("INSTA_UPDATE").is_some_and(|it| it == "always") {
+        std::fs::write(path, format!("{schema:#}\n")).unwrap();
+    }
+    let written: serde_json::Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    assert!(written == schema, "{path} is out of date: run the tests with INSTA_UPDATE=always");
 }

@@ -4,6 +4,7 @@ pub mod actions;
 pub mod cells;
 pub mod cursor;
 pub mod diagnostics;
+pub mod directives;
 pub mod hints;
 pub mod inlays;
 pub mod lenses;

@@ -7,7 +7,10 @@ use super::diagnostics::{self, Marks};
 use super::hints::{OpenHint, ShownHint};
 use super::scene::{self, Scene};
 use crate::analysis::{self, Analysis, Section};
-use crate::puzzle::{Group, IMPORT, Mark, Mode, Place, Progress, Puzzle, Severity, Side, View};
+use crate::puzzle::{
+    Budget, Contents, Entry, Group, IMPORT, Language, Mark, Mode, Place, Progress, Puzzle,
+    Severity, Side, View,
+};
 use crate::render::svg;
 use crate::text::Span;
 
@@ -136,7 +139,7 @@ pub fn preview(analysis: &Analysis, request: &Request) -> Option<Preview> {
         _ => None,
     };
     preview.cursor = cursor.and_then(|offset| cell_at(shown, offset));
-    let view = View { mode, cursor, side, wants_answer: false };
+    let view = View { mode, cursor, side, ..View::default() };
     let last = shown.cells().map(|cells| cells.last());
     let is_small = shown.cell_count() <= MAX_CELLS_PICTURED;
     if request.with_svg && is_small {
@@ -150,6 +153,24 @@ pub fn preview(analysis: &Analysis, request: &Request) -> Option<Preview> {
         last.filter(|last| last.layer.is_none()).map(|last| [last.at.col + 1, last.at.row + 1]);
     let text = shown.ascii(view);
     Some(Preview { lines: text.lines, marks: text.marks, grid, ..preview })
+}
+
+/// A text's puzzles as SVG, as they are written and with no answer.
+pub fn picture(language: &'static Language, text: &str) -> Option<String> {
+    let analysis = Analysis::new(language, text.into(), None);
+    let mut entries = Vec::new();
+    for section in analysis.puzzles() {
+        entries.push(Entry { puzzle: section.puzzle()?, title: section.title() });
+    }
+    if !(1..=MAX_CELLS_PICTURED)
+        .contains(&entries.iter().map(|it| it.puzzle.cell_count().max(1)).sum())
+    {
+        return None;
+    }
+    let view = View { mode: Mode::Play, is_question: true, ..View::default() };
+    let contents =
+        Contents { guide: &language.guide, title: None, entries, view, budget: &Budget::spent };
+    String::from_utf8(svg::write(&contents).ok()?.bytes).ok()
 }
 
 fn cell_at(puzzle: &dyn Puzzle, offset: usize) -> Option<Place> {

@@ -99,7 +99,7 @@ async fn run(
         action: run.action.clone(),
         options: from_proto::options(run.options),
     };
-    let job = Job { language: analysis.language.name.into(), time: settings.timeout, work };
+    let job = Job { file_type: analysis.file_type.name().into(), time: settings.timeout, work };
     let title = capitalized(&run.action.replace('-', " "));
     let Report::Performed(done) = await_job(session, &run.uri, job, title, token).await? else {
         return Err(failed());

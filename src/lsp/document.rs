@@ -10,10 +10,10 @@ use tower_lsp::lsp_types::{self as lsp, TextDocumentContentChangeEvent, TextDocu
 use super::editor::Editor;
 use super::protocol::{from_proto, to_proto, uri};
 use super::snapshot::Snapshot;
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, FileType};
 use crate::config::Config;
 use crate::ide::diagnostics::{self, Marks};
-use crate::puzzle::{Language, Mode};
+use crate::puzzle::Mode;
 use crate::text::{ColumnUnit, MAX_TEXT_BYTES};
 
 /// A pack's searches report thousands of times, and must leave the message loop mostly free. So
@@ -23,7 +23,7 @@ const REST_FACTOR: u32 = 8;
 
 pub struct Document {
     pub uri: Url,
-    language: &'static Language,
+    file_type: FileType,
     config: Arc<Config>,
     version: i32,
     rope: Rope,
@@ -44,10 +44,10 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(item: TextDocumentItem, language: &'static Language) -> Self {
+    pub fn new(item: TextDocumentItem, file_type: FileType) -> Self {
         Self {
             uri: item.uri,
-            language,
+            file_type,
             config: Arc::default(),
             version: item.version,
             rope: Rope::from_str(&item.text),
@@ -112,13 +112,17 @@ impl Document {
 
     pub fn analyse(&mut self, unit: ColumnUnit, now: Duration) -> Arc<Snapshot> {
         let start: Vec<u8> = self.rope.bytes().take(16).collect();
-        let mut analysis = if self.language.is_binary(&start) {
-            Analysis::passed_over(self.language)
-        } else if self.rope.len_bytes() > MAX_TEXT_BYTES {
-            Analysis::too_large(self.language)
-        } else {
-            let previous = self.snapshot.as_ref().map(|old| &old.analysis);
-            Analysis::after_edit(self.language, String::from(&self.rope), previous, self.caret)
+        let mut analysis = match self.file_type {
+            FileType::Puzzle(language) if language.is_binary(&start) => {
+                Analysis::passed_over(language)
+            }
+            FileType::Puzzle(language) if self.rope.len_bytes() > MAX_TEXT_BYTES => {
+                Analysis::too_large(language)
+            }
+            file_type => {
+                let previous = self.snapshot.as_ref().map(|old| &old.analysis);
+                Analysis::after_edit(file_type, String::from(&self.rope), previous, self.caret)
+            }
         };
         analysis.config = Arc::clone(&self.config);
         let snapshot = Snapshot::new(self.uri.clone(), Some(self.version), analysis, unit);
@@ -195,7 +199,7 @@ mod tests {
         check_property(500, (unit, vec(edit, 1..40)), |(unit, edits)| {
             let uri = Url::parse("untitled:a").unwrap();
             let item = TextDocumentItem::new(uri, String::new(), 0, String::new());
-            let mut document = Document::new(item, puzzles::LANGUAGES[0]);
+            let mut document = Document::new(item, puzzles::LANGUAGES[0].into());
             let mut model = String::new();
             for (start, end, pieces) in edits {
                 let (range, text) = (Some(Range::new(start, end)), pieces.concat());

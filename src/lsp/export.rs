@@ -28,8 +28,7 @@ impl Plan {
         let at =
             position.map(|position| analysis.puzzles_up_to(from_proto::offset(snapshot, position)));
         let index = what.index.or(at.map(|number| number.saturating_sub(1)));
-        let section = analysis.puzzles().nth(index.unwrap_or(0)).or(analysis.sections.first());
-        let language = section.ok_or_else(|| Error::new("there is no puzzle to write"))?.language();
+        let language = analysis.language_of(index)?;
         let plain = language.format(&what.format)?;
         let mut formats = language.tables.formats().into_iter();
         let format = formats
@@ -65,12 +64,12 @@ pub async fn export(
         return Err(Error::new(format!("nothing was written, since {path} is the source itself")));
     }
     let source = match snapshot.version {
-        Some(_) => analysis.editable_at(0).map(|_| Source::Text(analysis.text.clone()))?,
+        Some(_) => analysis.check_text().map(|()| Source::Text(analysis.text.clone()))?,
         None => Source::Bytes(session.read(&uri).await?.1, what.arrangement()),
     };
     let (side, solution) = (what.side.unwrap_or_default(), what.solution);
     let work = Work::Export { source, index, side, format: what.format, solution };
-    let job = Job { language: analysis.language.name.into(), time: settings.timeout, work };
+    let job = Job { file_type: analysis.file_type.name().into(), time: settings.timeout, work };
     let Report::Exported(done) = await_job(session, &uri, job, "Export".into(), token).await?
     else {
         return Err(failed());

@@ -18,10 +18,11 @@ use super::session::{Context, Session, TIMEOUT};
 use super::{commands, preview};
 use crate::analysis::Section;
 use crate::ide::cells::Description;
-use crate::ide::preview::Preview;
+use crate::ide::preview::{Preview, picture};
 use crate::ide::settings::{self, Given, Settings};
-use crate::ide::{actions, cursor, inlays, lenses, outline, tokens, typing};
+use crate::ide::{actions, cursor, directives, inlays, lenses, outline, tokens, typing};
 use crate::puzzle::Mode;
+use crate::puzzles;
 
 /// A hover has something to say without the search, so it hardly waits.
 const HOVER_TIMEOUT: Duration = Duration::from_millis(3);
@@ -41,6 +42,7 @@ pub fn service(session: Arc<Session>) -> LspService<Server> {
         .custom_method(ext::OVERFLOW, Server::overflow)
         .custom_method(ext::CHECK_OPTIONS, Server::check_options)
         .custom_method(ext::EXPORT_NAME, Server::export_name)
+        .custom_method(ext::PICTURE, Server::picture)
         .custom_method("window/workDoneProgress/cancel", Server::cancel_progress)
         .finish();
     service
@@ -73,6 +75,10 @@ impl Server {
 
     async fn export_name(&self, params: ext::ExportNameParams) -> Result<String> {
         preview::export_name(&self.session, params).await
+    }
+
+    async fn picture(&self, params: ext::PictureParams) -> Result<Option<String>> {
+        Ok(puzzles::language(&params.language).and_then(|language| picture(language, &params.text)))
     }
 
     async fn cancel_progress(&self, params: WorkDoneProgressCancelParams) {
@@ -222,8 +228,20 @@ impl LanguageServer for Server {
         let context = self.settle_at(&text_document.uri, position, HOVER_TIMEOUT).await;
         let Some(Context { snapshot, settings, .. }) = context else { return Ok(None) };
         let offset = from_proto::offset(&snapshot, position);
-        let hover = cursor::hover(&snapshot.analysis, offset, settings.mode);
+        let hover = directives::hover(&snapshot.analysis, offset)
+            .or_else(|| cursor::hover(&snapshot.analysis, offset, settings.mode));
         Ok(hover.map(|hover| to_proto::hover(&snapshot, hover, self.client())))
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        let TextDocumentPositionParams { text_document, position } = params.text_document_position;
+        self.answer(&text_document.uri, |Context { snapshot, .. }| {
+            let offset = from_proto::offset(&snapshot, position);
+            Some(to_proto::completions(
+                &snapshot,
+                directives::completions(&snapshot.analysis, offset)?,
+            ))
+        })
     }
 
     async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {

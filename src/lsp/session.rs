@@ -13,11 +13,10 @@ use super::protocol::uri::{self, Key};
 use super::snapshot::Snapshot;
 use super::state::State;
 use super::workspace::titles::FileTitles;
-use crate::analysis::{Analysis, MAX_BINARY_BYTES};
+use crate::analysis::{Analysis, FileType, MAX_BINARY_BYTES};
 use crate::ide::diagnostics::Marks;
 use crate::ide::settings::Settings;
-use crate::puzzle::{Arrangement, Error, Language, Mode};
-use crate::puzzles;
+use crate::puzzle::{Arrangement, Error, Mode};
 
 /// How long after an edit a request waits for the search that the edit started.
 pub const TIMEOUT: Duration = Duration::from_millis(30);
@@ -118,16 +117,19 @@ impl Session {
 
     /// An open text document. Editors garble binary ones, which must be read from disk.
     pub fn text_context(&self, uri: &Url) -> Option<Context> {
-        self.context(uri).filter(|context| !context.snapshot.analysis.sections.is_empty())
+        self.context(uri).filter(|Context { snapshot, .. }| {
+            !snapshot.analysis.sections.is_empty()
+                || snapshot.analysis.file_type.language().is_none()
+        })
     }
 
-    pub async fn read(&self, uri: &Url) -> Result<(&'static Language, Vec<u8>), Error> {
-        let (true, Some(language)) = (self.host.is_file(uri), puzzles::language_of(uri.path()))
+    pub async fn read(&self, uri: &Url) -> Result<(FileType, Vec<u8>), Error> {
+        let (true, Some(file_type)) = (self.host.is_file(uri), FileType::of_file(uri.path()))
         else {
             return Err(Error::new("this is not a puzzle file"));
         };
         match self.host.read(uri, MAX_BINARY_BYTES + 1).await {
-            Ok(bytes) => Ok((language, bytes)),
+            Ok(bytes) => Ok((file_type, bytes)),
             Err(error) => Err(Error::new(format!("cannot read {}: {error}", uri::shown(uri)))),
         }
     }
@@ -141,8 +143,8 @@ impl Session {
         if let Some(context) = self.text_context(uri) {
             return Ok(context);
         }
-        let (language, bytes) = self.read(uri).await?;
-        let analysis = Analysis::of_bytes(language, &bytes, arrangement)?;
+        let (file_type, bytes) = self.read(uri).await?;
+        let analysis = Analysis::of_bytes(file_type, &bytes, arrangement)?;
         let snapshot = Snapshot::new(uri.clone(), None, analysis, self.editor.client().unit);
         let settings = self.state.lock().settings.clone();
         Ok(Context {

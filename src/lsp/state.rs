@@ -17,10 +17,9 @@ use super::protocol::uri::{self, Key};
 use super::snapshot::Snapshot;
 use super::workspace::configs::ConfigFile;
 use super::workspace::scan::Scan;
-use crate::analysis::Section;
+use crate::analysis::{FileType, Section};
 use crate::ide::settings::{Given, Settings};
 use crate::puzzle::{Budget, Depth, Mode};
-use crate::puzzles;
 use crate::text::line_ending;
 
 /// A small board's verdict takes less time than waking a thread, so it is tried on the spot.
@@ -74,11 +73,14 @@ impl State {
     }
 
     pub fn open(&mut self, item: TextDocumentItem) {
-        let by_extension = || puzzles::language_of(item.uri.path());
-        let Some(language) = puzzles::language(&item.language_id).or_else(by_extension) else {
+        let by_extension = || FileType::of_file(item.uri.path());
+        let Some(file_type) = FileType::named(&item.language_id).or_else(by_extension) else {
             return tracing::info!("skipped {}: it is not a puzzle file", item.uri);
         };
-        if self.editor.client().misses_lone_cr && line_ending(&item.text) == "\r" {
+        if self.editor.client().misses_lone_cr
+            && file_type.language().is_some()
+            && line_ending(&item.text) == "\r"
+        {
             let warning = "This editor does not end lines at CR, so problems and edits will land in the \
                            wrong places. Save the file with LF or CRLF line endings first.";
             self.editor.show(MessageType::WARNING, warning);
@@ -88,7 +90,7 @@ impl State {
         // The document's own search does the same work.
         self.scheduler.cancel_checks(|file, turn| turn == Turn::Long && Key::of(file) == key);
         self.host.watch(Watch::Config(item.uri.clone()));
-        let mut document = Document::new(item, language);
+        let mut document = Document::new(item, file_type);
         document.set_config(self.host.config(&document.uri));
         self.documents.insert(key.clone(), document);
         self.edited(key);
@@ -171,7 +173,7 @@ impl State {
             self.found_on_disk(file, Vec::new());
         }
         for file in changed {
-            if puzzles::language_of(file.path()).is_some() {
+            if FileType::of_file(file.path()).is_some() {
                 self.scheduler.add(Owner::Scan, Turn::Short, Task::Check(file));
             }
         }

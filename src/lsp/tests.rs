@@ -82,6 +82,10 @@ impl Host for FakeHost {
         Arc::default()
     }
 
+    fn is_excluded(&self, _: &Url) -> bool {
+        false
+    }
+
     fn exit_with(&self, _: u32) {}
     fn watch(&self, _: Watch) {}
 }
@@ -114,7 +118,8 @@ struct Harness {
 }
 
 impl Harness {
-    fn start(capabilities: Value) -> Self {
+    fn start(mut capabilities: Value) -> Self {
+        capabilities["workspace"]["applyEdit"] = json!(true);
         let (host, (events, received)) = (Arc::new(FakeHost::default()), mpsc::unbounded_channel());
         let mut harness =
             Self { server: serve(host.clone(), received).boxed_local(), host, events };
@@ -377,4 +382,36 @@ fn nothing_is_revealed_until_the_editor_has_said_whether_someone_is_playing() {
         let hints = harness.answer("hints").unwrap();
         assert_eq!(hints.as_array().unwrap().len(), if answers { 0 } else { 4 });
     }
+}
+
+#[test]
+fn a_new_puzzle_gets_checks_hover_solve_and_pictures() {
+    let mut harness = Harness::start(json!({}));
+    harness.open("bad.toy", "LL\n.?\n");
+    assert_eq!(harness.codes("bad.toy"), ["toy-crowded", "unknown-cell"]);
+
+    harness.open("a.toy", ".L\n..\n");
+    let start = json!({"line": 0, "character": 0});
+    let at = json!({"textDocument": {"uri": uri("a.toy")}, "position": start, "scene": true, "svg": true});
+    harness.request("hover", "textDocument/hover", at.clone());
+    assert_eq!(harness.answer("hover").unwrap()["contents"]["value"], "lamps");
+    harness.request("preview", "puzzleLsp/preview", at);
+    let preview = harness.answer("preview").unwrap();
+    assert!(preview["svg"].as_str().unwrap().contains(r#"class="lamp""#));
+    assert_eq!(preview["scene"]["looks"][1]["svg"], r#"<circle class="lamp" r="9"/>"#);
+
+    harness.run("a.toy", "solve");
+    harness.finish(is_command);
+    let solved = &harness.sent(|it| it["method"] == "workspace/applyEdit")[0];
+    assert!(
+        solved["params"]["edit"]["changes"][uri("a.toy")][0]["newText"]
+            .as_str()
+            .unwrap()
+            .starts_with('L')
+    );
+
+    let analysis = crate::testing::analysis("toy", "L.\n===\n.L\n");
+    let format = analysis.language().unwrap().format("svg").unwrap();
+    let svg = analysis.export(None, format, Default::default(), &Budget::spent).unwrap().bytes;
+    assert_eq!(String::from_utf8(svg).unwrap().matches("lamp").count(), 2);
 }

@@ -52,7 +52,7 @@ pub struct Entry<'a, P: ?Sized> {
     pub title: Option<&'a str>,
 }
 
-impl<'a, P> Contents<'a, P> {
+impl<'a, P: ?Sized> Contents<'a, P> {
     pub fn puzzles(&self) -> impl Iterator<Item = &'a P> {
         self.entries.iter().map(|entry| entry.puzzle)
     }

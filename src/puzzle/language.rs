@@ -2,7 +2,8 @@
 
 use super::tables::AnyTables;
 use super::{
-    ActionInfo, Binary, Error, Format, Group, Importer, Look, Rule, Starter, TokenKind, rules,
+    ActionInfo, Binary, Choice, Error, Format, Group, Importer, Look, Rule, Starter, TokenKind,
+    rules,
 };
 use crate::text::{Span, list};
 
@@ -25,8 +26,8 @@ pub struct Language {
     pub split: fn(&str) -> Option<Vec<Piece>>,
     pub importer: Importer,
     pub binary: Option<Binary>,
-    /// The names that a `// @…` line may have, besides `allow`.
-    pub directives: &'static [&'static str],
+    /// Its `// @…` lines, besides `allow`.
+    pub directives: &'static [DirectiveInfo],
     pub starters: &'static [&'static Starter],
     /// Its own, besides [`rules::ALL`].
     pub rules: &'static [&'static Rule],
@@ -52,6 +53,13 @@ pub struct Guide {
     /// Each rule, and the text of a small puzzle that shows it.
     pub rules: &'static [(&'static str, Option<&'static str>)],
     pub legend: fn() -> Vec<Look>,
+}
+
+pub struct DirectiveInfo {
+    pub name: &'static str,
+    pub description: &'static str,
+    /// What may follow it, if that is one of a few words.
+    pub choices: &'static [Choice],
 }
 
 /// A symbol to paint with.

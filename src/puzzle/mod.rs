@@ -30,7 +30,7 @@ pub use export::{Contents, Entry, Export, Exporter, Format};
 pub use fingerprint::Fingerprint;
 pub use hint::{Annotations, Ghost, HintStep, Walkthrough};
 pub use import::{Arrangement, Binary, BinaryFile, Conversion, Converted, Importer, Titled};
-pub use language::{Brush, Guide, IMPORT, Language, Piece, SORT_PACK};
+pub use language::{Brush, DirectiveInfo, Guide, IMPORT, Language, Piece, SORT_PACK};
 pub use rules::{Rule, Severity};
 pub use scene::{CELL, GridScene, Look, Scene, VoxelScene};
 pub use search::{Depth, Findings, Search, SearchId};

@@ -59,7 +59,7 @@ declare_rules! {
         "A row is longer or shorter than the others, or a size line does not match its board.",
         "Pad or trim the row; pad the others; make a note a comment; remove the size line.";
     TOO_LARGE = "too-large", Error,
-        "A file or puzzle is past a [limit](formats.md#limits).",
+        "A file or puzzle is past a limit.",
         "";
     MERGE_CONFLICT = "merge-conflict", Error,
         "The file has Git's conflict markers. Nothing reads or rewrites it until they are gone.",
@@ -80,10 +80,10 @@ declare_rules! {
         "A `// @…` line is unknown or out of place, or a game's givens do not fit its board.",
         "Make it a plain comment; remove it.";
     FOREIGN_FORMAT = "foreign-format", Warning,
-        "The text is [another program's](importing.md), such as JSON. It is read as the puzzles in it.",
+        "The text is another program's, such as JSON. It is read as the puzzles in it.",
         "Rewrite it as puzzle text.";
     OTHER_READING = "other-reading", Warning,
-        "The text can be read, but was [likely meant another way](importing.md#other-readings).",
+        "The text can be read, but was likely meant another way.",
         "Choose the other reading.";
     NOT_A_PUZZLE = "not-a-puzzle", Error,
         "The text is something else, such as a drawing, a list of cells or binary data.",

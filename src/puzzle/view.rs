@@ -69,6 +69,8 @@ pub struct View {
     pub side: Side,
     /// The answer was asked for, so even a game shows it.
     pub wants_answer: bool,
+    /// Not even what a player may know is drawn in, such as a room's placeable spots.
+    pub is_question: bool,
 }
 
 /// How far a game has come. It says no more than the player may know.

@@ -2,20 +2,23 @@
 
 pub mod chest;
 pub mod ohno;
+#[cfg(test)]
+mod toy;
 mod vox;
 
 use crate::puzzle::Language;
 
-pub const LANGUAGES: [&Language; 3] = [&chest::LANGUAGE, &ohno::LANGUAGE, &vox::LANGUAGE];
+pub const LANGUAGES: &[&Language] = &[
+    &chest::LANGUAGE,
+    &ohno::LANGUAGE,
+    &vox::LANGUAGE,
+    #[cfg(test)]
+    &toy::LANGUAGE,
+];
 
 /// The language with this name or extension, in either letter case.
 pub fn language(name: &str) -> Option<&'static Language> {
-    LANGUAGES.into_iter().find(|language| language.name.eq_ignore_ascii_case(name))
-}
-
-/// The language of a file, by the extension of its name or path.
-pub fn language_of(name: &str) -> Option<&'static Language> {
-    language(name.rsplit_once('.')?.1)
+    LANGUAGES.iter().copied().find(|language| language.name.eq_ignore_ascii_case(name))
 }
 
 /// Every language's export formats, each once.
@@ -45,7 +48,10 @@ mod tests {
 
     #[test]
     fn the_rules_page_lists_the_tables() {
-        let own = LANGUAGES.iter().flat_map(|language| language.rules);
+        let own = LANGUAGES
+            .iter()
+            .filter(|language| language.name != "toy")
+            .flat_map(|language| language.rules);
         let row = |Rule { code, severity, when, fixes }: &Rule| {
             format!("| `{code}` | {} | {when} | {fixes} |", severity.name())
         };

@@ -70,7 +70,7 @@ pub(super) fn draw_grid(GridScene { looks, cells, background, cursor }: &GridSce
     picture
 }
 
-pub fn write<P: Puzzle>(contents: &Contents<P>) -> Result<Export, Error> {
+pub fn write<P: Puzzle + ?Sized>(contents: &Contents<P>) -> Result<Export, Error> {
     let too_large = |limit: String| {
         Error::too_large(format!(
             "the picture would be past {limit}, the limit: export fewer puzzles at once"

@@ -1,7 +1,7 @@
 //! Comment lines such as `// @game .1/#.`, which speak to us and not to the reader.
 
 use super::allow;
-use crate::puzzle::{Diagnostic, Fix, Report, rules};
+use crate::puzzle::{Diagnostic, DirectiveInfo, Fix, Report, rules};
 use crate::text::{self, Edit, Line, Span, is_filler, is_space, list, puzzle_lines, quoted};
 
 #[derive(Clone, Copy)]
@@ -75,13 +75,18 @@ pub fn named(text: &str, name: &str) -> Vec<Directive> {
     directives
 }
 
-/// Warns of each directive that is not `known`, or that is not above the puzzle at `extent`.
-pub fn check(text: &str, known: &[&str], extent: Option<Span>, report: &mut Report) {
+/// A language's own, and the one that all have.
+pub fn known(own: &[DirectiveInfo]) -> impl Iterator<Item = &DirectiveInfo> {
+    [&allow::INFO].into_iter().chain(own)
+}
+
+/// Warns of each directive that is not known, or that is not above the puzzle at `extent`.
+pub fn check(text: &str, own: &[DirectiveInfo], extent: Option<Span>, report: &mut Report) {
     for directive in all(text) {
         let name = directive.name.of(text);
         let shown = quoted(&format!("@{name}"));
-        if name != allow::DIRECTIVE && !known.contains(&name) {
-            let names = [allow::DIRECTIVE].iter().chain(known).map(|name| format!("`@{name}`"));
+        if known(own).all(|it| it.name != name) {
+            let names = known(own).map(|it| format!("`@{}`", it.name));
             let message = format!(
                 "{shown} is not a directive, so this line has no effect: this kind of file has {}",
                 list(names, "and")

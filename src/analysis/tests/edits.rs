@@ -5,7 +5,7 @@ use proptest::strategy::Strategy;
 
 use super::{investigated, performed, problems};
 use crate::analysis::Analysis;
-use crate::puzzle::{Budget, Call, Mode};
+use crate::puzzle::{Budget, Mode};
 use crate::testing::{analysis, answer, check_property};
 use crate::text;
 
@@ -28,7 +28,7 @@ fn available_actions(text: &str, mode: Mode) -> Vec<&'static str> {
         .unwrap()
         .available_actions(mode)
         .iter()
-        .map(|offer| offer.action.id)
+        .map(|it| it.action.id)
         .collect()
 }
 
@@ -100,7 +100,7 @@ fn setters_actions_do_what_they_say() {
     let count = |text: &str| {
         let analysis = analysis("ohno", text);
         let puzzle = analysis.sections[0].puzzle().unwrap();
-        analysis.language.subcommands.count.unwrap()(&Call::new(puzzle, &Budget::unlimited()), 9)
+        crate::puzzles::ohno::count(puzzle, 9, &Budget::unlimited())
     };
     let after = |text: &str, action| performed(&analysis("ohno", text), action);
     assert_eq!(count(&after("2...\n....\n....", "make-unique")), Ok(1));
@@ -116,7 +116,7 @@ fn the_next_solution_goes_round_them_all() {
     let mut seen = Vec::new();
     for _ in 0..8 {
         seen.push(performed(&current, "next-solution"));
-        current = Analysis::new(current.language, seen.last().unwrap().clone(), Some(&current));
+        current = Analysis::new(current.file_type, seen.last().unwrap().clone(), Some(&current));
     }
     assert_eq!(seen.pop().unwrap(), seen[0]);
     seen.sort();
@@ -127,11 +127,14 @@ fn the_next_solution_goes_round_them_all() {
 
 #[test]
 fn solve_is_offered_only_where_it_works() {
-    assert!(offers(".1..\n..1.\n....\n22#2", Mode::Author).contains(&"solve"));
+    assert!(available_actions(".1..\n..1.\n....\n22#2", Mode::Author).contains(&"solve"));
     for text in ["1OO", "3..\n.1.\n..4", "1O#"] {
-        assert!(!offers(text, Mode::Author).contains(&"solve"), "{text}");
+        assert!(!available_actions(text, Mode::Author).contains(&"solve"), "{text}");
     }
-    assert_eq!(offers("3..\n.1.\n#.3", Mode::Play), offers(".1..\n..1.\n....\n22#2", Mode::Play));
+    assert_eq!(
+        available_actions("3..\n.1.\n#.3", Mode::Play),
+        available_actions(".1..\n..1.\n....\n22#2", Mode::Play)
+    );
 }
 
 #[test]
@@ -168,6 +171,6 @@ fn every_drawing_is_found_again_below_its_model() {
 #[test]
 fn no_action_takes_a_file_past_its_limit() {
     let long = analysis("vox", &format!("[[[{}]]]", "1, ".repeat(200)));
-    let padded = long.perform(0, "pad-to-cube", &Default::default(), &Budget::unlimited());
+    let padded = long.perform(0, "pad-to-cube", &Default::default(), &Budget::unlimited);
     assert!(padded.err().unwrap().to_string().contains("16 MiB"));
 }

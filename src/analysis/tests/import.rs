@@ -180,8 +180,8 @@ fn an_action_rewrites_the_whole_list() {
 #[test]
 fn a_part_of_a_list_is_not_reused_alone() {
     let list = analysis("ohno", ".2..2..#1\n1.1......4.42...\n");
-    let alone = Analysis::new(list.language, "1.1......4.42...\n".into(), Some(&list));
-    assert_eq!(alone.sections[0].puzzle().unwrap().preview(Default::default()).grid, Some([16, 1]));
+    let alone = Analysis::new(list.file_type, "1.1......4.42...\n".into(), Some(&list));
+    assert_eq!(alone.sections[0].puzzle().unwrap().cell_count(), 16);
 }
 
 #[test]

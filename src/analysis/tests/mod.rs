@@ -57,8 +57,8 @@ fn fixed(language: &str, text: &str, title: &str) -> String {
 
 /// The text after an action at its end.
 fn performed(analysis: &Analysis, action: &str) -> String {
-    let options = Options { size: Some("2".into()), ..Options::default() };
+    let options = Options::default().with("size", 2);
     let (section, outcome) =
-        analysis.perform(analysis.text.len(), action, &options, &Budget::unlimited()).unwrap();
+        analysis.perform(analysis.text.len(), action, &options, &Budget::unlimited).unwrap();
     text::apply(&analysis.text, &analysis.place(section, &outcome.edits))
 }

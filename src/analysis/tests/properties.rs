@@ -7,10 +7,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::fuzzing::{check_file, check_frames};
-use crate::puzzle::Work;
+use crate::fuzzing::{check_file, check_frames, check_safe_rewrites};
 use crate::puzzles;
-use crate::testing::check_property;
+use crate::testing::{analysis, check_property};
 
 const SLIPS: &[&str] = &[
     "",
@@ -63,8 +62,8 @@ fn mistyped(samples: &[&str]) -> impl Strategy<Value = String> + use<> {
 
 /// It fails if some action was never reached.
 fn check(language: &str, samples: &[&str]) {
-    let actions = puzzles::language(language).unwrap().actions;
-    let of_a_puzzle = actions.iter().filter(|action| matches!(action.work, Work::OnPuzzle(_)));
+    let actions = puzzles::language(language).unwrap().actions();
+    let of_a_puzzle = actions.iter().filter(|action| !action.is_for_file());
     let mut left = BTreeSet::from_iter(of_a_puzzle.map(|action| action.id));
     // On a flat grid, this is another name for a mirror that is offered.
     left.retain(|&action| action != "mirror-front-back" || language == "vox");
@@ -141,4 +140,44 @@ fn any_input_splits_into_frames() {
     let frame =
         "Content-Length: 40\r\n\r\n{\"jsonrpc\":\"2.0\",\"method\":\"a\\ud800\\\\\"}  ".repeat(2);
     check_property(5000, mistyped(&[&frame]), |text| check_frames(text.as_bytes()));
+}
+
+#[test]
+fn markdown_keeps_the_invariants() {
+    let samples = [
+        "a\n```ohno\n.1..\n..1.\n....\n22#2\n```\nb\n",
+        "> ~~~chest x\r\n> Title\r\n> C .\r\n>\r\n> ===\r\n> *C*C\r\n> ~~~\r\n",
+        "- a\n\n  1. ```vox\n     [[[1,0]]]\n     ```\n",
+        ">```ohno\n>1.\n>..",
+    ];
+    check_property(2000, mistyped(&samples), |text| _ = check_file("md", text.as_bytes()));
+}
+
+/// A character or a line is dropped or doubled, or the file is cut short.
+#[test]
+fn no_slip_lets_an_unasked_rewrite_change_what_a_file_says() {
+    let drawn = "// Seat\n[\n [[1,1]]\n]\n//   +----+\n//  /    /|\n// +----+ |   <- a\n// |    | +\n// |    |/\n// +----+\n";
+    let samples = [
+        ("chest", "Cellar\n// @rules modern // a\n#####\n#C.*#\n#..C#\n##.##\n===\nC*C\n"),
+        ("ohno", "Easy\n----\n.1..\n..1.\n....\n22#2\n----\n// @game 1./..\n1 O\n. .\n"),
+        ("ohno", "2 3\n1,,\n,,2 // a\n"),
+        ("vox", drawn),
+        ("vox", "Stool\n11\n11\n\n10\n01\n===\n[[[1]]]\n[[[1,0]]]\n"),
+        ("md", "# A\n\n> ```chest\n> Cellar\n> C * C\n> ```\n\n```ohno\n1 .\n. .\n```\n"),
+    ];
+    let mut rewritten = 0;
+    for (file_type, text) in samples {
+        let characters = text.char_indices().map(|(at, c)| at..at + c.len_utf8());
+        let lines = crate::text::lines(text, 0).map(|line| line.span.start..line.next);
+        for slip in characters.chain(lines) {
+            let (before, here, after) =
+                (&text[..slip.start], &text[slip.clone()], &text[slip.end..]);
+            for slipped in
+                [[before, after].concat(), [before, here, here, after].concat(), before.into()]
+            {
+                rewritten += check_safe_rewrites(&analysis(file_type, &slipped));
+            }
+        }
+    }
+    assert!(rewritten > 1000, "only {rewritten} rewrites were checked");
 }

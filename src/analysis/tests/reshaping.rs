@@ -50,7 +50,7 @@ fn expected(mut rows: Rows, action: &str, row: usize, col: usize) -> Rows {
 
 fn cells(text: &str) -> Rows {
     let analysis = analysis("ohno", text);
-    let cells = analysis.sections[0].readable().expect(text).cells();
+    let cells = analysis.sections[0].readable().expect(text).cells().unwrap();
     let values = cells.written(Span::new(0, text.len())).into_iter().map(|it| it.value.unwrap());
     Vec::from_iter(values).chunks(cells.last().at.col + 1).map(<[_]>::to_vec).collect()
 }
@@ -62,6 +62,7 @@ fn a_board_in_any_style_moves_as_its_cells_do() {
     let spacing = select(&["", " ", ",", "; ", "\t"][..]);
     let ending = select(&["\n", "\r\n", " // a\n"][..]);
     let inputs = (rows, spacing, ending, any::<bool>(), select(ACTIONS), any::<Index>());
+    let checked = std::cell::Cell::new(0);
     check_property(4000, inputs, |(rows, spacing, ending, has_last_ending, action, cursor)| {
         let blank = if spacing.trim_matches(' ').is_empty() { "." } else { "" };
         let line = |row: &Vec<&str>| {
@@ -71,24 +72,30 @@ fn a_board_in_any_style_moves_as_its_cells_do() {
         let text = Vec::from_iter(rows.iter().map(line)).join(ending)
             + if has_last_ending { ending } else { "" };
         let before = analysis("ohno", &text);
+        // Some spellings are ambiguous, such as a first row that could be a size line.
         let Some(puzzle) = before.sections[0].puzzle() else { return };
-        let written = puzzle.cells().written(Span::new(0, text.len()));
+        let cells_of_puzzle = puzzle.cells().unwrap();
+        let (written, last) =
+            (cells_of_puzzle.written(Span::new(0, text.len())), cells_of_puzzle.last().at);
         let cursor = cursor.get(&written);
-        if !puzzle
-            .available_actions(Default::default())
-            .iter()
-            .any(|offer| offer.action.id == action)
-        {
+        let is_offered =
+            puzzle.available_actions(Default::default()).iter().any(|it| it.action.id == action);
+        let is_last =
+            action == "delete-row" && last.row == 0 || action == "delete-column" && last.col == 0;
+        assert_eq!(is_offered, !is_last, "{text:?}");
+        if is_last {
             return;
         }
+        checked.set(checked.get() + 1);
         let (section, outcome) = before
-            .perform(cursor.span.start, action, &Options::default(), &Budget::spent())
+            .perform(cursor.span.start, action, &Options::default(), &Budget::spent)
             .expect(&text);
         let after = text::apply(&text, &before.place(section, &outcome.edits));
         let at = cursor.place.at;
         assert_eq!(cells(&after), expected(cells(&text), action, at.row, at.col), "{after:?}");
         assert_eq!(after.matches("// a").count(), text.matches("// a").count(), "{after:?}");
     });
+    assert!(checked.get() > 3600, "only {} cases were checked", checked.get());
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::analysis::{Analysis, Section};
 
 fn pending_after(before: &str, after: &str) -> Vec<bool> {
     let old = investigated("ohno", before);
-    Analysis::new(old.language, after.into(), Some(&old))
+    Analysis::new(old.file_type, after.into(), Some(&old))
         .sections
         .iter()
         .map(Section::is_pending)

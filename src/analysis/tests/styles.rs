@@ -60,7 +60,8 @@ fn cells_may_be_separated() {
 #[test]
 fn a_spreadsheets_empty_rows_and_columns_count() {
     let size = |text| {
-        analysis("chest", text).sections[0].puzzle().unwrap().preview(Default::default()).grid
+        let last = analysis("chest", text).sections[0].puzzle()?.cells()?.last().at;
+        Some([last.col + 1, last.row + 1])
     };
     assert_eq!(size("\t\t\n\tC\t\n\t\t\n"), Some([3, 3]));
     assert_eq!(size(",,\n,C,\n,,\n"), Some([3, 3]));

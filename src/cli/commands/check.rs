@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use super::fix::fix;
 use crate::analysis::{Problem, Section};
 use crate::cli::args::{Check, Common, ReportFormat};
-use crate::cli::input::{self, Files, Input, Listed};
+use crate::cli::input::Input;
+use crate::cli::listing::{self, Files, Listed};
 use crate::cli::{Failure, Result, Status, progress_bar, report, say, shown};
 use crate::host::native::fs::Ignored;
 use crate::puzzle::{Depth, Diagnostic, Mode, Severity, rules};
@@ -30,18 +31,20 @@ pub struct Checked {
     gave_up: usize,
     /// It is another program's, and was passed over.
     is_other_file: bool,
+    /// It is Markdown without a puzzle, and does not count as a file.
+    is_prose: bool,
     not_shown: usize,
 }
 
 pub fn check(args: &Check, common: &Common) -> Result {
-    let Files { files, folders, mut status } =
-        input::list(&args.paths, common.lang, args.force_exclude)?;
+    let Files { files, folders, mut status } = listing::list(&args.files, common.lang)?;
     if args.fix {
         status = status.max(fix(&files, args)?);
     }
     let mut checked = Vec::new();
     for result in check_files(&files, args, common) {
         match result {
+            Ok(file) if file.is_prose => {}
             Ok(file) => checked.push(file),
             Err(error) => status = status.max(error.report()),
         }
@@ -51,7 +54,9 @@ pub fn check(args: &Check, common: &Common) -> Result {
     }
     let is_wrong =
         |file: &Checked| file.errors > 0 || args.strict && file.warnings + file.gave_up > 0;
-    if checked.iter().any(is_wrong) || args.strict && checked.is_empty() && !args.force_exclude {
+    if checked.iter().any(is_wrong)
+        || args.strict && checked.is_empty() && !args.files.force_exclude
+    {
         status = status.max(Status::BadPuzzle);
     }
     let ignored = match args.format {
@@ -82,15 +87,14 @@ pub fn check_files(files: &[Listed], args: &Check, common: &Common) -> Vec<Resul
     checked
 }
 
-fn check_file(
-    Listed { path, language, config, .. }: &Listed,
-    args: &Check,
-    common: &Common,
-) -> Result<Checked> {
-    let (mut input, damage) = Input::open_to_check(path, *language)?;
-    input.analysis.config = args.overridden(config);
+fn check_file(file: &Listed, args: &Check, common: &Common) -> Result<Checked> {
+    let (mut input, damage) = file.open_to_check()?;
+    input.analysis.config = args.overridden(&file.config);
     if input.analysis.is_other_file() {
         return Ok(Checked { is_other_file: true, ..Checked::default() });
+    }
+    if input.analysis.file_type.language().is_none() && input.analysis.sections.is_empty() {
+        return Ok(Checked { is_prose: true, ..Checked::default() });
     }
     let config = &input.analysis.config;
     if let Some(damage) = damage {
@@ -101,7 +105,7 @@ fn check_file(
         }
         return Ok(checked);
     }
-    let needs_hints = args.hints || config.raises_a_hint(input.analysis.language);
+    let needs_hints = args.hints || config.raises_a_hint();
     let depth = if needs_hints { Depth::Everything } else { Depth::Details };
     let check_section = |section: &Section, is_shown: bool| {
         let section = section.disposable();
@@ -124,7 +128,7 @@ fn check_file(
     }
     if checked.not_shown > 0 {
         let rest = plural(checked.not_shown, "more diagnostic");
-        say(format_args!("{}: the report is too long, and leaves out {rest}", shown(path)));
+        say(format_args!("{}: the report is too long, and leaves out {rest}", shown(&file.path)));
     }
     Ok(checked)
 }
@@ -159,6 +163,7 @@ pub fn print<'a>(
     ignored: Ignored,
     format: ReportFormat,
 ) -> Result<()> {
+    let files = files.filter(|file| !file.is_prose);
     let mut rendered = files.clone().flat_map(|file| &file.rendered);
     let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
     match format {

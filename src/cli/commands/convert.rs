@@ -27,7 +27,8 @@ pub fn convert(args: &Convert, common: &Common) -> Result {
             "cannot tell the format from the name {out}: give --to"
         )));
     };
-    let format = analysis.language.format(format).map_err(Failure::call)?;
+    let language = input.language()?;
+    let format = language.format(format).map_err(Failure::call)?;
     let Totals { status, .. } = pack::run(&input, Layout::Silent, |section, _| {
         section.exportable().map(|_| Output::default())
     })?;
@@ -64,10 +65,10 @@ pub fn convert(args: &Convert, common: &Common) -> Result {
         say(format_args!("{out}: {}", format.how_to_load.replace("{name}", &stem)));
     }
     // Text and binary share the extension.
-    if let Some(binary) = &analysis.language.binary
-        && (args.to.is_none() && format.name == analysis.language.name && !analysis.is_binary())
+    if let Some(binary) = &language.binary
+        && (args.to.is_none() && format.name == language.name && !analysis.is_binary())
     {
-        let (noun, format) = (analysis.language.noun, binary.format);
+        let (noun, format) = (language.noun, binary.format);
         say(format_args!("{out}: This is text. For a binary {noun}, give --to {format}."));
     }
     Ok(Status::Done)

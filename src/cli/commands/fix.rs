@@ -3,13 +3,13 @@
 use rayon::prelude::*;
 
 use crate::cli::args::Check;
-use crate::cli::input::{Input, Listed, is_standard};
+use crate::cli::listing::Listed;
 use crate::cli::{Failure, Result, Status, say, shown};
 use crate::text::{Edit, Span, plural};
 
 /// Fixes the files in place. One that cannot be read is left for the check to report.
 pub fn fix(files: &[Listed], args: &Check) -> Result {
-    if files.iter().any(|file| is_standard(&file.path)) {
+    if files.iter().any(|file| file.piped.is_some()) {
         return Err(Failure::call("--fix needs files, not standard input"));
     }
     let results: Vec<_> = files.par_iter().map(|file| fix_file(file, args)).collect();
@@ -28,9 +28,8 @@ pub fn fix(files: &[Listed], args: &Check) -> Result {
 
 /// Says how many fixes it applied.
 fn fix_file(file: &Listed, args: &Check) -> Result<usize> {
-    let Listed { path, language, config, .. } = file;
-    let Ok(Some(mut input)) = Input::open_text(path, *language) else { return Ok(0) };
-    input.analysis.config = args.overridden(config);
+    let Ok(Some(mut input)) = file.open_text() else { return Ok(0) };
+    input.analysis.config = args.overridden(&file.config);
     let Some(fixed) = input.analysis.fixed() else { return Ok(0) };
     file.save(&input, &[Edit::replace(Span::new(0, input.analysis.text.len()), fixed.text)])?;
     Ok(fixed.fixes)

@@ -1,21 +1,22 @@
 //! `fmt`: canonical style.
 
-use std::sync::Arc;
+use std::io;
 
 use rayon::prelude::*;
+use similar::TextDiff;
 
 use crate::analysis::Section;
 use crate::cli::args::{Common, Fmt};
-use crate::cli::input::{self, Files, Input, Listed, is_standard};
+use crate::cli::listing::{self, Files, Listed};
 use crate::cli::{Result, Status, print_file, report, say, shown};
+use crate::text;
 
 /// Fewer puzzles than this are read faster than threads start.
 const MIN_READ_IN_PARALLEL: usize = 2000;
 
 pub fn fmt(args: &Fmt, common: &Common) -> Result {
-    let Files { files, mut status, .. } =
-        input::list(&args.paths, common.lang, args.force_exclude)?;
-    let results: Vec<_> = files.par_iter().map(|file| format_file(file, args.check)).collect();
+    let Files { files, mut status, .. } = listing::list(&args.files, common.lang)?;
+    let results: Vec<_> = files.par_iter().map(|file| format_file(file, args)).collect();
     for result in results {
         status = status.max(match result {
             Ok(Formatted { status, output, errors }) => {
@@ -28,6 +29,10 @@ pub fn fmt(args: &Fmt, common: &Common) -> Result {
             Err(error) => error.report(),
         });
     }
+    // What was not read is excluded, or is past the limit. Whoever pipes a file must get it back.
+    if !args.check && !args.diff && args.files.paths.iter().any(|path| args.files.is_piped(path)) {
+        io::copy(&mut io::stdin(), &mut io::stdout())?;
+    }
     Ok(status)
 }
 
@@ -39,12 +44,12 @@ struct Formatted {
     errors: Vec<String>,
 }
 
-fn format_file(file: &Listed, only_check: bool) -> Result<Formatted> {
-    let Listed { path, language, config, .. } = file;
-    let Some(mut input) = Input::open_text(path, *language)? else {
-        return Ok(Formatted::default());
+fn format_file(file: &Listed, args: &Fmt) -> Result<Formatted> {
+    let (path, is_dry_run) = (shown(&file.path), args.check || args.diff);
+    let unchanged = || file.piped.as_deref().filter(|_| !is_dry_run).unwrap_or_default().to_vec();
+    let Some(input) = file.open_text()? else {
+        return Ok(Formatted { output: unchanged(), ..Formatted::default() });
     };
-    input.analysis.config = Arc::clone(config);
     if input.analysis.sections.len() >= MIN_READ_IN_PARALLEL {
         input.analysis.sections.par_iter().for_each(Section::parse_now);
     }
@@ -59,13 +64,22 @@ fn format_file(file: &Listed, only_check: bool) -> Result<Formatted> {
                 .map(|problem| report::one_line(&input, section.start, problem)),
         );
     }
-    let would_change = only_check && !edits.is_empty();
-    let output = match only_check {
-        true if would_change => format!("{}\n", shown(path)).into_bytes(),
-        true => Vec::new(),
-        false if is_standard(path) => input.edited(&edits)?,
-        false => file.save(&input, &edits).map(|()| Vec::new())?,
+    let is_wrong = is_dry_run && !edits.is_empty() || !errors.is_empty();
+    let mut status = if is_wrong { Status::BadPuzzle } else { Status::Done };
+    let output = if edits.is_empty() {
+        unchanged()
+    } else if args.diff {
+        let (old, new) = (&input.analysis.text, text::apply(&input.analysis.text, &edits));
+        TextDiff::from_lines(old, &new).unified_diff().header(&path, &path).to_string().into_bytes()
+    } else if args.check {
+        format!("{path}\n").into_bytes()
+    } else if file.piped.is_some() {
+        input.edited(&edits).unwrap_or_else(|failure| {
+            status = failure.report();
+            unchanged()
+        })
+    } else {
+        file.save(&input, &edits).map(|()| Vec::new())?
     };
-    let status = if would_change || !errors.is_empty() { Status::BadPuzzle } else { Status::Done };
     Ok(Formatted { status, output, errors })
 }

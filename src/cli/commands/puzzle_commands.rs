@@ -127,10 +127,10 @@ pub fn fill(args: &Fill, common: &Common) -> Result {
 pub fn apply(args: &Apply, common: &Common) -> Result {
     let id = args.action.as_str();
     let blank = Input::blank(&args.file, common.lang)
-        .filter(|it| it.analysis.language.starter(id).is_some());
+        .filter(|it| it.analysis.language().is_ok_and(|language| language.starter(id).is_some()));
     let mut input = blank.map_or_else(|| Input::open(&args.file, common.lang), Ok)?;
     if args.write { input.check_writable() } else { input.check_editable() }?;
-    let language = input.analysis.language;
+    let language = input.language()?;
     let totals = if let Some(starter) = language.starter(id) {
         input.analysis.config = config::of_file(&args.file)?;
         perform_once(&input, id, &args.new.starter_options(starter)?, common)?

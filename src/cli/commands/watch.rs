@@ -7,7 +7,7 @@ use std::sync::{Arc, mpsc};
 
 use super::check::{check_files, print};
 use crate::cli::args::{Check, Common, ReportFormat};
-use crate::cli::input::{Listed, is_standard};
+use crate::cli::listing::Listed;
 use crate::cli::{Failure, Result, Status, config, say, shown};
 use crate::host::native::fs::{Ignored, SETTLING_TIME, Tracker};
 
@@ -15,18 +15,18 @@ const CLEAR_SCREEN: &str = "\x1b[2J\x1b[H";
 
 pub fn watch(args: &Check, common: &Common) -> Result {
     let absolute = |path: &path::PathBuf| {
-        if is_standard(path) {
+        if args.files.is_piped(path) {
             return Err(Failure::call("--watch needs files or folders, not standard input"));
         }
         path.canonicalize().map_err(|error| Failure::file("read", path, &error))
     };
-    let mut roots: Vec<_> = args.paths.iter().map(absolute).collect::<Result<_>>()?;
+    let mut roots: Vec<_> = args.files.paths.iter().map(absolute).collect::<Result<_>>()?;
     let here = Path::new(".").canonicalize().unwrap_or_default();
     let relative = |path: &Path| path.strip_prefix(&here).unwrap_or(path).to_owned();
     let (sender, touches) = mpsc::channel();
     let mut tracker = Tracker::new(move |touch| _ = sender.send(touch));
     let configs = Arc::clone(&tracker.configs);
-    roots.retain(|root| !(args.force_exclude && configs.is_excluded(root)));
+    roots.retain(|root| !(args.files.force_exclude && configs.is_excluded(root)));
     for root in &roots {
         let folder = if root.is_dir() { root } else { root.parent().unwrap_or(root) };
         tracker.follow_config(folder.into());
@@ -35,12 +35,8 @@ pub fn watch(args: &Check, common: &Common) -> Result {
     config::require_sound(&configs.files())?;
     let mut checked = BTreeMap::new();
     loop {
-        let listed = |path: &path::PathBuf| Listed {
-            leads_out: false,
-            path: relative(path),
-            language: common.lang,
-            config: configs.in_force(path),
-        };
+        let listed =
+            |path: &path::PathBuf| Listed::new(relative(path), common.lang, configs.in_force(path));
         let results =
             check_files(&Vec::from_iter(changes.changed.iter().map(listed)), args, common);
         if args.format == ReportFormat::Human && io::stdout().is_terminal() {

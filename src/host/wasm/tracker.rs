@@ -13,9 +13,9 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender};
 use super::configs::Configs;
 use super::files::{Entry, Files};
 use super::location::Location;
+use crate::analysis::FileType;
 use crate::config::{self, IGNORE_FILES, Source};
 use crate::lsp::{Event, FileChanges, Watch};
-use crate::puzzles;
 use crate::text::decode;
 
 /// Each is a request to the editor, and a workspace may be a whole home folder.
@@ -165,7 +165,7 @@ impl Tracker {
     fn sift(&self, folder: &Location, entries: Vec<Entry>, walk: &mut Walk) {
         for Entry { name, is_folder } in entries {
             let place = folder.child(&name);
-            let may_matter = is_folder || puzzles::language_of(&name).is_some();
+            let may_matter = is_folder || FileType::of_file(&name).is_some();
             if !may_matter || self.is_ignored(&place, is_folder) || self.configs.excludes(&place) {
                 continue;
             }

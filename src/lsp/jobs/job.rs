@@ -7,17 +7,15 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tower_lsp::lsp_types::{self as lsp, Url};
 
-use crate::analysis::{Analysis, Content, Section};
+use crate::analysis::{Analysis, Content, FileType, Section};
 use crate::config::Config;
 use crate::ide::diagnostics;
 use crate::lsp::protocol::to_proto;
 use crate::lsp::snapshot::Snapshot;
 use crate::lsp::workspace::titles::{self, Title};
 use crate::puzzle::{
-    Arrangement, Budget, Depth, Error, Export, Findings, Language, Mode, Options, Outcome, Side,
-    View,
+    Arrangement, Budget, Depth, Error, Export, Findings, Mode, Options, Outcome, Side, View,
 };
-use crate::puzzles;
 use crate::text::{ColumnUnit, base64};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,7 +24,7 @@ pub struct JobId(pub u64);
 #[derive(Serialize, Deserialize)]
 pub struct Job {
     /// Its name, since a worker may share no memory.
-    pub language: String,
+    pub file_type: String,
     /// How long the searches on one puzzle may take.
     pub time: Duration,
     pub work: Work,
@@ -99,12 +97,13 @@ pub trait Worker {
 
 impl Job {
     pub fn run(self, worker: &dyn Worker) {
-        let Self { language, time, work } = self;
-        let language = puzzles::language(&language).expect("the server is the same program");
+        let Self { file_type, time, work } = self;
+        let file_type = FileType::named(&file_type).expect("the server is the same program");
         let budget = || worker.budget(time);
         worker.report(match work {
             Work::Search { text, known } => {
-                let section = Section::alone(language, text);
+                let section =
+                    Section::alone(file_type.language().expect("a search is of one puzzle"), text);
                 let search = section.search().expect("the same text has the same search");
                 search.learn(&known);
                 let found = || worker.report(Report::Found(search.findings()));
@@ -112,7 +111,7 @@ impl Job {
                 Report::Searched { is_complete }
             }
             Work::Check { file, config, mode, unit, is_first_turn } => {
-                match read(&file, language, worker) {
+                match read(&file, file_type, worker) {
                     Ok(mut analysis) => {
                         analysis.config = config;
                         let is_complete = mode == Mode::Play
@@ -126,13 +125,15 @@ impl Job {
                 }
             }
             Work::Perform { text, config, offset, known, action, options } => {
-                let mut analysis = Analysis::new(language, text, None);
+                let mut analysis = Analysis::new(file_type, text, None);
                 analysis.config = config;
                 let search = analysis.section_at(offset).and_then(Section::search);
                 if let (Some(search), Some(known)) = (search, known) {
                     search.learn(&known);
                 }
-                let is_starter = language.starter(&action).is_some();
+                let is_starter = analysis
+                    .section_at(offset)
+                    .is_some_and(|it| it.language().starter(&action).is_some());
                 let options = if is_starter { options.or_any_seed() } else { options };
                 let done = analysis.perform(offset, &action, &options, &budget);
                 Report::Performed(
@@ -141,14 +142,19 @@ impl Job {
             }
             Work::Export { source, index, side, format, solution } => {
                 let analysis = match source {
-                    Source::Text(text) => Ok(Analysis::new(language, text, None)),
+                    Source::Text(text) => Ok(Analysis::new(file_type, text, None)),
                     Source::Bytes(bytes, arrangement) => {
-                        Analysis::of_bytes(language, &bytes, arrangement)
+                        Analysis::of_bytes(file_type, &bytes, arrangement)
                     }
                 };
                 Report::Exported(analysis.and_then(|analysis| {
                     let view = View { side, wants_answer: solution, ..View::default() };
-                    analysis.export(index, language.format(&format)?, view, &budget)
+                    analysis.export(
+                        index,
+                        analysis.language_of(index)?.format(&format)?,
+                        view,
+                        &budget,
+                    )
                 }))
             }
         });
@@ -156,14 +162,14 @@ impl Job {
 }
 
 /// A file that is binary, or gone already, has nothing to check.
-fn read(file: &Url, language: &'static Language, worker: &dyn Worker) -> io::Result<Analysis> {
-    match worker.open(file).and_then(|source| Content::read(source, language)) {
+fn read(file: &Url, file_type: FileType, worker: &dyn Worker) -> io::Result<Analysis> {
+    match worker.open(file).and_then(|source| Content::read(source, file_type)) {
         Ok(Content::Text(analysis, _)) if !analysis.is_other_file() => Ok(analysis),
         Ok(_) => {
             tracing::debug!("skipped {file}: it is no puzzle text");
-            Ok(Analysis::passed_over(language))
+            Ok(Analysis::passed_over(file_type))
         }
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Analysis::passed_over(language)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Analysis::passed_over(file_type)),
         Err(error) => Err(error),
     }
 }
@@ -176,7 +182,7 @@ fn search_file(
     worker: &dyn Worker,
 ) -> bool {
     let whole_file = worker.budget(if is_first_turn { time } else { Duration::MAX });
-    let raises_a_hint = analysis.config.raises_a_hint(analysis.language);
+    let raises_a_hint = analysis.config.raises_a_hint();
     let depth = if raises_a_hint { Depth::Everything } else { Depth::Cause };
     let mut is_complete = true;
     for search in analysis.sections.iter().filter_map(Section::search) {

@@ -13,12 +13,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tower_lsp::lsp_types::Url;
 
 use super::job::{Job, JobId, Work};
-use crate::analysis::Section;
+use crate::analysis::{FileType, Section};
 use crate::ide::settings::Settings;
 use crate::lsp::host::Host;
 use crate::lsp::protocol::uri::Key;
 use crate::puzzle::SearchId;
-use crate::puzzles;
 use crate::text::ColumnUnit;
 
 const SHORT_TURN: Duration = Duration::from_millis(20);
@@ -213,14 +212,14 @@ impl Task {
             Self::Search(_, section) => {
                 let known = section.search().expect("it had one when it was queued").findings();
                 let work = Work::Search { text: Arc::clone(section.puzzle_text()), known };
-                Job { language: section.language().name.into(), time, work }
+                Job { file_type: section.language().name.into(), time, work }
             }
             Self::Check(file) => {
-                let language =
-                    puzzles::language_of(file.path()).expect("only puzzles are queued").name.into();
+                let file_type =
+                    FileType::of_file(file.path()).expect("only puzzles are queued").name().into();
                 let (file, config, mode) = (file.clone(), host.config(file), settings.mode);
                 Job {
-                    language,
+                    file_type,
                     time,
                     work: Work::Check { file, config, mode, unit, is_first_turn },
                 }

@@ -9,6 +9,7 @@ use super::catalog::Catalog;
 use super::client::Client;
 use super::legend::Legend;
 use super::{ext, to_proto};
+use crate::analysis::FileType;
 use crate::ide::settings;
 use crate::puzzles::LANGUAGES;
 
@@ -45,6 +46,10 @@ pub fn of_server(client: &Client) -> ServerCapabilities {
         experimental: Some(json!({ "puzzleLsp": catalog })),
         position_encoding: Some(to_proto::encoding(client.unit)),
         text_document_sync: Some(sync.into()),
+        completion_provider: Some(CompletionOptions {
+            trigger_characters: Some(vec!["@".into()]),
+            ..CompletionOptions::default()
+        }),
         hover_provider: Some(true.into()),
         inlay_hint_provider: Some(OneOf::Left(true)),
         code_action_provider: Some(code_actions),
@@ -91,7 +96,7 @@ pub fn registrations(client: &Client) -> Vec<Registration> {
     };
     let mut registrations = Vec::new();
     if client.register_watchers {
-        let extensions = LANGUAGES.map(|language| language.name).join(",");
+        let extensions = Vec::from_iter(FileType::extensions()).join(",");
         let glob_pattern = format!("**/*.{{{extensions}}}").into();
         let watchers = vec![FileSystemWatcher { glob_pattern, kind: None }];
         let options = DidChangeWatchedFilesRegistrationOptions { watchers };

@@ -2,13 +2,10 @@
 
 use serde::Serialize;
 
-use crate::analysis::Section;
+use crate::ide::preview::picture;
 use crate::ide::scene::Look;
-use crate::puzzle::{
-    ActionInfo, Brush, Format, Language, Mode, Parameter, Starter, TokenKind, View,
-};
+use crate::puzzle::{ActionInfo, Brush, Format, Language, Parameter, Starter, TokenKind};
 use crate::puzzles::LANGUAGES;
-use crate::render::svg;
 
 /// It stands for the digits in the picture of a number.
 const ANY_NUMBER: &str = "{n}";
@@ -113,11 +110,6 @@ fn language_entry(language: &'static Language) -> LanguageEntry {
         tokens: language.token_types,
         token_modifiers: language.token_modifiers,
     }
-}
-
-fn picture(language: &'static Language, text: &str) -> Option<String> {
-    let scene = Section::alone(language, text.into()).puzzle()?.scene(View::of(Mode::Play));
-    Some(svg::draw_cropped(scene).into_svg())
 }
 
 fn exporter_entry(format: &Format) -> ExporterEntry {

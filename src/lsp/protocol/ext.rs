@@ -13,6 +13,7 @@ pub const DESCRIBE: &str = "puzzleLsp/describe";
 pub const OVERFLOW: &str = "puzzleLsp/overflow";
 pub const CHECK_OPTIONS: &str = "puzzleLsp/checkOptions";
 pub const EXPORT_NAME: &str = "puzzleLsp/exportName";
+pub const PICTURE: &str = "puzzleLsp/picture";
 
 /// The argument of a `workspace/executeCommand`.
 pub trait Command: Serialize + Sized {
@@ -227,4 +228,10 @@ pub struct ExportNameParams {
     pub text_document: TextDocumentIdentifier,
     #[serde(flatten)]
     pub what: Exported,
+}
+
+#[derive(Deserialize)]
+pub struct PictureParams {
+    pub language: String,
+    pub text: String,
 }

@@ -41,7 +41,7 @@ impl Names {
             None => true,
         };
         let mut names = Self::default();
-        for kind in LANGUAGES.into_iter().flat_map(table) {
+        for kind in LANGUAGES.iter().copied().flat_map(table) {
             let Some(name) = [kind.name, kind.standard].into_iter().find(is_known) else {
                 continue;
             };

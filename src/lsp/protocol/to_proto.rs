@@ -9,6 +9,7 @@ use super::ext::{self, Command};
 use super::legend::Legend;
 use crate::ide::actions::{CodeAction, Effect, Kind};
 use crate::ide::diagnostics::Squiggle;
+use crate::ide::directives::{Completions, Word};
 use crate::ide::inlays::Label;
 use crate::ide::lenses::Lens;
 use crate::ide::outline::Entry;
@@ -99,6 +100,20 @@ pub fn hover(snapshot: &Snapshot, hover: Hover, client: &Client) -> lsp::Hover {
     let content = lsp::MarkupContent { kind, value: paragraphs.join("\n\n") };
     let range = cell.map(|cell| range(snapshot, cell));
     lsp::Hover { contents: lsp::HoverContents::Markup(content), range }
+}
+
+pub fn completions(
+    snapshot: &Snapshot,
+    Completions { span, words }: Completions,
+) -> lsp::CompletionResponse {
+    let item = |Word { text, description }| lsp::CompletionItem {
+        label: text.into(),
+        kind: Some(lsp::CompletionItemKind::KEYWORD),
+        documentation: Some(lsp::Documentation::String(description)),
+        text_edit: Some(lsp::TextEdit::new(range(snapshot, span), text.into()).into()),
+        ..lsp::CompletionItem::default()
+    };
+    Vec::from_iter(words.into_iter().map(item)).into()
 }
 
 pub fn highlight(snapshot: &Snapshot, span: Span) -> lsp::DocumentHighlight {

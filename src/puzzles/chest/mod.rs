@@ -44,7 +44,7 @@ pub const LANGUAGE: Language = Language {
     split: grid::split::<Spot>,
     importer: importer::<Spot>(),
     binary: None,
-    directives: &[ruleset::DIRECTIVE],
+    directives: &[ruleset::INFO],
     starters: &[starter::NEW_ROOM, starter::EXAMPLE],
     rules: rules::ALL,
     row_length_rule: puzzle::rules::RAGGED_ROW,
@@ -163,7 +163,7 @@ impl Puzzle for Chests {
     }
 
     fn scene(&self, view: View) -> Scene {
-        looks::scene(self, view, |at| self.text.cells[at], true)
+        looks::scene(self, view, |at| self.text.cells[at])
     }
 
     fn cell_count(&self) -> usize {

@@ -1,10 +1,20 @@
 //! Which of the game's two rules a room follows, as a line such as `// @rules modern` says.
 
-use crate::puzzle::{Diagnostic, Error, Fix, Report, rules};
+use crate::puzzle::{Choice, Diagnostic, DirectiveInfo, Error, Fix, Report, rules};
 use crate::syntax::directive::{self, Directive};
 use crate::text::{Edit, Span};
 
-pub const DIRECTIVE: &str = "rules";
+const DIRECTIVE: &str = INFO.name;
+
+pub const INFO: DirectiveInfo = DirectiveInfo {
+    name: "rules",
+    description: "Says which Minecraft's rules the room below follows.",
+    choices: &[
+        Choice::new("classic", "Before 1.13")
+            .described("the classic puzzle: only two chests may touch"),
+        Choice::new("modern", "1.13 and later").described("any chests may touch"),
+    ],
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Ruleset {

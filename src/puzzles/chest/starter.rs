@@ -1,6 +1,6 @@
 //! A walled room with a door, where there is none.
 
-use super::ruleset::Ruleset;
+use super::ruleset::{self, Ruleset};
 use super::spot::Spot;
 use crate::grid::Grid;
 use crate::puzzle::{Budget, Choice, Error, Options, Parameter, Preset, Starter, parse_size};
@@ -31,11 +31,7 @@ pub const NEW_ROOM: &Starter = &Starter {
             title: "Which Minecraft Is It For?",
             default: Some("classic"),
             advice: None,
-            choices: &[
-                Choice::new("classic", "Before 1.13")
-                    .described("the classic puzzle: only two chests may touch"),
-                Choice::new("modern", "1.13 and later").described("any chests may touch"),
-            ],
+            choices: ruleset::INFO.choices,
         },
     ],
     presets: || vec![Preset::asking("New room…")],

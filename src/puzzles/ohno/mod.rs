@@ -51,7 +51,7 @@ pub const LANGUAGE: Language = Language {
     split: grid::split::<Cell>,
     importer: importer::<Cell>(),
     binary: None,
-    directives: &[game::DIRECTIVE],
+    directives: &[game::INFO],
     starters: &[
         starter::NEW_GAME,
         starter::NEW_BOARD,

@@ -22,7 +22,7 @@ declare_rules! {
         "The solution stays unique without this given. Not shown on a board with an `O`.",
         "Blank it; remove redundant givens.";
     GIVEN_CHANGED = "ohno-given-changed", Error,
-        "A given of a [game](playing.md) has been changed, or a move is a number.",
+        "A given of a game has been changed, or a move is a number.",
         "Restore the cell.";
     HINT = "ohno-hint", Information,
         "The cells of a hint that was asked for.",

@@ -11,4 +11,4 @@ pub use configs::{ConfigFile, Configs};
 pub use links::{leads_out_of, retain_distinct};
 pub use save::{create, replace};
 pub use tracker::{Changes, SETTLING_TIME, Touch, Tracker};
-pub use walk::{Ignored, Listing, language_of, puzzle_files, repository_of};
+pub use walk::{Ignored, Listing, file_type_of, puzzle_files, repository_of};

@@ -15,7 +15,7 @@ use notify::event::{CreateKind, ModifyKind, RemoveKind};
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::configs::Configs;
-use super::walk::{Found, language_of, walk, walker};
+use super::walk::{Found, file_type_of, walk, walker};
 use crate::config::{self, IGNORE_FILES};
 
 /// How long to let touches gather, since one save or checkout makes many.
@@ -143,7 +143,7 @@ impl Tracker {
                         *stamp = None;
                     }
                     let is_known = self.folders.contains(&path) || self.roots.contains(&path);
-                    if is_known || language_of(&path).is_some() || path.is_dir() {
+                    if is_known || file_type_of(&path).is_some() || path.is_dir() {
                         stale.insert(path);
                     }
                 }
@@ -323,7 +323,7 @@ fn may_matter(kind: EventKind, path: &Path) -> bool {
         _ => true,
     };
     may_be_folder
-        || language_of(path).is_some()
+        || file_type_of(path).is_some()
         || is_ignore_file(path)
         || path.ends_with(config::FILE_NAME)
 }

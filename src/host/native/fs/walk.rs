@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use ignore::{DirEntry, WalkBuilder};
 use rustc_hash::FxHashSet;
 
-use crate::puzzle::Language;
-use crate::puzzles;
+use crate::analysis::FileType;
 
 /// An ignored folder may be a build's, with a million entries.
 const MAX_COUNTED: usize = 1000;
@@ -18,8 +17,13 @@ pub enum Found {
     Problem(String),
 }
 
-pub fn language_of(path: &Path) -> Option<&'static Language> {
-    puzzles::language(path.extension()?.to_str()?)
+pub fn file_type_of(path: &Path) -> Option<FileType> {
+    FileType::named(path.extension()?.to_str()?)
+}
+
+/// Few Markdown files hold a puzzle, so they are not worth a mention.
+fn is_puzzle_file(path: &Path) -> bool {
+    matches!(file_type_of(path), Some(FileType::Puzzle(_)))
 }
 
 /// What is below a folder.
@@ -68,7 +72,7 @@ impl Ignored {
                 if kind.is_dir() && !folders.contains(path.as_os_str()) && !path.ends_with(".git") {
                     ignored.add_folder(&path);
                 } else if kind.is_file() && !files.contains(path.as_os_str()) {
-                    ignored.files += usize::from(language_of(&path).is_some());
+                    ignored.files += usize::from(is_puzzle_file(&path));
                 }
             }
         }
@@ -83,7 +87,9 @@ impl Ignored {
             return;
         }
         let found = entries.into_iter().filter_map(classify);
-        self.files += found.filter(|found| matches!(found, Found::Puzzle(_))).count();
+        self.files += found
+            .filter(|found| matches!(found, Found::Puzzle(path) if is_puzzle_file(path)))
+            .count();
     }
 }
 
@@ -117,7 +123,7 @@ fn classify(entry: DirEntry) -> Option<Found> {
     if kind.is_dir() || is_root_folder {
         return Some(Found::Folder(path));
     }
-    language_of(&path)?;
+    file_type_of(&path)?;
     // Reading a pipe or a device could wait for ever.
     match if kind.is_symlink() {
         fs::metadata(&path).map(|target| target.file_type())

@@ -45,8 +45,10 @@ fn print(chests: &Chests, _: &Budget) -> Result<Printed, Error> {
     let count = plural(layout.chests, "chest");
     let rules = if layout.modern.is_some() { " · modern rules" } else { "" };
     Ok(Printed {
-        question: looks::scene(chests, View::default(), |at| Spot::from(room[at].tile()), false),
-        answer: looks::scene(chests, View::default(), |at| room[at], true),
+        question: looks::scene(chests, View { is_question: true, ..View::default() }, |at| {
+            Spot::from(room[at].tile())
+        }),
+        answer: looks::scene(chests, View::default(), |at| room[at]),
         label: format!("{}×{} · {count}{rules}", room.width(), room.height()),
         has_other_answers: false,
     })

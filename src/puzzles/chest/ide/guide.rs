@@ -18,7 +18,7 @@ pub const GUIDE: Guide = Guide {
         (
             "A dot goes on every floor cell where one more chest could stand: it touches no chest, \
              or just one single chest. Corners do not count as touching.",
-            Some("C.C.\n....\n...."),
+            Some("C.C*\n****\n****"),
         ),
         (
             "The tinted floor is where a player can walk. A hatched square is an aisle, which must \

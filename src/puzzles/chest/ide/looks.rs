@@ -28,8 +28,8 @@ struct State {
     placement: Option<Placement>,
 }
 
-/// The room as `spot` has it, with the placeable spots if it `is_solved`.
-pub fn scene(chests: &Chests, view: View, spot: impl Fn(Pos) -> Spot, is_solved: bool) -> Scene {
+/// The room with its cells as `spot` has them.
+pub fn scene(chests: &Chests, view: View, spot: impl Fn(Pos) -> Spot) -> Scene {
     let Chests { text, layout, .. } = chests;
     let walkway = layout.walkway();
     let state = |at| {
@@ -37,7 +37,7 @@ pub fn scene(chests: &Chests, view: View, spot: impl Fn(Pos) -> Spot, is_solved:
         let stands = written == Spot::Chest && !layout.is_in_cluster(at);
         State {
             written,
-            solved: if is_solved { layout.marked[at] } else { written },
+            solved: if view.is_question { written } else { layout.marked[at] },
             is_walkway: walkway[at],
             placement: stands.then(|| layout.placement(at)),
         }

@@ -9,12 +9,18 @@ use std::sync::Arc;
 use super::board::{Board, Cell};
 use super::syntax::named;
 use crate::grid::Pos;
-use crate::puzzle::{Error, Fix, Place, Report, Reshape};
+use crate::puzzle::{DirectiveInfo, Error, Fix, Place, Report, Reshape};
 use crate::syntax::directive::{self, Directive};
 use crate::syntax::grid::{GridText, Symbol, reshaped};
 use crate::text::{Edit, Span};
 
-pub const DIRECTIVE: &str = "game";
+const DIRECTIVE: &str = INFO.name;
+
+pub const INFO: DirectiveInfo = DirectiveInfo {
+    name: "game",
+    description: "Makes the board below a game, and lists its givens with `/` between the rows. Play writes it.",
+    choices: &[],
+};
 
 pub struct Game {
     /// The one that counts is the last.

@@ -14,9 +14,9 @@ fn marked(action: &str, givens: &Board, board: &Board) -> Vec<Pos> {
     let line = line_for(givens);
     let analysis = analysis("ohno", &(line.clone() + &canonical_rows(board, Some).join("\n")));
     let (_, outcome) =
-        analysis.perform(0, action, &Options::default(), &Budget::unlimited()).unwrap();
+        analysis.perform(0, action, &Options::default(), &Budget::unlimited).unwrap();
     let cell = |offset: usize| Pos::new(offset / (board.width() + 1), offset % (board.width() + 1));
-    outcome.marks.iter().map(|mark| cell(mark.span.start - line.len())).collect()
+    outcome.annotations.cells.iter().map(|mark| cell(mark.span.start - line.len())).collect()
 }
 
 #[test]

@@ -3,12 +3,21 @@ use dot_vox::{Dict, Frame, Layer, SceneNode, ShapeModel};
 use super::*;
 use crate::puzzles::vox::model::Model;
 
+fn plain(model: &Model) -> SparseVoxels {
+    let voxels = model.solids().map(|point| Voxel::new(point, 0)).collect();
+    SparseVoxels { size: model.size(), voxels, palette: None }
+}
+
+fn model(sparse: &SparseVoxels) -> Model {
+    crate::puzzles::vox::Voxels::without_text(sparse.clone()).model
+}
+
 /// Two voxels of a 2×3×4 box. Its SIZE chunk starts at 20, and its XYZI chunk at 44.
 fn sample() -> SparseVoxels {
     let mut model = Model::empty([2, 3, 4]);
     model.fill([0, 0, 0]);
     model.fill([1, 2, 3]);
-    SparseVoxels::plain(&model)
+    plain(&model)
 }
 
 #[test]
@@ -22,10 +31,9 @@ fn z_is_up_and_the_front_is_low_y() {
 fn models_come_back_as_they_went() {
     let mut tall = Model::empty([1, 2, 256]);
     tall.fill([0, 1, 0]);
-    let models =
-        [sample(), SparseVoxels::plain(&Model::empty([1, 1, 1])), SparseVoxels::plain(&tall)];
+    let models = [sample(), plain(&Model::empty([1, 1, 1])), plain(&tall)];
     let parts = read(&write(&models)).unwrap().parts;
-    assert!(parts.iter().map(SparseVoxels::model).eq(models.iter().map(SparseVoxels::model)));
+    assert!(parts.iter().map(model).eq(models.iter().map(model)));
     assert!(parts.iter().all(|part| part.palette.is_none()));
 }
 
@@ -120,7 +128,7 @@ fn nested_turns_follow_the_formula() {
         };
         let mut expected = Model::empty([100; 3]);
         centres.into_iter().chain(moved).for_each(|point| expected.fill(ours(point)));
-        assert_eq!(file.scene().unwrap().model(), Some(expected.trimmed()), "{outer} {inner}");
+        assert_eq!(model(&file.scene().unwrap()), expected.trimmed(), "{outer} {inner}");
     }
 }
 
@@ -134,7 +142,7 @@ fn hidden_nodes_and_layers_are_left_out() {
         transform(4, 1, &[], &at("30 0 0")),
         shape(0),
     ]);
-    assert_eq!(file.scene().unwrap().model(), sample().model());
+    assert_eq!(model(&file.scene().unwrap()), model(&sample()));
     assert_eq!(file.names(), [Some("arm".into())]);
 }
 
