@@ -2,12 +2,13 @@
 
 import { statSync, writeFileSync } from "node:fs";
 import type { Locator } from "playwright-core";
+import { launchChromium } from "./support/chromium.ts";
 import { ModuleEditor } from "./support/module.ts";
 import { ADDRESS, DESKTOP, PAGE, Playground } from "./support/playground.ts";
 import { cases } from "./support/puzzles.ts";
 import { Sandbox, SERVER } from "./support/sandbox.ts";
 import { landscape } from "./support/scenes.ts";
-import { CodeServer, launchChromium } from "./support/vscode.ts";
+import { CodeServer } from "./support/vscode.ts";
 
 const RUNS = 5;
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { launchChromium } from "./support/chromium.ts";
 import { DESKTOP, linkTo, PHONE, Playground } from "./support/playground.ts";
-import { launchChromium } from "./support/vscode.ts";
 
 const GAME = `// A puzzle for you
 // @game ..3#../23...2/....7./...6../3..5../..4...

@@ -3,13 +3,15 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, beforeEach, describe, it } from "node:test";
 import type { Browser, Locator } from "playwright-core";
+import sharp from "sharp";
+import { launchChromium } from "./support/chromium.ts";
 import { eventually } from "./support/eventually.ts";
 import { cellIn, centreOf, dragOver, voxelPoint } from "./support/picture.ts";
+import { stopServer } from "./support/previews.ts";
 import { grid, model, Views } from "./support/views.ts";
-import { launchChromium } from "./support/vscode.ts";
 
 const EMPTY = Array(4).fill(".....");
-const GAME = grid("ohno", [".1..", "..1.", "....", "22#2"], { isGame: true });
+const GAME = await grid("ohno", [".1..", "..1.", "....", "22#2"], { isGame: true });
 
 describe("the views", () => {
   let browser: Browser;
@@ -31,11 +33,11 @@ describe("the views", () => {
     views = await Views.open(browser, { hasTouch: true });
   });
   afterEach(() => views.page.close());
-  after(() => browser.close());
+  after(() => Promise.all([browser.close(), stopServer()]));
 
   describe("a grid", () => {
     it("shows a stroke at once, and sends it whole with the cells that the pointer skipped", async () => {
-      await views.show(grid("chest", EMPTY));
+      await views.show(await grid("chest", EMPTY));
       await button("Wall").click();
       await dragOver(views.page, [cell(2, 1), cell(2, 4)]);
       assert.deepEqual(await views.strokes(), ["2,1=# 2,2=# 2,3=# 2,4=#"]);
@@ -43,25 +45,68 @@ describe("the views", () => {
       assert.deepEqual(await views.calls("moveCursor"), [[[2, 4]]]);
     });
 
-    it("keeps a stroke over an older preview, and takes it back with the reason if refused", async () => {
-      await views.show(grid("chest", EMPTY));
+    it("keeps a stroke over an older preview, and takes it back with the reason if it fails", async () => {
+      await views.show(await grid("chest", EMPTY));
       await click(1, 1);
-      await views.show(grid("chest", EMPTY));
+      await views.show(await grid("chest", EMPTY));
       assert.equal(await nameOf(cell(1, 1)), "chest");
       await views.answer({ ok: false, message: "The file is read-only." });
-      assert.equal(await nameOf(cell(1, 1)), "floor");
+      assert.match((await nameOf(cell(1, 1))) ?? "", /^floor/);
       await views.page.getByText("The file is read-only.").waitFor();
     });
 
     it("erases by right-click and paints by touch", async () => {
-      await views.show(grid("chest", ["C.", ".."]));
+      await views.show(await grid("chest", ["C.", ".."]));
       await click(1, 1, "right");
       await views.page.touchscreen.tap(...(await centreOf(cell(2, 2))));
       assert.deepEqual(await views.strokes(), ["1,1=.", "2,2=C"]);
     });
 
+    it("zooms and pans under two fingers, which never paint", async () => {
+      await views.show(await grid("chest", Array(20).fill(".".repeat(20))));
+      const devTools = await views.page.context().newCDPSession(views.page);
+      const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...points: number[][]) => {
+        const touchPoints = points.map(([x = 0, y = 0], id) => ({ x, y, id }));
+        return devTools.send("Input.dispatchTouchEvent", { type, touchPoints });
+      };
+      const [x, y] = await centreOf(cell(10, 10));
+      const width = async () => (await cell(10, 10).boundingBox())?.width ?? 0;
+      const before = await width();
+      // The first finger has slid over a cell when the second lands.
+      await touch("touchStart", [x - 70, y]);
+      await touch("touchMove", [x - 40, y]);
+      await touch("touchStart", [x - 40, y], [x + 40, y]);
+      await touch("touchMove", [x - 80, y], [x + 80, y]);
+      await touch("touchMove", [x - 50, y - 30], [x + 110, y - 30]);
+      await touch("touchEnd");
+      await eventually(async () => {
+        const [newX, newY] = await centreOf(cell(10, 10));
+        assert.ok(Math.abs((await width()) / before - 2) < 0.1);
+        assert.ok(Math.hypot(newX - x - 30, newY - y + 30) < 5, `${newX - x}, ${newY - y}`);
+      });
+      assert.equal(await views.page.locator(".stage .chest, .stage .double").count(), 0);
+      await views.page.touchscreen.tap(...(await centreOf(cell(10, 10))));
+      assert.deepEqual(await views.strokes(), ["10,10=C"]);
+    });
+
+    it("keeps a menu on a small screen, and a tap outside it only closes it", async () => {
+      await views.page.setViewportSize({ width: 320, height: 420 });
+      await views.show(await grid("chest", Array(3).fill(".".repeat(12))));
+      await button("More").tap();
+      const box = await views.page.locator(".menu").boundingBox();
+      assert.ok(box && box.x >= 0 && box.x + box.width <= 320, JSON.stringify(box));
+      assert.ok(box.y >= 0 && box.y + box.height <= 420, JSON.stringify(box));
+      await press("Escape");
+      await views.page.setViewportSize({ width: 560, height: 680 });
+      await button("More").tap();
+      await views.page.touchscreen.tap(...(await centreOf(cell(2, 1))));
+      await views.page.locator(".menu").waitFor({ state: "detached" });
+      assert.deepEqual(await views.calls("run"), []);
+      assert.deepEqual(await views.strokes(), []);
+    });
+
     it("spares a clue from the blue brush, and paints nothing with Select", async () => {
-      await views.show(grid("ohno", [".3.", "..."]));
+      await views.show(await grid("ohno", [".3.", "..."]));
       await dragOver(views.page, [cell(1, 1), cell(1, 3)]);
       await button("Select").click();
       await click(2, 2);
@@ -70,22 +115,71 @@ describe("the views", () => {
 
     it("takes symbols and numbers from the keyboard, and two digits only where they can fit", async () => {
       await views.page.clock.setFixedTime(0);
-      await views.show({ ...grid("ohno", Array(8).fill("........")), cursor: [1, 1] });
+      await views.show({ ...(await grid("ohno", Array(8).fill("........"))), cursor: [1, 1] });
       await views.page.getByRole("grid").focus();
       await press("#", "ArrowRight", "b", "ArrowDown", "1", "2", "End", "9", "8", "Delete", "0");
       const expected = ["1,1=#", "1,2=O", "2,2=1", "2,2=12", "2,8=9", "2,8=8", "2,8=."];
       assert.deepEqual(await views.strokes(), expected);
     });
 
+    it("draws, paints and explains a puzzle that it has never heard of", async () => {
+      const off = { value: "-", name: "Off", keys: "", svg: '<circle class="off" r="9"/>' };
+      const lamp = { value: "L", name: "Lamp", keys: "", svg: '<circle class="lamp" r="9"/>' };
+      const looks = [off, { name: "lit lamp", svg: '<circle class="lit" r="15"/>' }];
+      const cells = [
+        { value: "-", look: 0 },
+        { value: "L", look: 1 },
+      ];
+      const scene = {
+        kind: "grid",
+        size: [2, 1],
+        cells,
+        looks,
+        background: '<path class="wire"/>',
+      };
+      await views.show(
+        { ...(await grid("chest", [".."])), scene },
+        {
+          about: "Light the lamps.",
+          howTo: [{ text: "No two lamps may touch.", svg: null }],
+          legend: [lamp],
+          palette: [off, lamp],
+          actions: [{ id: "solve", button: "Light" }],
+        },
+      );
+      assert.equal(await nameOf(cell(1, 2)), "lit lamp");
+      assert.equal(await views.page.locator(".stage :is(.wire, .off, .lit)").count(), 3);
+      await views.page.locator("#about", { hasText: "Light the lamps." }).waitFor();
+      await click(1, 1);
+      await cell(1, 1).locator(".lamp").waitFor();
+      await button("Light").click();
+      assert.deepEqual(await views.calls("run"), [["solve", [1, 1], undefined]]);
+      await button("Rules").click();
+      assert.match(await views.page.getByRole("dialog").innerText(), /may touch\.\s+Lamp/);
+    });
+
+    it("redraws only the cells that have changed", async () => {
+      await views.show(await grid("chest", ["C#..", "...."]));
+      const drawn = await views.page.locator("[role=gridcell] > *").elementHandles();
+      await views.show(await grid("chest", ["C#..", "...#"]));
+      const kept = await Promise.all(drawn.map((it) => it.evaluate((it) => it.isConnected)));
+      assert.equal(await nameOf(cell(2, 4)), "wall");
+      assert.ok(kept.length > 3 && kept.slice(0, 3).every(Boolean), `${kept}`);
+    });
+
     it("does not edit a stale picture", async () => {
-      await views.show({ ...grid("chest", EMPTY), stale: true, status: "Line 2 cannot be read." });
+      await views.show({
+        ...(await grid("chest", EMPTY)),
+        stale: true,
+        status: "Line 2 cannot be read.",
+      });
       await click(1, 1);
       assert.deepEqual(await views.strokes(), []);
       await views.page.locator("#message", { hasText: "Line 2 cannot be read." }).waitFor();
     });
 
     it("fits any pane, and stays put when a note comes", async () => {
-      const wide = grid("ohno", Array(30).fill(".".repeat(40)));
+      const wide = await grid("ohno", Array(30).fill(".".repeat(40)));
       for (const [width, height] of [
         [320, 600],
         [900, 360],
@@ -148,8 +242,8 @@ describe("the views", () => {
       await views.show({ ...GAME, hint: { index: 0, count: 3, step } });
       await button("Next").click({ clickCount: 4 });
       assert.deepEqual(await views.calls("run"), [
-        ["hint", 1],
-        ["hint", 2],
+        ["hint", null, 1],
+        ["hint", null, 2],
       ]);
     });
   });
@@ -159,7 +253,7 @@ describe("the views", () => {
     const at = (point: number[]) => voxelPoint(views.page, SIZE, point);
 
     it("builds on the floor of an empty box, then on a face, and removes by right-click", async () => {
-      await views.show(model(SIZE, []));
+      await views.show(await model(SIZE, []));
       await views.page.mouse.click(...(await at([1.5, 0, 1.5])));
       await views.page.mouse.click(...(await at([1.5, 1, 1.5])));
       await views.page.mouse.click(...(await at([1.5, 1.5, 2])));
@@ -168,7 +262,7 @@ describe("the views", () => {
     });
 
     it("turns on a drag, fits again, and fills a slab on a drag with Shift", async () => {
-      await views.show(model(SIZE, []));
+      await views.show(await model(SIZE, []));
       const { mouse, keyboard } = views.page;
       const rulers = () => views.page.locator(".rulers").innerHTML();
       const drag = async () => {
@@ -187,10 +281,21 @@ describe("the views", () => {
     });
 
     it("cuts away layers to reach the inside", async () => {
-      await views.show(model(SIZE, [...Array(27).keys()]));
+      await views.show(await model(SIZE, [...Array(27).keys()]));
       await views.page.getByRole("slider").fill("2");
       await views.page.mouse.click(...(await at([1.5, 2, 1.5])), { button: "right" });
       assert.deepEqual(await views.strokes(), ["2,2,2=0"]);
+    });
+
+    it("shows a black voxel on a dark theme", async () => {
+      await views.page.addStyleTag({ content: "body { background: #1b1d21 }" });
+      const sample = await model(SIZE, [...Array(27).keys()]);
+      const paint = { palette: ["#000000"], colours: Array(27).fill(0) };
+      await views.show({ ...sample, scene: { ...(sample.scene as object), paint } });
+      const [x, y] = await at([1.5, 1.5, 3]);
+      const shot = await views.page.screenshot({ clip: { x, y, width: 1, height: 1 } });
+      const [red = 0] = await sharp(shot).raw().toBuffer();
+      assert.ok(red > 0x1b + 30, `${red}`);
     });
 
     it("shows the server's picture without WebGL, and still takes keys", async () => {
@@ -198,7 +303,7 @@ describe("the views", () => {
       try {
         const flat = await Views.open(plain);
         const svg = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"/>';
-        await flat.show({ ...model(SIZE, []), cursor: [1, 1, 1], svg });
+        await flat.show({ ...(await model(SIZE, [])), cursor: [1, 1, 1], svg });
         assert.deepEqual(await flat.calls("look"), [[{ side: "front", svg: true }]]);
         await flat.page.locator("#picture svg").waitFor();
         await flat.page.getByRole("application").press("PageDown");

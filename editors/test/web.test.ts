@@ -1,255 +1,252 @@
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
-import { after, afterEach, before, beforeEach, describe, it } from "node:test";
-import { pathToFileURL } from "node:url";
-import type { Browser } from "playwright-core";
-import { eventually } from "./support/eventually.ts";
+import { after, beforeEach, describe, it } from "node:test";
 import { centreOf } from "./support/picture.ts";
-import { ADDRESS, DESKTOP, linkTo, PAGE, PHONE, Playground } from "./support/playground.ts";
-import { BOARD, MARKUP_TITLE, PUZZLES, ROOM, SCENE, textOf } from "./support/puzzles.ts";
+import { linkTo, PAGE, PHONE, type Playground, visitors } from "./support/playground.ts";
+import { BOARD, MODEL, PUZZLES, ROOM, SCENE, textOf } from "./support/puzzles.ts";
 import { Sandbox, SERVER } from "./support/sandbox.ts";
-import { launchChromium } from "./support/vscode.ts";
 
-describe("the playground", () => {
+const PACK = textOf([
+  "// Three",
+  "===",
+  "// One",
+  "1..",
+  "===",
+  "// Two",
+  ...BOARD.lines,
+  "===",
+  "// Three",
+  ".1.",
+]);
+
+describe("editing in the playground", () => {
+  const visit = visitors();
   const sandbox = new Sandbox();
-  const game = sandbox.run(SERVER, ["apply", "play", "--lang=ohno", "-"], textOf(BOARD.lines));
-  let browser: Browser;
   let web: Playground;
-  before(async () => {
-    browser = await launchChromium();
+  beforeEach(async () => {
+    web = await visit();
   });
-  afterEach(() => web.close());
-  after(async () => {
-    await browser.close();
-    sandbox.remove();
+  after(() => sandbox.remove());
+
+  it("is one file of at most 4 MB", () => assert.ok(statSync(PAGE).size <= 4_000_000));
+
+  it("opens on an example, and has the three puzzles", async () => {
+    await web.open();
+    await web.says("#status", /6×6 · one solution/);
+    await web.button("room.chest").click();
+    await web.says("h1", "A storeroom");
+    await web.button("model.vox").click();
+    await web.page.locator("canvas").waitFor();
+    await web.choose("File", "Licences");
+    assert.match(await web.page.locator("dialog textarea").inputValue(), /@codemirror.*ropey/s);
   });
-  const copiedLink = async () => {
-    await web.choose("Share", "Copy link");
-    await web.says(".toast", /Copied/);
-    return web.page.evaluate(() => navigator.clipboard.readText());
-  };
 
-  describe("on a desktop", () => {
-    beforeEach(async () => {
-      web = await Playground.start(browser, DESKTOP);
+  for (const puzzle of PUZZLES) {
+    it(`previews, explains, checks and solves ${puzzle.file}`, async () => {
+      const { keyboard, mouse } = web.page;
+      await web.open(linkTo(puzzle.file.split(".")[1] ?? "", textOf(puzzle.lines)));
+      await web.shows(puzzle.hinted);
+      await web.says(".lens", puzzle.lens);
+      await mouse.move(...(await web.pointAt(...puzzle.at)), { steps: 2 });
+      await web.says(".hover", puzzle.hover);
+      await web.goTo(...puzzle.at);
+      await keyboard.press("Shift+ArrowRight");
+      await keyboard.type(puzzle.broken.character);
+      await web.page.locator(".cm-lintRange-error").first().waitFor();
+      await keyboard.press("Control+Shift+M");
+      await web.says(".cm-panel-lint", puzzle.broken.message);
+      await keyboard.press("Escape");
+      await web.goTo(...puzzle.at);
+      await keyboard.press("Control+Z");
+      await web.shows(puzzle.hinted);
+      await keyboard.press("Control+.");
+      await web.choose(null, /^Solve/);
+      await web.shows(puzzle.solved, { hints: false });
     });
+  }
 
-    it("opens on an example, has the three puzzles, and is one file of at most 4 MB", async () => {
-      await web.open();
-      await web.says("#status", /6×6 · one solution/);
-      await web.button("room.chest").click();
-      await web.says("h1", "A storeroom");
-      await web.button("model.vox").click();
-      await web.page.locator("canvas").waitFor();
-      await web.choose("File", "Licences");
-      assert.match(await web.page.locator("dialog textarea").inputValue(), /@codemirror.*ropey/s);
-      assert.ok(statSync(PAGE).size <= 4_000_000);
+  it("writes what is painted, and undoes it", async () => {
+    await web.open(linkTo("chest", textOf(ROOM.lines)));
+    await web.page.mouse.click(...(await centreOf(web.cell(1, 5))));
+    await web.shows(["CC..C", ...ROOM.lines.slice(1)], { hints: false });
+    await web.button("Undo").click();
+    await web.shows(ROOM.hinted);
+  });
+
+  it("opens on a picture that a finger can paint in, and shows the text when asked", async () => {
+    web = await visit(PHONE);
+    await web.open();
+    await web.says("#about", /Tap/);
+    assert.ok(((await web.cell(1, 1).boundingBox())?.width ?? 0) >= 28);
+    await web.button("Text").tap();
+    await web.button("room.chest").tap();
+    await web.says(".cm-content", "A storeroom");
+  });
+
+  it("acts on the board that is shown, in a pack whose first line is its title", async () => {
+    await web.open(linkTo("ohno", PACK));
+    await web.says("h1", "One");
+    await web.button("More").click();
+    assert.ok(await web.page.getByRole("menuitem", { name: "Delete this column" }).isDisabled());
+    await web.page.keyboard.press("Escape");
+    const { bytes } = await web.download("SVG Picture", "Export");
+    assert.equal(
+      `${bytes}`,
+      sandbox.run(SERVER, ["convert", "--lang=ohno", "--to=svg", "-", "-"], "// One\n1..\n"),
+    );
+    await web.button("Hint").click();
+    await web.says("#hint", /row 1, column/);
+    await web.page.locator("#views").getByRole("button", { name: "Solve", exact: true }).click();
+    await web.shows(PACK.replace("1..", "1O#").trimEnd().split("\n"), { hints: false });
+  });
+
+  it("keeps its place in a pack over an Undo, a reload and another window's edit", async () => {
+    await web.open(linkTo("ohno", PACK));
+    await web.press(1, 2);
+    await web.button("Next").click({ clickCount: 2 });
+    await web.says("h1", "Three");
+    await web.button("3 of 3").click();
+    await web.choose(null, "2. Two");
+    await web.says("h1", "Two");
+    await web.button("Undo").click();
+    await web.says("#message", /another part of this file/);
+    await web.says("h1", "Two");
+    await web.page.reload();
+    await web.says("h1", "Two");
+
+    const other = await web.openWindow();
+    await web.goTo(7, 2);
+    await other.goTo(1, 1);
+    await other.page.keyboard.insertText("2..\n===\n");
+    await web.says("nav", "3 of 4");
+    await web.says("h1", "Two");
+    await web.page.keyboard.press("Delete");
+    await web.page.keyboard.type("2");
+    await web.shows(`2..\n===\n${PACK}`.replace(".1..", ".2..").trimEnd().split("\n"), {
+      hints: false,
     });
+  });
 
-    for (const puzzle of PUZZLES) {
-      it(`previews, explains, faults and solves ${puzzle.file}`, async () => {
-        const { keyboard, mouse } = web.page;
-        await web.open(linkTo(puzzle.file.split(".")[1] ?? "", textOf(puzzle.lines)));
-        await web.shows(puzzle.hinted);
-        await web.says(".lens", puzzle.lens);
-        await web.goTo(...puzzle.at);
-        await eventually(async () => {
-          // The cursor is drawn late, so the last try may have opened a neighbour's hover.
-          await mouse.move(DESKTOP.viewport.width - 1, DESKTOP.viewport.height - 1);
-          const [x, y] = await centreOf(web.page.locator(".cm-cursor"));
-          await mouse.move(x + 4, y + 1, { steps: 2 });
-          await web.page
-            .locator(".hover")
-            .filter({ hasText: puzzle.hover })
-            .waitFor({ timeout: 3000 });
-        });
-        await keyboard.press("Shift+ArrowRight");
-        await keyboard.type(puzzle.broken.character);
-        await web.page.locator(".cm-lintRange-error").first().waitFor();
-        await keyboard.press("Control+Shift+M");
-        await web.says(".cm-panel-lint", puzzle.broken.message);
-        await keyboard.press("Escape");
-        await web.goTo(...puzzle.at);
-        await keyboard.press("Control+Z");
-        await web.shows(puzzle.hinted);
-        await keyboard.press("Control+.");
-        await web.choose(null, /^Solve/);
-        await web.shows(puzzle.solved, { hints: false });
-      });
+  it("offers a start in an empty file, where Undo and Redo still work", async () => {
+    await web.open(linkTo("chest", textOf(ROOM.lines)));
+    await web.replaceText("\n");
+    await web.page
+      .locator(".starters")
+      .getByRole("button", { name: /^New chest room/ })
+      .click();
+    await web.button("Start").click();
+    await web.cell(7, 9).waitFor();
+    await web.button("Undo").click();
+    await web.says("#status", "There is no room here yet.");
+    await web.button("Redo").click();
+    await web.button("Fill").click();
+    await web.says("#status", /^[1-9]\d* chests/);
+    await web.page.getByRole("gridcell", { name: /^row 6, column 5: floor/ }).waitFor();
+  });
+
+  it("asks which Minecraft a new room is for, names the rules and switches them", async () => {
+    await web.open();
+    await web.choose("File", /^New chest room/);
+    await web.page.getByLabel(/Which Minecraft/).selectOption("modern");
+    await web.button("Start").click();
+    await web.says("#status", /modern rules/);
+    await web.says("#about", /Solve marks each spot/);
+    await web.choose("More", /classic rules/);
+    await web.says("#status", /classic rules/);
+    await web.button("Rules").click();
+    await web.says("dialog .legend", "Aisle");
+  });
+
+  it("exports the part and the side of a model that are shown", async () => {
+    await web.open();
+    await web.drop("scene.vox", readFileSync(SCENE.path));
+    await web.button("Next").click();
+    await web.button("2 of 3").waitFor();
+    await web.button("ASCII").click();
+    const front = await web.page.locator("#drawing").textContent();
+    const { bytes } = await web.download("Text Model", "Export");
+    assert.equal(sandbox.run(SERVER, ["solve", "--lang=vox", "-"], `${bytes}`), front);
+
+    await web.button("model.vox").click();
+    await web.says("h1", "A chair");
+    const picture = async () => `${(await web.download("SVG Picture", "Export")).bytes}`;
+    const before = await picture();
+    await web.button("Back").click();
+    assert.notEqual(await picture(), before);
+  });
+
+  it("paints nothing in a board of JSON until it is rewritten as text", async () => {
+    await web.open(linkTo("ohno", "[[1, null, null]]"));
+    await web.press(1, 3);
+    await web.button("Rewrite it as puzzle text").click();
+    await web.button("Solve").waitFor();
+    await web.press(1, 2);
+    await web.says(".cm-line", /^1 ?O ?\./);
+  });
+
+  it("takes Quick Fix to the nearest problem, and words it with no backticks", async () => {
+    await web.open(linkTo("ohno", textOf(["// Typo", ".1..", "..1.", "..0.", "22#2"])));
+    await web.page.locator(".cm-lintRange-error").first().waitFor();
+    await web.page.locator("#about code").first().waitFor();
+    await web.button("Quick Fix").click();
+    await web.page.getByRole("menu").waitFor();
+    assert.doesNotMatch(await web.page.locator("body").innerText(), /`/);
+    await web.choose(null, /#|red/);
+    await web.says(".cm-line", "..#.");
+  });
+
+  it("takes a warning away at the next edit", async () => {
+    await web.open();
+    await web.drop("photo.png", Buffer.from("x"));
+    await web.says(".toast", /photo.png was not opened/);
+    await web.press(1, 1);
+    await web.has(".toast", 0);
+  });
+
+  it("has a Mac's keys on a Mac", async () => {
+    await web.page.addInitScript(
+      "Object.defineProperty(navigator, 'platform', { value: 'MacIntel' })",
+    );
+    await web.open(linkTo("ohno", "1  . .\n. .   .\n"));
+    assert.equal(await web.button("Quick Fix").getAttribute("title"), "Cmd+.");
+    const typed = { key: "Ï", code: "KeyF", altKey: true, shiftKey: true };
+    await web.page.locator(".cm-content").dispatchEvent("keydown", typed);
+    await web.shows(["1..", "..."], { hints: false });
+  });
+
+  it("copies a model's drawing", async () => {
+    await web.open(linkTo("vox", textOf(MODEL.lines)));
+    await web.button("ASCII").click();
+    await web.button("Copy Drawing").click();
+    await web.says("#message", "Copied");
+    assert.equal(
+      await web.page.evaluate(() => navigator.clipboard.readText()),
+      textOf(MODEL.preview),
+    );
+  });
+
+  it("downloads every export, as the command line writes it", async () => {
+    await web.open();
+    let count = 0;
+    for (const tab of ["board.ohno", "room.chest", "model.vox"]) {
+      await web.button(tab).click();
+      sandbox.write(tab, `${(await web.download(`Download ${tab}`)).bytes}`);
+      await web.button("Share").click();
+      const items = await web.page.getByRole("menuitem", { name: /^Export/ }).allTextContents();
+      await web.page.keyboard.press("Escape");
+      for (const item of items) {
+        const { download, bytes } = await web.download(item);
+        const name = download.suggestedFilename();
+        await web.says(".toast", `Downloaded ${name}`);
+        const flags = {
+          "board.solved.svg": ["--solution"],
+          "model.magicavoxel.vox": ["--to=magicavoxel"],
+        }[name];
+        sandbox.run(SERVER, ["convert", "--force", tab, name, ...(flags ?? [])]);
+        assert.ok(bytes.equals(sandbox.bytes(name)), name);
+        count += 1;
+      }
     }
-
-    it("writes what is painted, and undoes it", async () => {
-      await web.open(linkTo("chest", textOf(ROOM.lines)));
-      await web.page.mouse.click(...(await centreOf(web.cell(1, 5))));
-      await web.shows(["CC..C", ...ROOM.lines.slice(1)], { hints: false });
-      await web.button("Undo").click();
-      await web.shows(ROOM.hinted);
-    });
-
-    it("keeps work over a reload, and a link overwrites none", async () => {
-      await web.open();
-      await web.replaceText("// Mine\n1..\n");
-      await web.open(linkTo("ohno", textOf(BOARD.lines)));
-      await web.shows(BOARD.hinted);
-      await web.replaceText("// Changed\n2..\n");
-      await web.page.reload();
-      await web.says("h1", "Changed");
-      await web.open(linkTo("ohno", textOf(BOARD.lines)));
-      await web.shows(BOARD.hinted);
-      for (const [tab, title] of Object.entries({
-        "board.ohno": "Mine",
-        "shared.ohno": "Changed",
-      })) {
-        await web.button(tab).click();
-        await web.says("h1", title);
-      }
-      await web.button("Close shared.ohno").click();
-      await web.page.locator(".toast").getByRole("button", { name: "Undo" }).click();
-      await web.says("h1", "Changed");
-    });
-
-    it("follows another window", async () => {
-      await web.open();
-      const other = new Playground(await web.page.context().newPage());
-      await other.open();
-      await other.replaceText("// Elsewhere\n1..\n");
-      await web.says("h1", "Elsewhere");
-    });
-
-    it("says when it cannot keep work", async () => {
-      await web.page.addInitScript("Storage.prototype.setItem = () => { throw new Error('full') }");
-      await web.open();
-      await web.replaceText("1..\n");
-      await web.says(".toast", /cannot keep board.ohno/);
-      await web.says("#status", /3×1/);
-    });
-
-    it("keeps a link's text text, in a link of its own and in a saved page", async () => {
-      const title = `${MARKUP_TITLE} </script><!-- $& é`;
-      await web.open(linkTo("ohno", textOf([`// ${title}`, ...BOARD.lines])));
-      const link = await copiedLink();
-      const { download } = await web.download("Save as a page");
-      await download.saveAs(sandbox.path("saved.html"));
-      for (const address of [link, pathToFileURL(sandbox.path("saved.html")).href]) {
-        const friend = await Playground.start(browser, DESKTOP);
-        await friend.open(address);
-        assert.equal(await friend.page.locator("h1").textContent(), title);
-        assert.equal(await friend.page.locator("img:not(.cm-widgetBuffer), b").count(), 0);
-        await friend.says("#status", /one solution/);
-        await friend.close();
-      }
-    });
-
-    for (const [fragment, reason] of [
-      ["#ohno=1..%E0%A4%A", /damaged/],
-      ["#sudoku=1", /holds no puzzle/],
-      ["#vox=", /holds no puzzle/],
-      [`#chest=${".".repeat(1_000_000)}`, /longer than a million/],
-    ] as const) {
-      it(`says what is wrong with ${fragment.slice(0, 18)}`, async () => {
-        await web.open(ADDRESS + fragment);
-        await web.says(".toast", reason);
-        await web.says("#status", /6×6/);
-      });
-    }
-
-    it("opens dropped files as they were saved, and refuses others", async () => {
-      await web.open();
-      const text = textOf(["// Café", ...ROOM.lines]).replaceAll("\n", "\r\n");
-      for (const [name, bytes] of Object.entries({
-        "old.chest": Buffer.from(text, "latin1"),
-        "WIDE.CHEST": Buffer.from(`\ufeff${text}\r\n`, "utf16le"),
-      })) {
-        await web.drop(name, bytes);
-        await web.says("[aria-current]", name);
-        await web.says("h1", "Café");
-        await web.says("#status", ROOM.lens);
-      }
-      await web.drop("photo.png", Buffer.from("x"));
-      await web.says(".toast", /photo.png was not opened/);
-      await web.drop("cut.vox", readFileSync(SCENE.path).subarray(0, 60));
-      await web.says("#status", /cut short/);
-      await web.drop("scene.vox", readFileSync(SCENE.path));
-      await web.says("h1", "Scene");
-      await web.page.reload();
-      await web.says("h1", "Scene");
-      const { bytes } = await web.download("Export: Text Model");
-      assert.equal(sandbox.run(SERVER, ["solve", "--lang=vox", "-"], `${bytes}`), SCENE.drawing);
-    });
-
-    it("downloads every export, as the command line writes it", async () => {
-      await web.open();
-      let count = 0;
-      for (const tab of ["board.ohno", "room.chest", "model.vox"]) {
-        await web.button(tab).click();
-        sandbox.write(tab, `${(await web.download(`Download ${tab}`)).bytes}`);
-        await web.button("Share").click();
-        const items = await web.page.getByRole("menuitem", { name: /^Export/ }).allTextContents();
-        await web.page.keyboard.press("Escape");
-        for (const item of items) {
-          const { download, bytes } = await web.download(item);
-          const name = download.suggestedFilename();
-          await web.says(".toast", `Downloaded ${name}`);
-          const flags = {
-            "board.solved.svg": ["--solution"],
-            "model.magicavoxel.vox": ["--to=magicavoxel"],
-          }[name];
-          sandbox.run(SERVER, ["convert", "--force", tab, name, ...(flags ?? [])]);
-          assert.ok(bytes.equals(sandbox.bytes(name)), name);
-          count += 1;
-        }
-      }
-      assert.ok(count >= 11, `${count}`);
-    });
-  });
-
-  describe("on a phone", () => {
-    beforeEach(async () => {
-      web = await Playground.start(browser, PHONE);
-    });
-    const tap = async (row: number, column: number) =>
-      web.page.touchscreen.tap(...(await centreOf(web.cell(row, column))));
-
-    it("opens a shared game unspoilt, plays it by touch, and shares it as it began", async () => {
-      await web.open(linkTo("ohno", game));
-      await web.says("#status", /10 cells to go/);
-      assert.ok(await web.page.locator(".cm-content").isHidden());
-      assert.equal(await web.page.locator(".deduced").count(), 0);
-      assert.ok(await web.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
-      assert.ok(((await web.cell(1, 1).boundingBox())?.width ?? 0) >= 44);
-      for (const [row, line] of BOARD.solved.entries()) {
-        for (const [column, cell] of [...line].entries()) {
-          if (BOARD.lines[row]?.[column] !== ".") continue;
-          for (let taps = cell === "O" ? 1 : 2; taps > 0; taps--) await tap(row + 1, column + 1);
-        }
-      }
-      await web.page.locator("#finish").waitFor();
-      assert.equal(decodeURIComponent((await copiedLink()).split("#ohno=")[1] ?? ""), game);
-      await web.page.reload();
-      await web.page.locator("#finish").waitFor();
-    });
-
-    it("opens on a picture that a finger can paint in, and shows the text when asked", async () => {
-      await web.open();
-      await web.says("#about", /Tap/);
-      assert.ok(((await web.cell(1, 1).boundingBox())?.width ?? 0) >= 28);
-      await web.button("Text").tap();
-      await web.button("room.chest").tap();
-      await web.says(".cm-content", "A storeroom");
-    });
-
-    it("starts a new game, and says what is wrong with a size", async () => {
-      await web.open();
-      await web.button("New Game").tap();
-      await web.page.locator("dialog select").first().selectOption({ label: "Another size…" });
-      await web.page.locator("dialog input:visible").fill("0");
-      await web.button("Start").tap();
-      await web.says(".problem", /./);
-      await web.page.locator("dialog input:visible").fill("5 × 4");
-      await web.button("Start").tap();
-      await web.says("#status", /5×4 · \d+ cells to go/);
-      await web.button("Hint").tap();
-      await web.says("#hint", /Look at/);
-    });
+    assert.ok(count >= 11, `${count}`);
   });
 });

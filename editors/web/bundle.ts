@@ -16,12 +16,11 @@ const { outputFiles, metafile } = buildSync({
   entryPoints: ["src/main.ts", "src/page.css"],
   bundle: true,
   minify: true,
-  target: "es2022",
+  target: ["chrome111", "firefox121", "safari16.4"],
   outdir: "dist",
   write: false,
   metafile: true,
   legalComments: "none",
-  loader: { ".chest": "text", ".ohno": "text", ".vox": "text" },
   define: { WORKER_SOURCE: JSON.stringify(read(`${MODULE}/worker.js`)) },
 });
 const output = (extension: string): string =>

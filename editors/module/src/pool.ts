@@ -5,9 +5,9 @@ import type { Thread } from "./thread.ts";
 
 /** A job that is stopped may be about to end, and a new worker costs more than this wait. */
 const GRACE_MS = 30;
-const MOST_IDLE = 2;
+const MAX_IDLE = 2;
 /** A module's memory never shrinks, so a worker that has had this much text is not kept. */
-const LARGEST_KEPT = 1 << 20;
+const MAX_KEPT_BYTES = 1 << 20;
 
 export interface PoolOwner {
   spawn(): Thread;
@@ -65,7 +65,7 @@ export class Pool {
     if (news.kind === "done" && job) {
       clearTimeout(job.grace);
       this.busy.delete(thread);
-      if (this.idle.length < MOST_IDLE && job.size < LARGEST_KEPT) this.idle.push(thread);
+      if (this.idle.length < MAX_IDLE && job.size < MAX_KEPT_BYTES) this.idle.push(thread);
       else this.end(thread);
     }
     if (news.kind === "failed") {

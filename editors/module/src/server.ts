@@ -52,7 +52,7 @@ export class ModuleServer {
       if (id != null) this.asked.add(id);
       this.journal.record(message);
       this.pass(message);
-      if (!this.running) this.refuseRequests();
+      if (!this.running) this.failRequests();
     }
   }
 
@@ -132,7 +132,7 @@ export class ModuleServer {
   private recover(cause: string): void {
     this.dispose();
     this.log(`The server failed: ${cause}`);
-    this.refuseRequests();
+    this.failRequests();
     this.asking.clear();
     for (const token of this.progress) this.notify("$/progress", { token, value: { kind: "end" } });
     this.progress.clear();
@@ -157,7 +157,7 @@ export class ModuleServer {
     for (const message of documents.flatMap(([, history]) => history)) this.post(message);
   }
 
-  private refuseRequests(): void {
+  private failRequests(): void {
     const error = { code: INTERNAL_ERROR, message: "puzzle-lsp failed, and changed nothing" };
     const ids = [...this.asked];
     this.asked.clear();

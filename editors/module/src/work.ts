@@ -5,7 +5,7 @@ import { connect } from "./outside.ts";
 import type { News, Order } from "./protocol.ts";
 
 /** A longer delay overflows a timer, which then fires at once. */
-const LONGEST_DELAY_MS = 2 ** 31 - 1;
+const MAX_DELAY_MS = 2 ** 31 - 1;
 
 /** Returns what takes the orders. */
 export function work(tell: (news: News) => void, cores: number): (order: Order) => void {
@@ -28,7 +28,7 @@ export function work(tell: (news: News) => void, cores: number): (order: Order) 
   function run(): void {
     isDueNow = false;
     const delay = server?.run();
-    if (delay !== undefined) timer = setTimeout(guarded, Math.min(delay, LONGEST_DELAY_MS), run);
+    if (delay !== undefined) timer = setTimeout(guarded, Math.min(delay, MAX_DELAY_MS), run);
   }
 
   /** Orders that are waiting come first, so that a burst of edits is analysed once. */

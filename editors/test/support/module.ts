@@ -3,8 +3,10 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Message, ModuleServer, type Thread } from "puzzle-lsp-module";
+import type { Thread } from "puzzle-lsp-module";
 import { nodeThread } from "puzzle-lsp-module/nodeThread";
+import { transportsOf } from "puzzle-lsp-module/transports";
+import { createMessageConnection, type MessageConnection } from "vscode-jsonrpc/node";
 import { eventually } from "./eventually.ts";
 
 const MODULE = process.env.PUZZLE_LSP_MODULE ?? "";
@@ -25,8 +27,7 @@ export class ModuleEditor {
   readonly texts = new Map<string, string>();
   readonly codes = new Map<string, string[]>();
   readonly log: string[] = [];
-  private readonly server: ModuleServer;
-  private readonly waiting = new Map<Message["id"], (answer: Message) => void>();
+  private readonly connection: MessageConnection;
   private count = 0;
 
   constructor() {
@@ -35,28 +36,30 @@ export class ModuleEditor {
       this.threads.push(thread);
       return thread;
     };
-    this.server = new ModuleServer({ module, spawn, receive: (it) => this.receive(it) });
+    const { reader, writer } = transportsOf({ module, spawn });
+    this.connection = createMessageConnection(reader, writer);
+    this.connection.onRequest((method, params) => this.handle(method, params) ?? null);
+    this.connection.onNotification((method, params) => void this.handle(method, params));
+    this.connection.listen();
   }
 
   async start(settings: object = {}): Promise<void> {
-    await this.request("initialize", { capabilities: {}, initializationOptions: settings });
+    const capabilities = { workspace: { applyEdit: true } };
+    await this.request("initialize", { capabilities, initializationOptions: settings });
     this.notify("initialized", {});
   }
 
   dispose(): void {
-    this.server.dispose();
+    this.connection.end();
+    this.connection.dispose();
   }
 
   notify(method: string, params: unknown): void {
-    this.server.send({ jsonrpc: "2.0", method, params });
+    void this.connection.sendNotification(method, params);
   }
 
-  async request(method: string, params: unknown): Promise<Json> {
-    const id = ++this.count;
-    const answered = new Promise<Message>((resolve) => this.waiting.set(id, resolve));
-    this.server.send({ jsonrpc: "2.0", id, method, params });
-    const { result, error } = await answered;
-    return error ? assert.fail(error.message) : result;
+  request(method: string, params: unknown): Promise<Json> {
+    return this.connection.sendRequest(method, params);
   }
 
   execute(command: string, argument: object): Promise<Json> {
@@ -80,15 +83,6 @@ export class ModuleEditor {
 
   reports(uri: string, codes: string[]): Promise<void> {
     return eventually(() => assert.deepEqual(this.codes.get(uri), codes));
-  }
-
-  private receive(message: Message): void {
-    const { id, method } = message;
-    if (method === undefined) this.waiting.get(id)?.(message);
-    else {
-      const result = this.handle(method, message.params) ?? null;
-      if (id != null) this.server.send({ jsonrpc: "2.0", id, result });
-    }
   }
 
   private handle(method: string, params: Json): unknown {

@@ -3,26 +3,45 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { after, afterEach, before } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Browser, BrowserContextOptions, Download, Locator, Page } from "playwright-core";
+import { launchChromium } from "./chromium.ts";
 import { eventually, PATIENCE_MS } from "./eventually.ts";
-import { cellIn } from "./picture.ts";
+import { cellIn, centreOf, type Point } from "./picture.ts";
 import { EDITORS } from "./sandbox.ts";
 
 export const PAGE = join(EDITORS, "web/dist/playground.html");
 export const ADDRESS = pathToFileURL(PAGE).href;
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
-export const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 
-export function linkTo(language: string, text: string): string {
-  return `${ADDRESS}#${language}=${encodeURIComponent(text)}`;
+/** `kind` is a language, or `play`. */
+export function linkTo(kind: string, text: string): string {
+  return `${ADDRESS}#${kind}=${encodeURIComponent(text)}`;
+}
+
+/** Runs Chromium for the calling suite. Each visitor that a test asks for is gone after the test. */
+export function visitors(): (screen?: BrowserContextOptions) => Promise<Playground> {
+  let browser: Browser;
+  const present: Playground[] = [];
+  before(async () => {
+    browser = await launchChromium();
+  });
+  afterEach(() => Promise.all(present.splice(0).map((web) => web.close())));
+  after(() => browser.close());
+  return async (screen = DESKTOP) => {
+    const web = await Playground.start(browser, screen);
+    present.push(web);
+    return web;
+  };
 }
 
 export class Playground {
   readonly page: Page;
   /** Errors of scripts, and whatever was asked of a network. */
-  readonly faults: string[] = [];
+  readonly errors: string[];
 
   /** In a browser that remembers nothing. */
   static async start(browser: Browser, screen: BrowserContextOptions): Promise<Playground> {
@@ -31,12 +50,13 @@ export class Playground {
     return new Playground(await context.newPage());
   }
 
-  constructor(page: Page) {
+  constructor(page: Page, errors: string[] = []) {
     this.page = page;
+    this.errors = errors;
     page.setDefaultTimeout(PATIENCE_MS);
-    page.on("pageerror", (error) => this.faults.push(`${error.stack}`));
-    page.on("console", (it) => it.type() === "error" && this.faults.push(it.text()));
-    page.on("request", (it) => /^(file|blob|data):/.test(it.url()) || this.faults.push(it.url()));
+    page.on("pageerror", (error) => this.errors.push(`${error.stack}`));
+    page.on("console", (it) => it.type() === "error" && this.errors.push(it.text()));
+    page.on("request", (it) => /^(file|blob|data):/.test(it.url()) || this.errors.push(it.url()));
   }
 
   async open(address = ADDRESS): Promise<void> {
@@ -44,9 +64,27 @@ export class Playground {
     await this.page.locator("#status").waitFor();
   }
 
+  /** Another window of the same browser. */
+  async openWindow(address = ADDRESS): Promise<Playground> {
+    const other = new Playground(await this.page.context().newPage(), this.errors);
+    await other.open(address);
+    return other;
+  }
+
+  /** Opens a game on a first visit, which shows the rules. */
+  async openGame(address: string): Promise<void> {
+    await this.open(address);
+    await this.closeRules();
+  }
+
+  async closeRules(): Promise<void> {
+    await this.page.getByRole("dialog", { name: "How to play" }).waitFor();
+    await this.button("Close").click();
+  }
+
   async close(): Promise<void> {
     await this.page.context().close();
-    assert.deepEqual(this.faults, []);
+    assert.deepEqual(this.errors, []);
   }
 
   button(name: string | RegExp): Locator {
@@ -55,6 +93,55 @@ export class Playground {
 
   cell(row: number, column: number): Locator {
     return cellIn(this.page, row, column);
+  }
+
+  /** Clicks or taps a cell, as the screen allows. */
+  async press(row: number, column: number): Promise<void> {
+    const { page } = this;
+    const point = await centreOf(this.cell(row, column));
+    const isTouched = page.viewportSize()?.width !== DESKTOP.viewport.width;
+    await (isTouched ? page.touchscreen.tap(...point) : page.mouse.click(...point));
+  }
+
+  /** Colours each undecided cell of a game. */
+  async solve({ lines, solved }: { lines: string[]; solved: string[] }): Promise<void> {
+    for (const [row, line] of solved.entries()) {
+      for (const [column, cell] of [...line].entries()) {
+        if (lines[row]?.[column] !== ".") continue;
+        for (let taps = cell === "O" ? 1 : 2; taps > 0; taps--)
+          await this.press(row + 1, column + 1);
+      }
+    }
+    await this.page.locator("#finish").waitFor();
+  }
+
+  has(selector: string, count: number): Promise<void> {
+    return eventually(async () => assert.equal(await this.page.locator(selector).count(), count));
+  }
+
+  async copyLink(menu: string, item: string): Promise<string> {
+    await this.choose(menu, item);
+    await this.says(".toast", /Copied/);
+    await this.button("Dismiss").click();
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** The middle of a character of the text, counted from 1. */
+  pointAt(line: number, column: number): Promise<Point> {
+    const find = (element: Element, column: number): Point => {
+      const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+      let [node, offset] = [walker.nextNode() as Text, column - 1];
+      for (; offset >= node.length; node = walker.nextNode() as Text) offset -= node.length;
+      const range = new Range();
+      range.setStart(node, offset);
+      range.setEnd(node, offset + 1);
+      const { x, y, width, height } = range.getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    };
+    return this.page
+      .locator(".cm-line")
+      .nth(line - 1)
+      .evaluate(find, column);
   }
 
   says(selector: string, text: RegExp | string): Promise<void> {
@@ -113,10 +200,13 @@ export class Playground {
     );
   }
 
-  async download(item: string | RegExp): Promise<{ download: Download; bytes: Buffer }> {
+  async download(
+    item: string | RegExp,
+    menu = "Share",
+  ): Promise<{ download: Download; bytes: Buffer }> {
     const [download] = await Promise.all([
       this.page.waitForEvent("download"),
-      this.choose("Share", item),
+      this.choose(menu, item),
     ]);
     return { download, bytes: readFileSync(await download.path()) };
   }

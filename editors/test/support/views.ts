@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { PATIENCE_MS } from "./eventually.ts";
+import { languageNamed, previewOf } from "./previews.ts";
 import { EDITORS } from "./sandbox.ts";
 
 const HOST = `
@@ -15,7 +16,7 @@ const HOST = `
     calls.push([name, ...args]);
     return new Promise((resolve) => owed.push(resolve));
   };
-  const names = ["set", "run", "moveCursor", "undo", "redo", "newGame", "page", "look", "remember"];
+  const names = ["set", "run", "moveCursor", "undoOrRedo", "start", "export", "page", "look", "remember"];
   const host = Object.fromEntries(names.map((name) => [name, record(name)]));
   host.describe = async () => window.description ?? null;
   window.view = new PuzzleView(document.body, host);
@@ -29,26 +30,23 @@ function bundle(entry: string[], input?: string): string {
 
 let bundled: { script: string; styles: string } | undefined;
 
-const PALETTES = {
-  chest: { ".": "floor", C: "chest", "#": "wall" },
-  ohno: { ".": "undecided", O: "blue", "#": "red" },
-  vox: { 0: "empty", 1: "solid" },
-};
+export type Sample = { language: string } & Record<string, unknown>;
 
-export type Sample = { language: keyof typeof PALETTES } & Record<string, unknown>;
-
-/** A room or board from rows of one character a cell. In a game, all that is there is given. */
-export function grid(language: "chest" | "ohno", rows: string[], { isGame = false } = {}): Sample {
-  const cells = [...rows.join("")].map((value) => ({
-    value,
-    traits: isGame && value !== "." ? ["given"] : [],
-  }));
-  const scene = { kind: "grid", size: [rows[0]?.length, rows.length], cells };
-  return { language, scene, game: isGame ? { solved: false, left: 1 } : null };
+/** The server's preview of a room or board. In a game, all that is there is given. */
+export async function grid(
+  language: string,
+  rows: string[],
+  { isGame = false } = {},
+): Promise<Sample> {
+  const lines = isGame ? [`// @game ${rows.join("/")}`, ...rows] : rows;
+  return { ...(await previewOf(language, lines.join("\n"))), faults: [] };
 }
 
-export function model(size: number[], voxels: number[]): Sample {
-  return { language: "vox", scene: { kind: "voxels", size, voxels, gaps: [] } };
+export async function model(size: number[], voxels: number[]): Promise<Sample> {
+  return {
+    ...(await previewOf("vox", "[[[0]]]")),
+    scene: { kind: "voxels", size, voxels, gaps: [] },
+  };
 }
 
 export class Views {
@@ -70,30 +68,13 @@ export class Views {
     return new Views(page);
   }
 
-  async show(sample: Sample): Promise<void> {
-    const preview = {
-      ...{ index: 0, count: 1, version: 1, title: null, status: "", cursor: null, svg: null },
-      ...{
-        pending: false,
-        stale: false,
-        editable: true,
-        lines: [],
-        marks: [],
-        offers: [],
-        faults: [],
-      },
-      ...sample,
-    };
-    const palette = Object.entries(PALETTES[sample.language]).map(([value, name]) => ({
-      value,
-      name,
-    }));
+  /** `changes` make the language another than the server's. */
+  async show(preview: Sample, changes: object = {}): Promise<void> {
     const shown = {
       source: "a",
       name: "a",
       preview,
-      palette,
-      takesNumbers: sample.language === "ohno",
+      language: { ...(await languageNamed(preview.language)), ...changes },
     };
     await this.page.evaluate(
       `view.show(${JSON.stringify(shown)}); new Promise(requestAnimationFrame)`,

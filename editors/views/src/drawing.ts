@@ -1,9 +1,9 @@
 /** The ASCII drawing, and the server's SVG. */
 
-import { html } from "./dom";
 import type { Editor } from "./editor";
 import type { Preview } from "./protocol";
 import type { Session } from "./session";
+import { html } from "./ui/dom";
 
 /** ASCII art with the cursor's characters marked. The style sheet sizes it to fit. */
 export class Drawing {
@@ -33,6 +33,10 @@ export class Drawing {
 }
 
 /** The server's picture holds no script and none of the user's text. */
+export function pictureOf(svg: string): Element {
+  return new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+}
+
 export class Picture {
   readonly element = html("figure", { id: "picture", role: "img", "aria-label": "Shaded picture" });
   private drawn: string | null = null;
@@ -40,9 +44,7 @@ export class Picture {
   show({ svg }: Preview): void {
     if (svg === this.drawn) return;
     this.drawn = svg;
-    this.element.replaceChildren();
-    if (svg)
-      this.element.append(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+    this.element.replaceChildren(svg ? pictureOf(svg) : "");
   }
 }
 

@@ -4,8 +4,6 @@
 export type Cell = readonly number[];
 
 export type Side = "front" | "right" | "back" | "left";
-export type Direction = "up" | "down" | "left" | "right";
-export type Colour = "red" | "blue";
 
 export interface Change {
   cell: Cell;
@@ -15,27 +13,30 @@ export interface Change {
 export interface Answer {
   ok: boolean;
   message?: string | null;
+  /** Of the puzzle that a starter wrote. */
+  index?: number;
 }
 
-export interface Palette {
-  /** The eraser comes first. */
-  palette: { value: string; name: string }[];
-  takesNumbers?: boolean | null;
+/** How a cell is drawn, and what a screen reader says of it. */
+export interface CellLook {
+  name: string;
+  svg: string;
 }
 
 export interface SceneCell {
   /** `null` is a gap: a typo, or a missing cell. */
   value: string | null;
-  answer?: string | null;
-  traits?: string[] | null;
-  partner?: Direction | null;
-  facing?: Direction | null;
+  traits?: string[];
+  /** Its place in `looks`. A cell that the server has yet to confirm may have none. */
+  look?: number;
 }
 
 export interface GridScene {
   kind: "grid";
   size: [columns: number, rows: number];
   cells: SceneCell[];
+  looks: CellLook[];
+  background: string;
 }
 
 export interface VoxelScene {
@@ -56,14 +57,14 @@ export interface PackedScene {
 
 export type Scene = GridScene | VoxelScene;
 
-export interface Fault {
+export interface Diagnostic {
   cells: Cell[];
   severity: "error" | "warning" | "information" | "hint";
   code: string;
   message: string;
 }
 
-export interface Offer {
+export interface AvailableAction {
   action: string;
   title: string;
   group: string;
@@ -74,10 +75,11 @@ export interface Step {
   depth: number;
   text: string;
   cells: Cell[];
-  color?: Colour | null;
+  /** The name of a brush, as in a ghost. */
+  color?: string | null;
   clues: Cell[];
   sees: Cell[];
-  ghosts: { cell: Cell; color: Colour }[];
+  ghosts: { cell: Cell; color: string }[];
   broken: Cell[];
 }
 
@@ -91,7 +93,6 @@ export interface Preview {
   language: string;
   index: number;
   count: number;
-  whole?: boolean;
   version: number | null;
   title: string | null;
   status: string;
@@ -102,10 +103,11 @@ export interface Preview {
   lines: string[];
   marks: { line: number; start: number; end: number }[];
   svg: string | null;
+  grid: [columns: number, rows: number] | null;
   scene: Scene | null;
-  offers: Offer[];
-  faults: Fault[];
-  game?: { solved: boolean; left: number } | null;
+  offers: AvailableAction[];
+  faults: Diagnostic[];
+  game?: { solved: boolean; left: number; difficulty?: string | null } | null;
   hint?: Hint | null;
 }
 

@@ -1,6 +1,6 @@
 /** Finds cells in a scene. */
 
-import type { Cell, Change, Scene } from "./protocol";
+import type { Cell, Change, Scene, SceneCell } from "./protocol";
 
 /** The last cell, which says how many layers, rows and columns there are. */
 export function lastCell(scene: Scene): Cell {
@@ -36,6 +36,10 @@ export function moved(scene: Scene, from: Cell, steps: readonly number[]): Cell 
   return lastCell(scene).map((side, axis) =>
     Math.min(side, Math.max(1, (from[axis] ?? 1) + (steps[axis] ?? 0))),
   );
+}
+
+export function isGiven(cell: SceneCell | undefined): boolean {
+  return cell?.traits?.includes("given") ?? false;
 }
 
 export function nameOf(cell: Cell): string {

@@ -1,8 +1,22 @@
 /** One puzzle's state: what the server last said, and what the user has done since. */
 
-import type { Host, Shown } from "./host";
+import { History } from "./game/history";
+import { gameKey, keepMarks } from "./game/pencil";
+import type { Host, Memory, PencilMarks, Shown } from "./host";
 import type { Answer, Cell, Change, Description, Hint, Preview, Scene } from "./protocol";
-import { contains, isSame, withChanges } from "./scene";
+import { cellAt, contains, isSame, withChanges } from "./scene";
+
+/** What outlasts the showing of one puzzle. */
+export interface Context {
+  host: Host;
+  memory: Memory;
+  histories: Map<string, History>;
+}
+
+export type UndoOrRedo = "undo" | "redo";
+
+const CHANGED_ELSEWHERE = "That changed another part of this file.";
+const STEPS = { undo: -1, redo: 1 };
 
 export class Session {
   /** The server's scene, with the strokes that it has yet to confirm. */
@@ -18,16 +32,25 @@ export class Session {
   hasPainted = false;
 
   private stroke: Change[] = [];
+  /** The pencil marks as the stroke under way leaves them. */
+  private sketched: PencilMarks | undefined;
+  /** What a game's pencil marks are kept under. */
+  private game: string | undefined;
+  private isStartingOver = false;
   private readonly unconfirmed = new Set<Change[]>();
   private movesUnderWay = 0;
   private isDescribing = false;
   private isHintClosed = false;
 
   constructor(
-    readonly host: Host,
+    readonly context: Context,
     public shown: Shown,
     private readonly onChange: () => void,
   ) {}
+
+  get host(): Host {
+    return this.context.host;
+  }
 
   get preview(): Preview {
     return this.shown.preview;
@@ -38,12 +61,16 @@ export class Session {
   }
 
   get eraser(): string {
-    return this.shown.palette[0]?.value ?? "";
+    return this.shown.language.palette[0]?.value ?? "";
   }
 
   get hint(): Hint | null {
     const isOutdated = this.stroke.length > 0 || this.unconfirmed.size > 0;
     return this.isHintClosed || isOutdated ? null : (this.preview.hint ?? null);
+  }
+
+  get marks(): PencilMarks {
+    return this.sketched ?? this.context.memory.pencil?.[this.game ?? ""] ?? {};
   }
 
   /** The cell that is described: the one under the pointer, or else at the cursor. */
@@ -56,6 +83,7 @@ export class Session {
     if (preview.version !== this.preview.version) this.note = null;
     if (!preview.hint || preview.hint.index !== this.preview.hint?.index) this.isHintClosed = false;
     this.shown = shown;
+    this.game = preview.game && preview.scene?.kind === "grid" ? gameKey(preview.scene) : undefined;
     // A binary model has no text, and so no cursor but ours.
     const isOurs = this.movesUnderWay > 0 || this.stroke.length > 0 || preview.version === null;
     if (!isOurs) this.cursor = preview.cursor;
@@ -75,21 +103,53 @@ export class Session {
     this.redraw();
   }
 
-  /** Ends the stroke, leaving the cursor on a cell. */
-  async commit(cursor: Cell): Promise<void> {
-    const { stroke } = this;
+  /** Adds a pencil mark to the stroke under way. */
+  sketch({ cell, value }: Change): void {
+    this.sketched = { ...this.marks, [`${cell}`]: value };
+    if (value === this.eraser) delete this.sketched[`${cell}`];
+    this.onChange();
+  }
+
+  /** Drops the stroke under way. */
+  cancel(): void {
     this.stroke = [];
-    if (stroke.length === 0) return this.moveCursor(cursor);
-    this.unconfirmed.add(stroke);
-    const written = this.host.set(stroke);
-    void this.moveCursor(cursor);
-    const answer = await written;
-    this.unconfirmed.delete(stroke);
-    if (!answer.ok) this.note = answer;
+    this.sketched = undefined;
     this.redraw();
   }
 
+  /** Ends the stroke, leaving the cursor on a cell. */
+  commit(cursor: Cell): void {
+    void this.write();
+    void this.moveCursor(cursor);
+  }
+
+  canUndoOrRedo(command: UndoOrRedo): boolean {
+    return this.history?.canStep(STEPS[command]) ?? true;
+  }
+
+  async undoOrRedo(command: UndoOrRedo): Promise<void> {
+    const { history, scene, preview } = this;
+    if (!history) {
+      await this.host.undoOrRedo(command, this.cursor);
+      const isUnseen =
+        preview.version !== this.preview.version && looksAlike(preview, this.preview);
+      if (isUnseen && preview.count > 1) this.tell({ ok: true, message: CHANGED_ELSEWHERE });
+      return;
+    }
+    if (!this.canEdit || this.isDrawing || scene?.kind !== "grid") return;
+    const snapshot = history.step(STEPS[command]);
+    if (!snapshot) return;
+    this.sketched = snapshot.marks;
+    this.paint(
+      snapshot.values.flatMap((value, index) =>
+        value && value !== scene.cells[index]?.value ? { cell: cellAt(scene, index), value } : [],
+      ),
+    );
+    await this.write();
+  }
+
   async moveCursor(cell: Cell): Promise<void> {
+    if (!this.note?.ok && !isSame(cell, this.cursor)) this.note = null;
     this.cursor = cell;
     this.movesUnderWay += 1;
     this.onChange();
@@ -109,11 +169,15 @@ export class Session {
     // A hint that was closed comes back where it was, and gives nothing more away.
     const isResumed = action === "hint" && this.isHintClosed && this.preview.game;
     const resumed = isResumed ? this.preview.hint?.index : undefined;
-    this.tell(action, await this.host.run(action, step ?? resumed));
-  }
-
-  /** Shows what an action said. A hint that worked speaks through its steps instead. */
-  tell(action: string, answer: Answer): void {
+    // The moves and the pencil marks go in one undo step.
+    if (action === "start-over") this.isStartingOver = true;
+    const answer = await this.host.run(action, this.cursor, step ?? resumed);
+    if (action === "start-over") {
+      if (answer.ok) this.keep({});
+      this.isStartingOver = false;
+      this.redraw();
+    }
+    // A hint that worked speaks through its steps.
     const isHint = action === "hint" && answer.ok && Boolean(this.preview.hint);
     this.isHintClosed = !isHint;
     this.reasons = isHint && !this.preview.game ? (answer.message ?? null) : null;
@@ -121,8 +185,8 @@ export class Session {
     this.onChange();
   }
 
-  refuse(message: string): void {
-    this.note = { ok: false, message };
+  tell(note: Answer): void {
+    this.note = note;
     this.onChange();
   }
 
@@ -132,10 +196,46 @@ export class Session {
     this.onChange();
   }
 
-  private redraw(): void {
-    const { scene } = this.preview;
+  redraw(): void {
+    const { scene, stale } = this.preview;
     this.scene = scene && withChanges(scene, [...this.unconfirmed, this.stroke].flat());
+    if (this.scene?.kind === "grid" && !stale && !this.isDrawing && !this.isStartingOver) {
+      const values = this.scene.cells.map(({ value }) => value);
+      this.history?.record({ values, marks: this.marks });
+    }
     this.onChange();
+  }
+
+  private get isDrawing(): boolean {
+    return this.stroke.length > 0 || this.sketched !== undefined;
+  }
+
+  private get history(): History | undefined {
+    if (!this.game) return undefined;
+    const { histories } = this.context;
+    const key = `${this.shown.source} ${this.preview.index} ${this.game}`;
+    if (!histories.has(key)) histories.set(key, new History());
+    return histories.get(key);
+  }
+
+  private keep(marks: PencilMarks): void {
+    const { memory } = this.context;
+    if (!this.game) return;
+    keepMarks(memory, this.game, marks);
+    this.host.remember(memory);
+  }
+
+  private async write(): Promise<void> {
+    const { stroke, sketched } = this;
+    if (!this.isDrawing) return;
+    if (sketched) this.keep(sketched);
+    if (stroke.length > 0) this.unconfirmed.add(stroke);
+    this.cancel();
+    if (stroke.length === 0) return;
+    const answer = await this.host.set(stroke);
+    this.unconfirmed.delete(stroke);
+    if (!answer.ok) this.note = answer;
+    this.redraw();
   }
 
   /** Keeps one question under way at most, however fast the pointer moves. */
@@ -149,4 +249,9 @@ export class Session {
     this.onChange();
     if (!isSame(cell, this.inspected) || preview !== this.preview) await this.describe();
   }
+}
+
+function looksAlike(a: Preview, b: Preview): boolean {
+  const looks = ({ title, count, scene }: Preview) => JSON.stringify([title, count, scene]);
+  return looks(a) === looks(b);
 }

@@ -46,7 +46,7 @@ export const exportNameRequest = request<
 
 export interface RunArgument extends Options {
   uri: string;
-  position: Position;
+  position?: Position;
   action: string;
   step?: number;
   quiet?: boolean;

@@ -1,84 +1,76 @@
-/** Runs what a status line, a quick fix or the menu offers. */
+/** Runs what a status line or a quick fix offers. */
 
-import type { Options, Starter } from "puzzle-lsp-views/hosting/catalog";
-import type { CodeAction, Command, Position } from "vscode-languageserver-protocol";
-import { askForOptions } from "./dialogs";
-import { type Item, openMenu } from "./menu";
+import { type CommandArgument, routeCommand } from "puzzle-lsp-views/hosting/commands";
+import { capitalized } from "puzzle-lsp-views/ui/dom";
+import { type Item, openMenu } from "puzzle-lsp-views/ui/menu";
+import type { CodeAction, Command } from "vscode-languageserver-protocol";
 import type { Picture } from "./picture";
-import type { Server } from "./server";
-import type { Sharing } from "./sharing";
+import type { Server } from "./server/server";
+import type { Downloads } from "./sharing/downloads";
+import type { Starters } from "./starters";
+import { goToNearestDiagnostic } from "./text/diagnostics";
 import type { TextDocument } from "./text/document";
 import type { Documents } from "./text/documents";
 import { rangeAt } from "./text/positions";
-import { tell, tellFailure } from "./toast";
+import { tell, tellFailure } from "./ui/toast";
 
-const KINDS = ["quickfix", "refactor", "source"];
-
-/** The fields that we read of any command's argument. */
-interface Argument {
-  position: Position;
-  action?: string;
-  step?: number;
-  ask?: boolean;
-  format?: string;
-}
+const FIX = "quickfix";
+const KINDS = [FIX, "refactor", "source"];
 
 export class Commands {
   constructor(
     private readonly server: Server,
     private readonly documents: Documents,
     private readonly picture: Picture,
-    private readonly sharing: Sharing,
+    private readonly starters: Starters,
+    private readonly downloads: Downloads,
   ) {}
 
-  async run(
-    document: TextDocument,
-    { command, arguments: [given] = [] }: Command,
-  ): Promise<unknown> {
-    const argument: Argument = given;
-    const { position, action = "", step, ask, format } = argument;
-    const language = this.server.language(document.file.language);
-    const exporter = language?.exporters.find((it) => it.format === format);
-    const starter = language?.starters.find(({ id }) => id === action);
-    if (command === "puzzleLsp.showPreview") return document.moveCursor(position);
-    if (exporter) return this.sharing.export(document.file, exporter, { position });
-    if (ask && starter) {
-      const options = await this.askFor(document.file.language, starter);
-      return options && this.server.execute(command, { ...argument, ...options });
-    }
-    // A player's actions speak beside the board.
-    if (language?.actions.find(({ id }) => id === action)?.group === "play") {
-      document.moveCursor(position);
-      return this.picture.perform(action, step);
-    }
-    return this.server.execute(command, argument);
+  async run(document: TextDocument, { command, arguments: [given] = [] }: Command): Promise<void> {
+    const argument: CommandArgument = given;
+    const { position = document.cursor } = argument;
+    await routeCommand(command, argument, this.server.find(document.languageId), {
+      showPreview: () => document.moveCursor(position),
+      perform: (action, step) => {
+        document.moveCursor(position);
+        this.picture.perform(action, step);
+      },
+      start: (starter) => this.starters.atCursor(document, starter),
+      export: (exporter) => this.downloads.export(document.uri, exporter, { position }),
+      execute: () => this.server.execute(command, argument),
+    });
   }
 
-  askFor(language: string, starter: Starter): Promise<Options | undefined> {
-    return askForOptions(starter, (options) =>
-      this.server.connection.request("puzzleLsp/checkOptions", {
-        language,
-        action: starter.id,
-        ...options,
-      }),
-    );
-  }
-
+  /** With no fix at the cursor, it goes to the nearest diagnostic. */
   async offerFixes(document: TextDocument): Promise<void> {
-    const { doc, selection } = document.state;
-    const params = { range: rangeAt(doc, selection.main), context: { diagnostics: [] } };
-    const actions = (await document.ask<CodeAction[]>("textDocument/codeAction", params)) ?? [];
-    if (actions.length === 0) return void tell("There is nothing to do at the cursor.");
+    let actions = await actionsAtCursor(document);
+    const problem = actions.some(isFix) ? undefined : goToNearestDiagnostic(document);
+    if (problem) actions = await actionsAtCursor(document);
+    const { view } = document;
+    view.focus();
+    if (problem && !actions.some(isFix)) tell(`There is no fix for this. ${capitalized(problem)}.`);
+    else if (actions.length === 0) tell("There is nothing to do at the cursor.");
+    if (actions.length === 0) return;
+
     const item = ({ title, edit, command }: CodeAction): Item => ({
       label: title,
       run: () => {
-        document.view.focus();
         if (edit) this.documents.apply(edit);
         if (command) this.run(document, command).catch(tellFailure);
       },
     });
     const groups = KINDS.map((kind) => actions.filter((it) => it.kind?.startsWith(kind)).map(item));
-    const { view } = document;
-    openMenu(groups, view.coordsAtPos(selection.main.head) ?? view.dom.getBoundingClientRect());
+    const cursor = view.coordsAtPos(view.state.selection.main.head);
+    openMenu(groups, cursor ?? view.dom.getBoundingClientRect());
   }
+}
+
+async function actionsAtCursor(document: TextDocument): Promise<CodeAction[]> {
+  const { doc, selection } = document.state;
+  const params = { range: rangeAt(doc, selection.main), context: { diagnostics: [] } };
+  return (await document.ask<CodeAction[]>("textDocument/codeAction", params)) ?? [];
+}
+
+function isFix({ kind }: CodeAction): boolean {
+  return kind === FIX;
 }

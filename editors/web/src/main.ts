@@ -1,48 +1,51 @@
 import { reasonOf } from "puzzle-lsp-views/hosting/reason";
-import { Connection } from "./connection";
-import type { PuzzleFile } from "./files";
-import { fileIn, LONGEST_LINK } from "./link";
-import { showMessages } from "./messages";
+import type { PuzzleFile } from "./files/file";
+import { Shelf } from "./files/shelf";
+import { shownLast } from "./files/storage";
 import { Playground } from "./playground";
-import { Server } from "./server";
-import { Shelf } from "./shelf";
-import { shownHere, shownLast } from "./storage";
-import { tell, tellFailure, toasts } from "./toast";
-
-const shelf = new Shelf();
-
-function admit(fragment: string | null | undefined): PuzzleFile | undefined {
-  try {
-    return fragment ? shelf.admit(fileIn(fragment)) : undefined;
-  } catch (error) {
-    tellFailure(error);
-    return undefined;
-  }
-}
-
-/** The link then leaves the address, so that a reload shows the work that was done since. */
-function takeLink(): PuzzleFile | undefined {
-  const { hash } = location;
-  if (hash) history.replaceState(null, "", location.href.replace(/#.*/s, ""));
-  if (hash.length <= LONGEST_LINK) return admit(hash);
-  tellFailure("This link is longer than a million characters. Ask for the puzzle as a file.");
-  return undefined;
-}
-
-function firstFile(): PuzzleFile {
-  const inside = document.querySelector("#puzzle")?.getAttribute("content");
-  const chosen = takeLink() ?? shelf.get(shownHere()) ?? admit(inside) ?? shelf.get(shownLast());
-  return chosen ?? (shelf.files[0] as PuzzleFile);
-}
+import { Server } from "./server/server";
+import { ownFileOf } from "./sharing/address";
+import { MAX_LINK } from "./sharing/link";
+import { Links } from "./sharing/links";
+import { Starters } from "./starters";
+import { Documents } from "./text/documents";
+import { tell, tellFailure, toasts } from "./ui/toast";
 
 async function main(): Promise<void> {
-  const connection = await Connection.open(document.querySelector("#module")?.textContent ?? "");
-  showMessages(connection);
-  const playground = new Playground(await Server.start(connection), shelf, firstFile());
-  addEventListener("hashchange", () => {
-    const file = takeLink();
-    if (file) playground.show(file);
-  });
+  const server = await Server.start(document.querySelector("#module")?.textContent ?? "");
+  const documents = new Documents(server);
+  const starters = new Starters(server, documents);
+  const shelf = new Shelf(await starters.examples());
+  const links = new Links(server, documents, shelf);
+  /** A page that was saved has its puzzle inside. */
+  const inside = document.querySelector("#puzzle")?.getAttribute("content");
+  let playground: Playground | undefined;
+
+  async function fileInAddress(): Promise<PuzzleFile | undefined> {
+    const { hash } = location;
+    if (hash.length > MAX_LINK)
+      throw new Error(
+        "This link is longer than a million characters. Ask for the puzzle as a file.",
+      );
+    const fragment = hash || inside;
+    return shelf.get(ownFileOf(hash)) ?? (fragment ? links.admit(fragment) : undefined);
+  }
+
+  function show(wanted?: PuzzleFile): void {
+    const last = shelf.openFiles.find(({ id }) => id === shownLast());
+    const file = wanted ?? playground?.file ?? last ?? (shelf.openFiles[0] as PuzzleFile);
+    document.querySelector("#still")?.remove();
+    if (playground) playground.arriveAt(file);
+    else playground = new Playground(server, documents, starters, shelf, links, file);
+  }
+
+  const followAddress = () =>
+    fileInAddress().then(show, (error) => {
+      show();
+      tellFailure(error);
+    });
+  addEventListener("hashchange", followAddress);
+  await followAddress();
 }
 
 document.body.append(toasts);

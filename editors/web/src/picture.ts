@@ -2,73 +2,84 @@
 
 import { redo, undo } from "@codemirror/commands";
 import { PresentedView } from "puzzle-lsp-views";
-import { html } from "puzzle-lsp-views/dom";
-import { gameLinesIn } from "puzzle-lsp-views/hosting/games";
+import type { ToView } from "puzzle-lsp-views/hosting/channel";
 import { Presenter } from "puzzle-lsp-views/hosting/presenter";
-import type { Workspace } from "puzzle-lsp-views/hosting/workspace";
-import { type PuzzleFile, uriOf } from "./files";
-import type { Server } from "./server";
-import { storedMemory, storeMemory } from "./storage";
+import type { Selection, Workspace } from "puzzle-lsp-views/hosting/workspace";
+import { html } from "puzzle-lsp-views/ui/dom";
+import { idOf, type PuzzleFile, uriOf } from "./files/file";
+import {
+  onMemoryChangedElsewhere,
+  storedMemory,
+  storedPlace,
+  storeMemory,
+  storePlace,
+} from "./files/storage";
+import type { Server } from "./server/server";
 import type { TextDocument } from "./text/document";
 import type { Documents } from "./text/documents";
 
+export interface Owner extends Pick<Workspace, "start" | "export"> {
+  /** Called before each picture is drawn. */
+  willShow(isGame: boolean): void;
+}
+
 export class Picture {
   readonly element = html("section", { id: "views", "aria-label": "Picture" });
+  readonly view: PresentedView;
   private readonly presenter: Presenter;
-  private readonly view: PresentedView;
   private name = "";
 
-  constructor(
-    server: Server,
-    private readonly documents: Documents,
-    newGame: () => void,
-  ) {
+  constructor(server: Server, documents: Documents, owner: Owner) {
     const workspace: Workspace = {
+      ...owner,
       nameOf: () => this.name,
       textOf: (source) => documents.at(source),
       moveCursor: (source, cursor) => documents.at(source)?.moveCursor(cursor),
-      undoOrRedo: (source, command) => undoOrRedo(documents.at(source), command),
-      newGame,
+      undoOrRedo: (source, command) => {
+        const view = documents.at(source)?.view;
+        if (view) ({ undo, redo })[command](view);
+      },
     };
-    this.presenter = new Presenter(server.calls(), workspace, (it) => this.view.receive(it), {
-      source: "",
-    });
+    const send = (message: ToView) => {
+      if (message.kind === "show") owner.willShow(Boolean(message.preview.game));
+      if (message.kind === "empty" || message.kind === "notice") owner.willShow(false);
+      this.view.receive(message);
+    };
+    this.presenter = new Presenter(server, workspace, send, { source: "" });
     this.view = new PresentedView(this.element, {
       send: (message) => void this.presenter.receive(message),
       memory: storedMemory(),
-      remember: storeMemory,
+      remember: (memory, source, index) => {
+        storePlace(idOf(source), index);
+        storeMemory(memory);
+      },
     });
+    onMemoryChangedElsewhere((memory) => this.view.recall(memory));
   }
 
-  get showsScene(): boolean {
-    return this.presenter.showsScene;
+  get selection(): Selection {
+    return this.presenter.selection;
   }
 
-  show(file: PuzzleFile): void {
-    const source = uriOf(file);
+  /** Shows a file where it was last left. */
+  open(file: PuzzleFile): void {
+    const [source, index] = [uriOf(file), storedPlace(file.id)];
     this.name = file.name;
-    this.presenter.show({ source, cursor: this.documents.at(source)?.cursor });
+    if (index > 0) void this.presenter.open(source, index);
+    else this.presenter.show({ source, index });
     void this.presenter.receive({ kind: "ready" });
+  }
+
+  followCursor({ file, uri, cursor }: TextDocument): void {
+    this.name = file.name;
+    this.presenter.show({ source: uri, cursor });
   }
 
   refresh(): void {
     this.presenter.refresh();
   }
 
-  focus(): void {
-    this.view.focus();
+  perform(action: string, step?: number): void {
+    void this.presenter.perform(action, step);
   }
-
-  perform(action: string, step?: number): Promise<void> {
-    return this.presenter.perform(action, step);
-  }
-}
-
-function undoOrRedo(document: TextDocument | undefined, command: "undo" | "redo"): void {
-  if (!document) return;
-  const countGames = () => gameLinesIn(document.state.doc.toString()).length;
-  const games = countGames();
-  if (command === "undo") undo(document.view);
-  // A player who takes back every move should not take back the game as well.
-  if (command === "redo" || countGames() < games) redo(document.view);
 }

@@ -2,138 +2,193 @@
 
 import type { Extension } from "@codemirror/state";
 import { fromBase64 } from "puzzle-lsp-module";
-import { button, html } from "puzzle-lsp-views/dom";
-import type { Language, Starter } from "puzzle-lsp-views/hosting/catalog";
-import { gameLinesIn } from "puzzle-lsp-views/hosting/games";
-import { Bar } from "./bar";
+import {
+  exportersOf,
+  type Language,
+  NEW_GAME,
+  type Starter,
+} from "puzzle-lsp-views/hosting/catalog";
+import { showGuide } from "puzzle-lsp-views/page/guide";
+import { button, html, icon, iconButton } from "puzzle-lsp-views/ui/dom";
+import { type Item, withMenu } from "puzzle-lsp-views/ui/menu";
+import type { PublishDiagnosticsParams } from "vscode-languageserver-protocol";
 import { Commands } from "./commands";
-import { showText } from "./dialogs";
-import { idOf, newFile, type PuzzleFile, uriOf } from "./files";
-import type { Item } from "./menu";
-import { chooseFiles, onDrop, readFile } from "./opening";
+import { idOf, type PuzzleFile, uriOf } from "./files/file";
+import { chooseFiles, onDrop, readFile } from "./files/opening";
+import { gamesOf, type Shelf } from "./files/shelf";
+import { isFirstGame } from "./files/storage";
 import { Picture } from "./picture";
-import type { Server } from "./server";
-import { download, Sharing } from "./sharing";
-import type { Shelf } from "./shelf";
-import { noteShown, onFileStoredElsewhere } from "./storage";
+import type { Server } from "./server/server";
+import { Address } from "./sharing/address";
+import { Downloads, download } from "./sharing/downloads";
+import type { Links } from "./sharing/links";
+import { Sharing } from "./sharing/sharing";
+import { EXAMPLE, type Starters } from "./starters";
+import { Tabs } from "./tabs";
 import { refresh } from "./text/decorations";
 import { showDiagnostics } from "./text/diagnostics";
 import type { TextDocument } from "./text/document";
-import { Documents } from "./text/documents";
+import type { Documents } from "./text/documents";
 import { editorOf } from "./text/editor";
-import { tell, tellFailure } from "./toast";
-
-const NEW_GAME = "new-game";
+import { Bar } from "./ui/bar";
+import { showText } from "./ui/dialogs";
+import { item } from "./ui/item";
+import { clearWarning, tellFailure } from "./ui/toast";
+import { MODIFIER } from "./ui/words";
 
 export class Playground {
   private readonly bar = new Bar(this);
   private readonly editor = html("div", { id: "editor" });
   private readonly text = html("section", { id: "text", "aria-label": "Text" }, this.editor);
+  private readonly playersMenu = withMenu(iconButton("Menu", icon("menu")), () => this.playMenu());
   /** A phone has room for the text or for a picture that a finger can paint in. */
-  private wantsText = matchMedia("(width >= 720px)").matches;
-  private readonly documents: Documents;
+  private wantsText = matchMedia("(width >= 720px) and (height >= 440px)").matches;
+  private hasText = false;
+  /** A game then has the screen to itself. */
+  private wantsNoTools = false;
+  private isGame = false;
   private readonly picture: Picture;
+  private readonly tabs: Tabs;
+  private readonly address: Address;
   private readonly sharing: Sharing;
+  private readonly downloads: Downloads;
   private readonly commands: Commands;
 
   constructor(
     private readonly server: Server,
+    private readonly documents: Documents,
+    private readonly starters: Starters,
     private readonly shelf: Shelf,
-    private file: PuzzleFile,
+    links: Links,
+    public file: PuzzleFile,
   ) {
-    const { connection } = server;
-    this.documents = new Documents(connection, {
-      extensionsOf: (document) => this.extensionsOf(document),
-      diagnosed: (document, { diagnostics }) => {
-        showDiagnostics(document, diagnostics, () => this.offerFixes());
-        if (document === this.document) this.refresh();
+    this.downloads = new Downloads(server);
+    this.picture = new Picture(server, documents, {
+      start: (source, id) => void this.startAt(source, id).catch(tellFailure),
+      export: (...job) => void this.downloads.export(...job).catch(tellFailure),
+      willShow: (isGame) => {
+        this.isGame = isGame;
+        this.render();
+        if (isGame) this.welcomePlayer();
       },
     });
-    this.picture = new Picture(server, this.documents, () => this.newGame());
-    this.sharing = new Sharing(server, this.documents);
-    this.commands = new Commands(server, this.documents, this.picture, this.sharing);
-
-    connection.on("workspace/inlayHint/refresh", () => this.refresh());
-    connection.on("puzzleLsp/readFile", ({ uri }: { uri: string }) => {
-      const found = shelf.get(idOf(uri));
-      return found?.isBinary && /\.(vox|ohno|chest)$/i.test(uri) ? { base64: found.content } : null;
-    });
-    onDrop((files) => void this.open(files));
-    onFileStoredElsewhere((stored) => this.follow(shelf.follow(stored)));
+    this.tabs = new Tabs(shelf, documents, this);
+    this.address = new Address(links);
+    this.sharing = new Sharing(server, documents, links);
+    this.commands = new Commands(server, documents, this.picture, starters, this.downloads);
+    this.listen();
 
     const fixes = button("Quick Fix", () => this.offerFixes());
-    fixes.title = "Ctrl+.";
+    fixes.title = `${MODIFIER}+.`;
     this.text.append(html("footer", {}, fixes));
-    document.body.prepend(
-      this.bar.element,
-      html("main", { id: "panes" }, this.text, this.picture.element),
-    );
-    this.show(file);
+    this.picture.view.addToHeader(this.playersMenu);
+    const panes = html("main", { id: "panes" }, this.text, this.picture.element);
+    document.body.prepend(this.bar.element, panes);
+    this.arriveAt(file);
   }
 
-  show(file: PuzzleFile): void {
+  /** Shows a file that a link or New Game has led to. */
+  arriveAt(file: PuzzleFile): void {
+    this.show(file, { hasTools: !gamesOf(file) });
+  }
+
+  show(file: PuzzleFile, { hasTools = true } = {}): void {
+    clearWarning();
+    if (file.isClosed) this.shelf.change(file, { isClosed: false });
     this.file = file;
-    noteShown(file);
-    document.title = `${file.name} · Puzzle Playground`;
-    this.editor.replaceChildren(file.isBinary ? "" : this.documents.open(file).view.dom);
-    const isGame = gameLinesIn(file.content).length > 0;
-    this.text.hidden = Boolean(file.isBinary) || isGame || !this.wantsText;
-    this.renderBar();
-    this.picture.show(file);
+    this.isGame = Boolean(gamesOf(file));
+    this.wantsNoTools = !hasTools;
+    this.hasText = this.wantsText && !this.isGame && !file.isBinary;
+    if (this.document) this.picture.followCursor(this.document);
+    else {
+      if (!file.isBinary) this.documents.open(file, (it) => this.extensionsOf(it));
+      this.picture.open(file);
+    }
+    this.editor.replaceChildren(this.document?.view.dom ?? "");
+    this.address.show(file);
+    this.render();
     this.refresh();
   }
 
+  render(): void {
+    const { file, hasText, isGame } = this;
+    const isPlaying = this.wantsNoTools && isGame;
+    document.title = `${file.name} · Puzzle Playground`;
+    this.bar.element.hidden = isPlaying;
+    this.playersMenu.hidden = !isPlaying;
+    this.text.hidden = isPlaying || !hasText;
+    this.bar.render({ files: this.shelf.openFiles, shown: file, hasText, isGame });
+  }
+
+  renamed(): void {
+    this.show(this.file, { hasTools: !this.wantsNoTools });
+  }
+
   close(file: PuzzleFile): void {
-    const { files } = this.shelf;
-    this.documents.close(file);
-    this.shelf.remove(file);
-    this.show(files[files.indexOf(file) - 1] ?? file);
-    const take = () => this.show(this.shelf.add(file));
-    tell(`Closed ${file.name}.`, { offer: { label: "Undo", take } });
+    this.tabs.close(file);
+  }
+
+  rename(file: PuzzleFile): void {
+    void this.tabs.rename(file);
   }
 
   toggleText(): void {
-    this.wantsText = Boolean(this.text.hidden);
-    this.text.hidden = !this.wantsText;
-    this.renderBar();
+    this.wantsText = this.hasText = !this.hasText;
+    this.render();
+  }
+
+  hideTools(): void {
+    this.wantsNoTools = true;
+    this.render();
   }
 
   newGame(): void {
-    for (const language of this.server.languages) {
-      const starter = language.starters.find(({ id }) => id === NEW_GAME);
-      if (starter) this.start(language, starter).catch(tellFailure);
-    }
+    const { playable } = this.server;
+    const starter = playable?.starters.find(({ id }) => id === NEW_GAME);
+    if (playable && starter) this.start(playable, starter).catch(tellFailure);
   }
 
   fileMenu(): Item[][] {
-    const starters = this.server.languages.flatMap((language) =>
-      language.starters.map((starter) => item(starter.title, () => this.start(language, starter))),
+    const { languages, languageNames } = this.server;
+    const starters = languages.flatMap((language) =>
+      language.starters.map((starter) => {
+        const title = starter.id === EXAMPLE ? `New example ${language.noun}` : starter.title;
+        return item(title, () => this.start(language, starter));
+      }),
     );
     const notices = document.querySelector<HTMLTemplateElement>("#notices")?.content.textContent;
     return [
-      [item("Open…", () => chooseFiles((files) => void this.open(files)))],
+      [item("Open…", () => chooseFiles(languageNames, (files) => void this.open(files)))],
+      ...this.tabs.menu(),
       starters,
       [item("Licences", () => showText("Licences", notices ?? ""))],
     ];
   }
 
   shareMenu(): Item[][] {
-    const { file, sharing } = this;
-    const { name, content, isBinary } = file;
-    const which = { position: this.document?.cursor, scene: this.picture.showsScene };
-    const exporters = this.server.language(file.language)?.exporters ?? [];
-    const exports = exporters
-      .filter((it) => (isBinary ? it.fromBinary : it.fromText))
-      .map((it) => item(`Export: ${it.title}`, () => sharing.export(file, it, which)));
+    const { file, picture } = this;
+    const { name, content, isBinary = false } = file;
+    const language = this.server.find(file.language);
+    const exports = (language ? exportersOf(language, isBinary) : []).map((it) =>
+      item(`Export: ${it.title}`, () => this.downloads.export(uriOf(file), it, picture.selection)),
+    );
     return [
-      isBinary
-        ? []
-        : [
-            item("Copy link", () => sharing.copyLink(file)),
-            item("Save as a page", () => sharing.saveAsPage(file)),
-          ],
+      ...this.sharing.menu(file),
       [item(`Download ${name}`, () => download(name, isBinary ? fromBase64(content) : content))],
       exports,
+    ];
+  }
+
+  private welcomePlayer(): void {
+    const language = this.server.find(this.file.language);
+    if (language && isFirstGame()) showGuide(language, true);
+  }
+
+  private playMenu(): Item[][] {
+    return [
+      [item("New game…", () => this.newGame())],
+      ...this.sharing.menu(this.file).slice(0, 1),
+      [item("Show the tools and my files", () => this.show(this.file))],
     ];
   }
 
@@ -141,8 +196,24 @@ export class Playground {
     return this.documents.at(uriOf(this.file));
   }
 
-  private renderBar(): void {
-    this.bar.render(this.shelf.files, this.file, !this.text.hidden);
+  private listen(): void {
+    const { connection } = this.server;
+    connection.onRequest("workspace/inlayHint/refresh", () => this.refresh());
+    connection.onRequest("puzzleLsp/readFile", ({ uri }: { uri: string }) => {
+      const file = this.shelf.get(idOf(uri));
+      const isAsked = file?.isBinary && uri.toLowerCase().endsWith(`.${file.language}`);
+      return isAsked ? { base64: file.content } : null;
+    });
+    connection.onNotification(
+      "textDocument/publishDiagnostics",
+      (params: PublishDiagnosticsParams) => {
+        const document = this.documents.at(params.uri);
+        if (!document || (params.version ?? document.version) !== document.version) return;
+        showDiagnostics(document, params.diagnostics, () => this.offerFixes());
+        if (document === this.document) this.refresh();
+      },
+    );
+    onDrop((files) => void this.open(files));
   }
 
   private refresh(): void {
@@ -157,50 +228,47 @@ export class Playground {
   }
 
   private extensionsOf(document: TextDocument): Extension {
-    const { file } = document;
     return editorOf(document, {
       capabilities: this.server.capabilities,
       run: (command) => void this.commands.run(document, command).catch(tellFailure),
       offerFixes: () => this.offerFixes(),
-      updated: ({ docChanged, selectionSet, state }) => {
-        if (docChanged && this.shelf.get(file.id)) this.shelf.change(file, state.doc.toString());
-        if ((docChanged || selectionSet) && file === this.file) this.picture.show(file);
+      updated: ({ docChanged, selectionSet }) => {
+        if (docChanged) this.changed(document);
+        if ((docChanged || selectionSet) && document === this.document)
+          this.picture.followCursor(document);
       },
     });
   }
 
+  private changed({ file, state }: TextDocument): void {
+    const [content, games] = [state.doc.toString(), gamesOf(file)];
+    clearWarning();
+    if (content !== file.content) this.shelf.change(file, { content });
+    // A move does not change the link, which takes a call for each game to make.
+    const isMove = this.isGame && !this.hasText && games === gamesOf(file);
+    if (file === this.file && !isMove) this.address.update(file);
+  }
+
   private async open(files: File[]): Promise<void> {
-    for (const file of files) {
-      await readFile(file).then((read) => this.show(this.shelf.admit(read)), tellFailure);
-    }
+    const reads = await Promise.allSettled(
+      files.map((it) => readFile(it, this.server.languageNames)),
+    );
+    for (const read of reads)
+      if (read.status === "fulfilled") this.show(this.shelf.admit(read.value));
+    for (const read of reads) if (read.status === "rejected") tellFailure(read.reason);
   }
 
   /** Each new puzzle has a file of its own. */
-  private async start({ name, noun }: Language, starter: Starter): Promise<void> {
-    const options = await this.commands.askFor(name, starter);
-    if (!options) return;
-    const draft = this.documents.open(newFile(noun, name, ""));
-    try {
-      const argument = { uri: draft.uri, action: starter.id, ...options, quiet: true };
-      const { ok, message } = await this.server.execute("puzzleLsp.run", argument);
-      if (!ok) throw new Error(message ?? "");
-      const stem = starter.id === NEW_GAME ? "game" : noun;
-      this.show(this.shelf.add(newFile(`${stem}.${name}`, name, draft.state.doc.toString())));
-    } finally {
-      this.documents.close(draft.file);
-    }
+  private async start(language: Language, starter: Starter): Promise<void> {
+    const file = await this.starters.inNewFile(language, starter);
+    if (file) this.arriveAt(this.shelf.add(file));
   }
 
-  /** Shows a file as another window has left it. Undo brings back what was here. */
-  private follow(file: PuzzleFile): void {
-    const view = this.documents.at(uriOf(file))?.view;
-    if (view && view.state.doc.toString() !== file.content) {
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: file.content } });
-    }
-    this.renderBar();
+  private async startAt(source: string, id: string): Promise<void> {
+    const document = this.documents.at(source);
+    const starter = this.server
+      .find(document?.languageId ?? "")
+      ?.starters.find((it) => it.id === id);
+    if (document && starter) await this.starters.atCursor(document, starter);
   }
-}
-
-function item(label: string, task: () => unknown): Item {
-  return { label, run: () => Promise.resolve(task()).catch(tellFailure) };
 }

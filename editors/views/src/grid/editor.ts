@@ -1,27 +1,24 @@
 /** The editor of a room or board, and the board of a game. */
 
-import { html, icon, iconButton, isTouched } from "../dom";
 import type { Editor } from "../editor";
-import type { Memory } from "../host";
 import type { Cell, GridScene } from "../protocol";
 import { isSame, valueAt } from "../scene";
 import type { Session } from "../session";
-import { artOf } from "./art";
+import { html, icon, iconButton, isTouched } from "../ui/dom";
 import { GridInput } from "./input";
-import { band, faultMarks, hintMarks, pencilMark } from "./marks";
+import { band, diagnosticMarks, hintMarks, pencilMark } from "./marks";
 import { Brushes } from "./palette";
-import { Pencil } from "./pencil";
 import { GridPicture } from "./picture";
+import { listenToPointers, type Point } from "./pointers";
 
 /** In pixels: a cell at its largest and when zoomed, and the room around the grid for rulers. */
-const LARGEST = 64;
+const MAX_SIDE = 64;
 const ZOOMED = 24;
 const MARGIN = 24;
 
 export class GridEditor implements Editor {
   readonly stage = html("div", { class: "stage grid", role: "grid", tabindex: 0 });
   readonly tools = html("div", { class: "tools" });
-  readonly pencil: Pencil;
   private readonly brushes: Brushes;
   private readonly input: GridInput;
   private readonly pencilButton = iconButton("Pencil", icon("pencil"), () => this.togglePencil());
@@ -29,19 +26,17 @@ export class GridEditor implements Editor {
   private readonly resizes = new ResizeObserver(() => this.fit());
   private picture: GridPicture | undefined;
   private cursor: Cell | null = null;
+  /** A cell's side in pixels: at which the grid fits, and as the user has zoomed it. */
+  private fitting = MAX_SIDE;
+  private zoom: number | undefined;
   /** What the marks were last drawn from. */
   private marked: unknown[] = [];
 
-  constructor(
-    private readonly session: Session,
-    memory: Memory,
-  ) {
-    this.pencil = new Pencil(session, memory);
-    this.brushes = new Brushes(session.shown);
-    this.input = new GridInput(session, this.brushes, this.pencil);
+  constructor(private readonly session: Session) {
+    this.brushes = new Brushes(session.shown.language);
+    this.input = new GridInput(session, this.brushes);
     this.pencilButton.title = "Pencil marks (P, or hold Shift)";
     this.pencilButton.ariaPressed = "false";
-    this.zoomButton.ariaPressed = "false";
     this.zoomButton.hidden = true;
     this.tools.append(this.brushes.element, this.pencilButton, this.zoomButton);
     this.listen();
@@ -49,10 +44,10 @@ export class GridEditor implements Editor {
   }
 
   advice(): string {
-    const { canEdit, preview } = this.session;
+    const { canEdit, preview, shown } = this.session;
     if (!canEdit) return "";
     const click = isTouched() ? "Tap" : "Click";
-    if (preview.game) return `A number says how many blues it sees. ${click} a cell to colour it.`;
+    if (preview.game) return `${shown.language.howTo[0]?.text ?? ""} ${click} a cell to change it.`;
     if (isTouched()) return "Tap or drag to paint.";
     return "Click, drag or type to paint. Right-click to erase.";
   }
@@ -84,16 +79,16 @@ export class GridEditor implements Editor {
   }
 
   private get isZoomed(): boolean {
-    return this.zoomButton.ariaPressed === "true";
+    return this.zoom !== undefined;
   }
 
   private pictureFor({ size }: GridScene): GridPicture {
     if (this.picture && isSame(this.picture.size, size)) return this.picture;
-    this.picture = new GridPicture(artOf(this.session.preview.language), size);
+    this.picture = new GridPicture(this.session.shown.language, size);
     this.marked = [];
     this.stage.replaceChildren(this.picture.element);
     // The style sheet makes the stage no taller than the grid needs, so that notes come close below.
-    const lengths = { columns: size[0], rows: size[1], largest: LARGEST, margin: MARGIN };
+    const lengths = { columns: size[0], rows: size[1], largest: MAX_SIDE, margin: MARGIN };
     for (const [name, n] of Object.entries(lengths))
       this.stage.style.setProperty(`--${name}`, `${n}`);
     this.fit();
@@ -101,7 +96,7 @@ export class GridEditor implements Editor {
   }
 
   private drawMarks(picture: GridPicture, scene: GridScene): void {
-    const { hint, description, preview, eraser } = this.session;
+    const { hint, description, preview, eraser, shown } = this.session;
     const related = description?.is.related ?? [];
     const seen = description && related.length > 0 ? [description.cell, ...related] : [];
     const { step } = hint ?? {};
@@ -109,40 +104,62 @@ export class GridEditor implements Editor {
       step ? band([...step.clues, ...step.sees], "hint") : band(seen, "seen"),
     );
 
-    const pencilled = this.pencil.marks();
+    const pencilled = this.session.marks;
     const sources = [scene, preview, hint, JSON.stringify(pencilled)];
     if (sources.every((source, index) => source === this.marked[index])) return;
     this.marked = sources;
-    const marks = faultMarks(preview.faults.filter(({ code }) => code !== "ohno-hint"));
+    const marks = diagnosticMarks(preview.faults.filter(({ code }) => !code.endsWith("-hint")));
     for (const [key, value] of Object.entries(step ? {} : pencilled)) {
       const cell = key.split(",").map(Number);
-      if (valueAt(scene, cell) === eraser) marks.push(pencilMark(cell, value));
+      if (valueAt(scene, cell) === eraser) marks.push(pencilMark(shown.language, cell, value));
     }
     picture.over.replaceChildren();
-    for (const mark of marks.concat(step ? hintMarks(step) : [])) picture.over.append(mark);
+    for (const mark of marks.concat(step ? hintMarks(shown.language, step) : []))
+      picture.over.append(mark);
   }
 
   private fit(): void {
     const { picture, stage } = this;
     if (!picture || stage.offsetWidth === 0) return;
     const [columns, rows] = picture.size;
-    const across = (stage.offsetWidth - 2 * MARGIN) / columns;
-    const fitting = Math.max(
-      0.5,
-      Math.min(LARGEST, across, (stage.offsetHeight - MARGIN - 4) / rows),
-    );
-    this.zoomButton.hidden = fitting > ZOOMED / 2 && !this.isZoomed;
-    const side = fitting > 8 ? Math.floor(fitting) : fitting;
-    picture.scale(this.isZoomed ? Math.max(ZOOMED, side) : side);
+    const across = (stage.offsetWidth - MARGIN) / columns;
+    const down = (stage.offsetHeight - MARGIN - 4) / rows;
+    const exact = Math.max(0.5, Math.min(MAX_SIDE, across, down));
+    // Zooming makes the stage taller, which must not move the point at which it ends.
+    if (!this.isZoomed) this.fitting = exact > 8 ? Math.floor(exact) : exact;
+    this.zoomButton.hidden = this.fitting > ZOOMED / 2 && !this.isZoomed;
+    this.zoomButton.ariaPressed = `${this.isZoomed}`;
+    const side = this.zoom ?? this.fitting;
+    picture.scale(side);
+    // Where there is room, a margin on the right keeps the cells in the middle.
+    const spare = Math.abs(stage.offsetWidth - MARGIN - columns * side);
+    picture.element.style.paddingRight = `${Math.min(MARGIN, spare)}px`;
     picture.place(this.session.cursor, this.session.pointed);
   }
 
-  private toggleZoom(): void {
-    this.zoomButton.ariaPressed = `${!this.isZoomed}`;
+  private setZoom(side: number | undefined): void {
+    this.zoom = side;
     this.stage.classList.toggle("zoomed", this.isZoomed);
     this.fit();
+  }
+
+  private toggleZoom(): void {
+    this.setZoom(this.isZoomed ? undefined : Math.max(ZOOMED, this.fitting));
     this.cursor = null;
     this.render();
+  }
+
+  /** What was between the fingers stays between them. */
+  private pinch(factor: number, from: Point, to: Point): void {
+    const { picture, stage } = this;
+    if (!picture) return;
+    const before = picture.bounds();
+    const side = Math.min(2 * MAX_SIDE, (this.zoom ?? this.fitting) * factor);
+    this.setZoom(side > this.fitting ? side : undefined);
+    const after = picture.bounds();
+    const grown = after.width / before.width;
+    stage.scrollLeft += after.x + (from.x - before.x) * grown - to.x;
+    stage.scrollTop += after.y + (from.y - before.y) * grown - to.y;
   }
 
   private togglePencil(): void {
@@ -153,17 +170,16 @@ export class GridEditor implements Editor {
   private listen(): void {
     const { stage, input } = this;
     const cellUnder = (event: PointerEvent) => this.picture?.cellUnder(event) ?? [];
-    stage.onpointerdown = (event) => {
-      const isOnGrid = event.target !== stage;
-      if (!isOnGrid || !event.isPrimary || (event.button !== 0 && event.button !== 2)) return;
-      stage.setPointerCapture(event.pointerId);
-      input.press(cellUnder(event), event);
-      this.render();
-    };
-    stage.onpointermove = (event) => {
-      if (event.isPrimary) input.move(cellUnder(event));
-    };
-    stage.onpointerup = stage.onpointercancel = stage.onlostpointercapture = () => input.release();
+    listenToPointers(stage, {
+      press: (event) => {
+        input.press(cellUnder(event), event);
+        this.render();
+      },
+      move: (event) => input.move(cellUnder(event)),
+      release: () => input.release(),
+      cancel: () => input.cancel(),
+      pinch: (factor, from, to) => this.pinch(factor, from, to),
+    });
     stage.onpointerleave = () => this.session.point(null);
     stage.oncontextmenu = (event) => event.preventDefault();
     stage.onkeydown = (event) => {

@@ -1,11 +1,10 @@
 /** What the pointer and the keys do to a room or board. */
 
+import type { Brush } from "../hosting/catalog";
 import type { Cell, GridScene } from "../protocol";
-import { contains, indexOf, isSame, moved, valueAt } from "../scene";
+import { contains, indexOf, isGiven, isSame, moved, valueAt } from "../scene";
 import type { Session } from "../session";
-import { has, isClue } from "./art";
 import type { Brushes } from "./palette";
-import type { Pencil } from "./pencil";
 
 const STEPS: Record<string, Cell> = {
   ArrowUp: [-1, 0],
@@ -21,7 +20,7 @@ const STEPS: Record<string, Cell> = {
 /** A digit typed this soon after another continues its number. */
 const NUMBER_MS = 1000;
 
-interface Brush {
+interface Pen {
   /** `null` paints nothing. */
   value: string | null;
   isPencil: boolean;
@@ -29,13 +28,12 @@ interface Brush {
 
 export class GridInput {
   isPencilling = false;
-  private drag: { brush: Brush; last: Cell } | undefined;
+  private drag: { brush: Pen; last: Cell } | undefined;
   private typed: { cell: Cell; digits: string; time: number } | undefined;
 
   constructor(
     private readonly session: Session,
     private readonly brushes: Brushes,
-    private readonly pencil: Pencil,
   ) {}
 
   private get scene(): GridScene {
@@ -61,11 +59,16 @@ export class GridInput {
     this.apply(this.drag.brush, crossed);
   }
 
+  cancel(): void {
+    this.drag = undefined;
+    this.session.cancel();
+  }
+
   release(): void {
     if (!this.drag) return;
     const { last } = this.drag;
     this.drag = undefined;
-    void this.session.commit(moved(this.scene, last, []));
+    this.session.commit(moved(this.scene, last, []));
   }
 
   /** Answers whether the key meant anything. */
@@ -85,56 +88,59 @@ export class GridInput {
       if (brush.value === null) return false;
     }
     session.point(null);
-    if (this.isGiven(cell)) session.refuse("That cell is a given, so it stays.");
+    if (this.isGiven(cell))
+      session.tell({ ok: false, message: "That cell is a given, so it stays." });
     this.apply(brush, [cell], { isTyped: true });
-    void session.commit(cell);
+    session.commit(cell);
     return true;
   }
 
   /** In a game a click cycles the cell, and elsewhere it uses the palette. */
-  private brushAt(cell: Cell, isShifted: boolean): Brush {
+  private brushAt(cell: Cell, isShifted: boolean): Pen {
     const { preview, shown } = this.session;
     if (!preview.game) return { value: this.brushes.value, isPencil: false };
     const isPencil = this.isPencilling !== isShifted;
-    const now = isPencil ? this.pencil.marks()[`${cell}`] : valueAt(this.scene, cell);
-    const cycle = shown.palette.map(({ value }) => value);
+    const now = isPencil ? this.session.marks[`${cell}`] : valueAt(this.scene, cell);
+    const cycle = shown.language.palette.map(({ value }) => value);
     const next = Math.max(0, cycle.indexOf(now ?? "")) + 1;
     return { value: cycle[next % cycle.length] ?? null, isPencil };
   }
 
-  private apply({ value, isPencil }: Brush, cells: Cell[], { isTyped = false } = {}): void {
+  private apply({ value, isPencil }: Pen, cells: Cell[], { isTyped = false } = {}): void {
     if (value === null) return;
     const { session, scene } = this;
     const free = cells.filter((cell) => !this.isGiven(cell));
     if (session.preview.game && (isPencil || value === session.eraser)) {
       for (const cell of free) {
-        if (valueAt(scene, cell) === session.eraser) this.pencil.mark(cell, value);
+        if (valueAt(scene, cell) === session.eraser) session.sketch({ cell, value });
       }
     }
     if (isPencil) return;
+    // A number counts as this symbol already, and a sweep of the brush should not cost it.
+    const sparesNumbers = !isTyped && value === session.shown.language.number?.value;
     const changed = free.filter((cell) => {
       const now = valueAt(scene, cell);
-      // A clue is blue already, and a sweep of the blue brush should not cost its number.
-      return now !== value && (isTyped || value !== "O" || !isClue(now));
+      return now !== value && !(sparesNumbers && /^\d+$/.test(now ?? ""));
     });
     session.paint(changed.map((cell) => ({ cell, value })));
   }
 
   private isGiven(cell: Cell): boolean {
-    return has(this.scene.cells[indexOf(this.scene, cell)], "given");
+    return isGiven(this.scene.cells[indexOf(this.scene, cell)]);
   }
 
-  /** A symbol is typed as itself, or as the first letter of its name. */
+  /** A symbol is typed as itself, as the first letter of its name, or by one of its own keys. */
   private symbolOf(key: string): string | undefined {
     if (key === "Delete" || key === "Backspace") return this.session.eraser;
     const letter = key.toLowerCase();
-    const isMeant = (text: string) => text.charAt(0).toLowerCase() === letter;
-    return this.session.shown.palette.find((it) => isMeant(it.value) || isMeant(it.name))?.value;
+    const isMeant = ({ value, name, keys }: Brush) =>
+      [...`${value}${name.charAt(0)}${keys}`.toLowerCase()].includes(letter);
+    return this.session.shown.language.palette.find(isMeant)?.value;
   }
 
   private numberAt(cell: Cell, key: string, time: number): string | null {
     const { shown, preview } = this.session;
-    if (!/^\d$/.test(key) || !shown.takesNumbers || preview.game) return null;
+    if (!/^\d$/.test(key) || !shown.language.number || preview.game) return null;
     const { typed } = this;
     const [columns, rows] = this.scene.size;
     const isSoon = typed && isSame(typed.cell, cell) && time - typed.time < NUMBER_MS;

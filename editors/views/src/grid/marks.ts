@@ -1,17 +1,10 @@
-/** What is drawn under and over the cells: sight lines, faults, the hint and pencil marks. */
+/** What is drawn under and over the cells: sight lines, diagnostics, the hint and pencil marks. */
 
-import { svg } from "../dom";
-import type { Cell, Fault, Step } from "../protocol";
+import type { Language } from "../hosting/catalog";
+import type { Cell, Diagnostic, Step } from "../protocol";
 import { isSame } from "../scene";
-import { CELL, colourOf, piece, square } from "./art";
-
-export function centreOf([row = 1, column = 1]: Cell): string {
-  return `translate(${(column - 0.5) * CELL} ${(row - 0.5) * CELL})`;
-}
-
-export function at(cell: Cell, ...shapes: SVGElement[]): SVGElement {
-  return svg("g", { transform: centreOf(cell) }, ...shapes);
-}
+import { svg } from "../ui/dom";
+import { at, CELL, plainLook, shapesOf, square } from "./shapes";
 
 /** One rounded band over the cells, joined wherever two are neighbours. */
 export function band(cells: Cell[], classes: string): SVGElement {
@@ -31,37 +24,42 @@ function badge(): SVGElement {
   return svg("g", { class: "badge", transform: "translate(13 -13)" }, disc, mark);
 }
 
-function alarm(cell: Cell, severity: Fault["severity"]): SVGElement {
-  const mark = at(cell, square(38, 9, "frame"));
+function alarm(cell: Cell, severity: Diagnostic["severity"]): SVGElement {
+  const mark = at(cell, square(38, "frame"));
   mark.setAttribute("class", `fault ${severity}`);
   if (severity === "error" || severity === "warning") mark.append(badge());
   return mark;
 }
 
-/** Each cell shows its gravest fault. */
-export function faultMarks(faults: Fault[]): SVGElement[] {
+/** Each cell shows its gravest diagnostic. */
+export function diagnosticMarks(diagnostics: Diagnostic[]): SVGElement[] {
   const marks = new Map<string, SVGElement>();
   for (const severity of ["error", "warning", "information", "hint"] as const) {
-    for (const cell of faults.filter((it) => it.severity === severity).flatMap((it) => it.cells)) {
+    for (const cell of diagnostics
+      .filter((it) => it.severity === severity)
+      .flatMap((it) => it.cells)) {
       if (!marks.has(`${cell}`)) marks.set(`${cell}`, alarm(cell, severity));
     }
   }
   return [...marks.values()];
 }
 
-export function hintMarks({ kind, cells, color, clues, ghosts, broken }: Step): SVGElement[] {
-  const marks = ghosts.map((ghost) => at(ghost.cell, piece(ghost.color, "ghost")));
+export function hintMarks({ palette }: Language, step: Step): SVGElement[] {
+  const { kind, cells, color, clues, ghosts, broken } = step;
+  const piece = (name: string, role: string) =>
+    shapesOf(palette.find((it) => it.name.toLowerCase() === name)?.svg ?? "", role);
+  const marks = ghosts.map((ghost) => at(ghost.cell, ...piece(ghost.color, "ghost")));
   const supposed = new Set(ghosts.map(({ cell }) => `${cell}`));
   for (const cell of cells) {
     if (color && !supposed.has(`${cell}`)) {
-      marks.push(at(cell, piece(color, kind === "move" ? "proposed" : "ghost")));
+      marks.push(at(cell, ...piece(color, kind === "move" ? "proposed" : "ghost")));
     }
-    if (!clues.some((clue) => isSame(clue, cell))) marks.push(at(cell, square(38, 9, "hinted")));
+    if (!clues.some((clue) => isSame(clue, cell))) marks.push(at(cell, square(38, "hinted")));
   }
   for (const clue of clues) marks.push(at(clue, svg("circle", { class: "hinted-clue", r: 19 })));
   return marks.concat(broken.map((cell) => alarm(cell, "error")));
 }
 
-export function pencilMark(cell: Cell, value: string): SVGElement {
-  return at(cell, piece(colourOf(value) ?? "blue", "pencilled"));
+export function pencilMark(language: Language, cell: Cell, value: string): SVGElement {
+  return at(cell, ...shapesOf(plainLook(language, value).svg, "pencilled"));
 }

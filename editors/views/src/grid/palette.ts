@@ -1,9 +1,9 @@
 /** The brushes of a room or board. */
 
-import { capitalized, html, icon, iconButton } from "../dom";
-import type { Shown } from "../host";
-import { Toggles } from "../toggles";
-import { swatch } from "./art";
+import type { Language } from "../hosting/catalog";
+import { html, icon, iconButton } from "../ui/dom";
+import { Toggles } from "../ui/toggles";
+import { plainLook, swatch } from "./shapes";
 
 const SELECT = "select";
 const NUMBER = "number";
@@ -13,28 +13,30 @@ export class Brushes {
   private readonly toggles: Toggles<string>;
   private readonly number = html("input", { type: "number", min: 1, value: 1 });
 
-  constructor({ palette, takesNumbers, preview: { language } }: Shown) {
+  constructor(language: Language) {
+    const { palette, number } = language;
     const toggles = new Toggles("Palette", palette[1]?.value ?? SELECT);
     this.toggles = toggles;
     this.element = toggles.element;
     toggles.add(SELECT, (choose) => iconButton("Select", icon("select"), choose));
-    for (const { value, name } of palette) {
-      toggles.add(value, (choose) => {
-        const brush = iconButton(capitalized(name), swatch(language, value), choose);
-        brush.title = `${capitalized(name)} (type ${value})`;
-        return brush;
+    for (const brush of palette) {
+      toggles.add(brush.value, (choose) => {
+        const button = iconButton(brush.name, swatch(brush), choose);
+        button.title = `${brush.name} (type ${brush.value})`;
+        return button;
       });
     }
-    if (!takesNumbers) return;
+    if (!number) return;
     toggles.add(NUMBER, (choose) => {
-      const brush = iconButton("Clue", swatch(language, this.clue()), choose);
+      const picture = () => swatch(plainLook(language, this.digits()));
+      const button = iconButton(number.name, picture(), choose);
       this.number.oninput = () => {
-        brush.replaceChildren(swatch(language, this.clue()));
+        button.replaceChildren(picture());
         choose();
       };
-      return brush;
+      return button;
     });
-    this.number.ariaLabel = "Number of the clue";
+    this.number.ariaLabel = "Number to paint";
     this.element.append(this.number);
   }
 
@@ -42,10 +44,10 @@ export class Brushes {
   get value(): string | null {
     const { chosen } = this.toggles;
     if (chosen === SELECT) return null;
-    return chosen === NUMBER ? this.clue() : chosen;
+    return chosen === NUMBER ? this.digits() : chosen;
   }
 
-  private clue(): string {
+  private digits(): string {
     return `${Math.min(999, Math.max(1, Math.trunc(this.number.valueAsNumber) || 1))}`;
   }
 }

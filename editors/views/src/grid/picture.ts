@@ -1,10 +1,10 @@
 /** A room or board as SVG. Only the cells that change are drawn again. */
 
-import { svg } from "../dom";
+import type { Language } from "../hosting/catalog";
 import type { Cell, GridScene } from "../protocol";
 import { cellAt, indexOf, nameOf } from "../scene";
-import { type Art, CELL, square } from "./art";
-import { at, centreOf } from "./marks";
+import { svg } from "../ui/dom";
+import { at, CELL, centreOf, plainLook, shapesOf, square } from "./shapes";
 
 const RULER_FONT_PX = 11;
 
@@ -13,22 +13,23 @@ export class GridPicture {
   readonly under = svg("g", { "aria-hidden": "true" });
   readonly over = svg("g", { class: "marks", "aria-hidden": "true" });
   private readonly area: SVGRectElement;
+  private readonly background = svg("g", { "aria-hidden": "true" });
   private readonly rulers = svg("g", { class: "rulers", "aria-hidden": "true" });
-  private readonly cursor = at([1, 1], square(CELL, 9, "cursor"));
-  private readonly pointer = at([1, 1], square(CELL, 9, "pointer"));
+  private readonly cursor = at([1, 1], square(CELL, "cursor"));
+  private readonly pointer = at([1, 1], square(CELL, "pointer"));
   private readonly cells: SVGGElement[] = [];
   private readonly drawn: string[] = [];
   private scene: GridScene | undefined;
 
   constructor(
-    private readonly art: Art,
+    private readonly language: Language,
     readonly size: GridScene["size"],
   ) {
     const [columns, rows] = size;
     const [width, height] = [columns * CELL, rows * CELL];
     this.area = svg("rect", { class: "cells", width, height });
     this.element = svg("svg", { viewBox: `0 0 ${width} ${height}`, role: "presentation" });
-    this.element.append(this.area, this.rulers, this.under);
+    this.element.append(this.area, this.background, this.rulers, this.under);
     for (let row = 1; row <= rows; row++) {
       const line = svg("g", { role: "row" });
       for (let column = 1; column <= columns; column++) {
@@ -46,14 +47,16 @@ export class GridPicture {
 
   draw(scene: GridScene): void {
     if (scene === this.scene) return;
+    if (scene.background !== this.scene?.background) this.background.innerHTML = scene.background;
     this.scene = scene;
-    for (const [index, cell] of scene.cells.entries()) {
-      const key = `${cell.value} ${cell.answer} ${cell.traits} ${cell.partner} ${cell.facing}`;
+    for (const [index, { value, look = -1 }] of scene.cells.entries()) {
+      const { name, svg } = scene.looks[look] ?? plainLook(this.language, value);
       const element = this.cells[index];
-      if (!element || this.drawn[index] === key) continue;
-      this.drawn[index] = key;
-      element.replaceChildren(...this.art.draw(cell));
-      element.ariaLabel = `${nameOf(cellAt(scene, index))}: ${this.art.name(cell)}`;
+      if (!element || this.drawn[index] === name + svg) continue;
+      this.drawn[index] = name + svg;
+      element.replaceChildren(...shapesOf(svg));
+      element.classList.toggle("unconfirmed", look < 0);
+      element.ariaLabel = `${nameOf(cellAt(scene, index))}: ${name}`;
     }
   }
 
@@ -71,9 +74,14 @@ export class GridPicture {
     return this.scene && this.cells[indexOf(this.scene, cell)];
   }
 
+  /** Where the cells are on the screen. */
+  bounds(): DOMRect {
+    return this.area.getBoundingClientRect();
+  }
+
   /** The cell at a point of the screen. It may lie outside the grid. */
   cellUnder({ clientX, clientY }: MouseEvent): Cell {
-    const { left, top, width } = this.area.getBoundingClientRect();
+    const { left, top, width } = this.bounds();
     const side = width / this.size[0];
     return [Math.floor((clientY - top) / side) + 1, Math.floor((clientX - left) / side) + 1];
   }

@@ -1,12 +1,13 @@
-import type { Look } from "../host";
-import type { Answer, Cell } from "../protocol";
+import type { Entry, Look } from "../host";
+import type { Answer, Cell, SentPreview } from "../protocol";
+import { NEW_GAME } from "./catalog";
 import type { Call, FromView, Seen, ToView } from "./channel";
 import { Queue } from "./queue";
 import { reasonOf } from "./reason";
 import { write } from "./strokes";
-import type { Position, PuzzleServer, Workspace } from "./workspace";
+import type { Position, PuzzleServer, Selection, Workspace } from "./workspace";
 
-/** A puzzle in a file: the one at the cursor, or where there is no cursor, the one at `index`. */
+/** A puzzle in a file: the one at `index`, or else the one at the cursor. */
 export interface Subject {
   source: string;
   cursor?: Position;
@@ -14,16 +15,19 @@ export interface Subject {
 }
 
 const POLL_MS = 150;
+const MAX_LISTED = 200;
+const END: Position = { line: 2 ** 31 - 1, character: 0 };
 
 /** Keeps a view showing the server's preview of a subject, and carries out what it asks. */
 export class Presenter {
-  /** A binary file's whole scene is in the picture, and so is what to export. */
-  showsScene = false;
+  private preview: SentPreview | null = null;
   private look: Look = { side: "front", svg: false };
   private readonly queue = new Queue();
   /** Messages that wait for a preview that shows what they speak of. */
   private readonly held: ToView[] = [];
   private lastMove = 0;
+  /** The picture is changing the text, so it is not the user who moves the cursor. */
+  private isEditing = false;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private state: "loading" | "idle" | "fetching" | "outdated" | "disposed" = "loading";
 
@@ -34,13 +38,26 @@ export class Presenter {
     public subject: Subject,
   ) {}
 
+  /** What is in the picture, and so what to export. */
+  get selection(): Selection {
+    return { index: this.preview?.index ?? 0, side: this.look.side, whole: true };
+  }
+
   dispose(): void {
     this.state = "disposed";
     clearTimeout(this.timer);
   }
 
   show(subject: Subject): void {
-    this.subject = subject;
+    const isKept = this.isEditing && subject.source === this.subject.source;
+    this.subject = isKept ? { ...subject, index: this.subject.index } : subject;
+    this.refresh();
+  }
+
+  /** Shows a puzzle, and brings the text's cursor to it. */
+  async open(source: string, index: number): Promise<void> {
+    this.show({ source, index });
+    await this.queue.add(() => this.turnTo(source, index));
     this.refresh();
   }
 
@@ -53,10 +70,9 @@ export class Presenter {
     this.timer = setTimeout(() => void this.update(), delay);
   }
 
-  /** Runs an action after the strokes so far, and shows what it says beside the picture. */
+  /** Has the view run an action on the subject, as its own button would. */
   async perform(action: string, step?: number): Promise<void> {
-    const answer = await this.queue.add(() => this.run(this.subject, action, step));
-    this.hold({ kind: "tell", action, answer });
+    this.hold({ kind: "perform", action, step });
   }
 
   async receive(message: FromView): Promise<void> {
@@ -68,8 +84,6 @@ export class Presenter {
         if (JSON.stringify(this.look) === JSON.stringify(message.look)) return;
         this.look = message.look;
         return this.refresh();
-      case "newGame":
-        return this.workspace.newGame();
       case "call":
         return this.reply(message.id, message.puzzle, message.call);
     }
@@ -86,9 +100,10 @@ export class Presenter {
       const value = await this.server.describe(params).catch(() => null);
       return this.post({ kind: "reply", id, value });
     }
+    if (call.name === "list") {
+      return this.post({ kind: "reply", id, value: await this.list(seen).catch(() => []) });
+    }
     if (call.name === "moveCursor") this.lastMove = id;
-    // An action works at the cursor, so the move before it is never dropped for a later one.
-    if (call.name === "run") this.lastMove = 0;
     const isOvertaken = () => call.name === "moveCursor" && this.lastMove > id;
     const value = await this.queue
       .add(async () => (isOvertaken() ? undefined : this.carryOut(seen, call)))
@@ -98,48 +113,106 @@ export class Presenter {
 
   private async carryOut(seen: Seen, call: Call): Promise<unknown> {
     const { server, workspace } = this;
-    const { source } = seen;
+    const { source, index } = seen;
     if (call.name === "set") return write(server, workspace.textOf(source), seen, call.changes);
     if (source !== this.subject.source) return { ok: false };
     switch (call.name) {
       case "run":
-        return this.run(this.subject, call.action, call.step);
-      case "moveCursor": {
-        const cursor = await this.moveCursor(seen, call.cell);
-        if (cursor && source === this.subject.source) this.subject = { source, cursor };
-        return undefined;
-      }
-      case "page":
-        return this.turnTo({ ...seen, index: call.index });
-      case "save":
-        return workspace.save?.(source);
+        return this.editing(seen, () => this.run(seen, call.action, call.cell, call.step));
       case "undo":
       case "redo":
-        return seen.version === null ? undefined : workspace.undoOrRedo(source, call.name);
+        return this.editing(seen, () => this.undoOrRedo(seen, call.name, call.cell));
+      case "playAnother":
+        return this.editing(seen, () => this.playAnother(source));
+      case "moveCursor":
+        return this.moveCursor(source, index, call.cell);
+      case "page":
+        return this.turnTo(source, "index" in call.to ? call.to.index : this.after(call.to.by));
+      case "start":
+        return workspace.start(source, call.id);
+      case "export":
+        return this.export(source, call.id);
+      case "save":
+        return workspace.save?.(source);
       default:
         return undefined;
     }
   }
 
-  /** Puts the text's cursor on a cell, if there is a text. Answers the cell's position. */
-  private async moveCursor(seen: Seen, cell: Cell): Promise<Position | undefined> {
+  /** The picture stays on its puzzle, wherever the edit leaves the text's cursor. */
+  private async editing<T>({ index }: Seen, edit: () => Promise<T>): Promise<T> {
+    this.subject = { ...this.subject, index };
+    this.isEditing = true;
+    try {
+      return await edit();
+    } finally {
+      this.isEditing = false;
+    }
+  }
+
+  private run(seen: Seen, action: string, cell: Cell | null, step?: number): Promise<Answer> {
+    const { source: uri, index } = seen;
+    return this.server.run({ uri, index, cell: cell ?? undefined, action, step, quiet: true });
+  }
+
+  private async undoOrRedo(seen: Seen, command: "undo" | "redo", cell: Cell | null): Promise<void> {
     const { source, index, version } = seen;
-    if (version === null) return undefined;
+    if (version === null) return;
+    const isPack = (this.preview?.count ?? 0) > 1;
+    await this.workspace.undoOrRedo(source, command);
+    if (isPack && !(cell && (await this.moveCursor(source, index, cell)))) {
+      await this.turnTo(source, index);
+    }
+  }
+
+  private async playAnother(uri: string): Promise<Answer> {
+    const { grid, game, count = 1 } = this.preview ?? {};
+    const options = { size: grid?.join("x"), difficulty: game?.difficulty ?? undefined };
+    const argument = { uri, index: count - 1, action: NEW_GAME, ...options, quiet: true };
+    const answer = await this.server.run(argument);
+    if (answer.ok) await this.turnTo(uri, answer.index ?? count);
+    return answer;
+  }
+
+  private async export(source: string, id: string): Promise<void> {
+    const language = await this.server.language(this.preview?.language ?? "");
+    const exporter = language?.exporters.find((it) => it.id === id);
+    if (exporter) this.workspace.export(source, exporter, this.selection);
+  }
+
+  /** Counts from where the last turn led, which the view may not show yet. */
+  private after(by: number): number {
+    const { index = 0, count = 1 } = this.preview ?? {};
+    return ((this.subject.index ?? index) + count + by) % count;
+  }
+
+  /** Puts the text's cursor on a cell. Answers whether there is a text, and such a cell. */
+  private async moveCursor(source: string, index: number, cell: Cell): Promise<boolean> {
+    if (!this.workspace.textOf(source)) return false;
     const range = await this.server.cell({ textDocument: { uri: source }, index, cell });
-    if (range) await this.workspace.moveCursor(source, range.start);
-    return range?.start;
+    if (!range) return false;
+    await this.workspace.moveCursor(source, range.start);
+    if (source === this.subject.source) this.subject = { source, index, cursor: range.start };
+    return true;
   }
 
-  /** In a text the cursor comes too, to the first cell of a grid or else of a model. */
-  private async turnTo(seen: Seen): Promise<void> {
-    const cursor =
-      (await this.moveCursor(seen, [1, 1])) ?? (await this.moveCursor(seen, [1, 1, 1]));
-    this.subject = { source: this.subject.source, cursor, index: seen.index };
+  /** The text's cursor comes too, to the first cell of a grid or else of a model. */
+  private async turnTo(source: string, index: number): Promise<void> {
+    if (await this.moveCursor(source, index, [1, 1])) return;
+    if (await this.moveCursor(source, index, [1, 1, 1])) return;
+    if (source === this.subject.source) this.subject = { source, index };
   }
 
-  private async run({ source, cursor }: Subject, action: string, step?: number): Promise<Answer> {
-    if (!cursor) return { ok: false, message: "Put the cursor in this puzzle first." };
-    return this.server.run({ uri: source, position: cursor, action, step, quiet: true });
+  private async list({ source, index: shown }: Seen): Promise<Entry[]> {
+    const first = Math.max(0, shown - MAX_LISTED / 2);
+    const entries: Entry[] = [];
+    for (let index = first; index < first + MAX_LISTED; index++) {
+      const textDocument = { uri: source };
+      const preview = await this.server.preview({ textDocument, index, scene: true, whole: true });
+      if (!preview) break;
+      entries.push({ index, title: preview.title, game: preview.game });
+    }
+    return entries;
   }
 
   private async update(): Promise<void> {
@@ -147,7 +220,7 @@ export class Presenter {
     const due = this.held.splice(0);
     const message = await this.fetch().catch((error) => notice(reasonOf(error)));
     for (const each of [message, ...due]) this.post(each);
-    this.rest(message.kind === "show" && message.shown.preview.pending);
+    this.rest(message.kind === "show" && message.preview.pending);
   }
 
   private rest(isPending: boolean): void {
@@ -163,20 +236,25 @@ export class Presenter {
   }
 
   private async fetch(): Promise<ToView> {
-    const { source, cursor, index } = this.subject;
-    const preview = await this.server.preview({
-      textDocument: { uri: source },
-      position: cursor,
-      index,
-      scene: true,
-      whole: true,
-      ...this.look,
-    });
-    this.showsScene = preview?.whole ?? false;
-    if (!preview) return notice("There is no puzzle here.");
-    const { palette = [], takesNumbers } = (await this.server.palette(preview.language)) ?? {};
-    const name = this.workspace.nameOf(source);
-    return { kind: "show", shown: { source, name, preview, palette, takesNumbers } };
+    const { source } = this.subject;
+    const preview = await this.previewOf(this.subject);
+    this.preview = preview;
+    const text = this.workspace.textOf(source);
+    const language = await this.server.language(preview?.language ?? text?.languageId ?? "");
+    const file = language && { source, name: this.workspace.nameOf(source), language };
+    if (file && preview) return { kind: "show", file, preview };
+    if (file && text) return { kind: "empty", file, version: text.version };
+    return notice("There is no puzzle here.");
+  }
+
+  private async previewOf({ source, cursor, index }: Subject): Promise<SentPreview | null> {
+    const textDocument = { uri: source };
+    const ask = (place: { position: Position } | { index: number }) =>
+      this.server.preview({ textDocument, ...place, scene: true, whole: true, ...this.look });
+    const atCursor = cursor && (await ask({ position: cursor }));
+    if (atCursor && (index ?? atCursor.index) === atCursor.index) return atCursor;
+    // A pack that has become too short for the index shows its last puzzle.
+    return (await ask({ index: index ?? 0 })) ?? ask({ position: END });
   }
 }
 

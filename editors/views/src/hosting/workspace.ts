@@ -1,7 +1,8 @@
 /** What a presenter needs of the editor around it, and of the server. */
 
 import type { Look } from "../host";
-import type { Answer, Cell, Change, Description, Palette, SentPreview } from "../protocol";
+import type { Answer, Cell, Change, Description, SentPreview, Side } from "../protocol";
+import type { Exporter, Language, Options } from "./catalog";
 
 /** A place in a text as LSP counts it, from 0. */
 export interface Position {
@@ -25,9 +26,12 @@ export interface SetArgument {
   cells: Change[];
 }
 
-export interface ActionArgument {
+export interface ActionArgument extends Options {
   uri: string;
-  position: Position;
+  /** The puzzle is at `position`, or else is named by `index`. */
+  position?: Position;
+  index?: number;
+  cell?: Cell;
   action: string;
   step?: number;
   quiet?: boolean;
@@ -41,13 +45,21 @@ export interface PuzzleServer {
   set(argument: SetArgument): Promise<Answer>;
   run(argument: ActionArgument): Promise<Answer>;
   /** From the catalog. */
-  palette(language: string): Promise<Palette | undefined>;
+  language(name: string): Promise<Language | undefined>;
 }
 
 /** An open text. The same object follows it from version to version. */
 export interface OpenText {
+  readonly languageId: string;
   readonly version: number;
   readonly isClosed: boolean;
+}
+
+/** What is in the picture, as `puzzleLsp.export` and `puzzleLsp/exportName` name it. */
+export interface Selection {
+  index: number;
+  side: Side;
+  whole: true;
 }
 
 /** A `source` is a file's URI. */
@@ -56,8 +68,11 @@ export interface Workspace {
   textOf(source: string): OpenText | undefined;
   /** Moves the text's cursor, and leaves the focus where it is. */
   moveCursor(source: string, cursor: Position): Promise<void> | void;
+  /** The text's own. A game has a history of its own in the views. */
   undoOrRedo(source: string, command: "undo" | "redo"): Promise<void> | void;
   /** Absent where every change is saved at once. */
   save?(source: string): Promise<unknown>;
-  newGame(): void;
+  /** Asks for a starter's options, and runs it in this file or in a new one. */
+  start(source: string, starter: string): void;
+  export(source: string, exporter: Exporter, selection: Selection): void;
 }

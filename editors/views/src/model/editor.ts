@@ -1,13 +1,12 @@
 /** A model's two views, with their tools and keys. */
 
-import { button, capitalized, html, icon, iconButton, isTouched, setText } from "../dom";
 import { Drawing, Picture } from "../drawing";
 import type { Editor } from "../editor";
-import type { Memory } from "../host";
 import type { Cell, Side, VoxelScene } from "../protocol";
 import { moved, valueAt } from "../scene";
 import type { Session } from "../session";
-import { Toggles } from "../toggles";
+import { button, capitalized, html, icon, iconButton, isTouched, setText } from "../ui/dom";
+import { Toggles } from "../ui/toggles";
 import { SIDES } from "./camera";
 import { Space, type Tool } from "./space";
 
@@ -50,12 +49,11 @@ export class ModelEditor implements Editor {
   private readonly slider = html("input", { type: "range", min: 1, "aria-label": "Layers shown" });
   private readonly layers = html("output", { "aria-hidden": "true" });
   private readonly cutter = html("div", { class: "cutter" });
+  private readonly copy = button("Copy Drawing", () => void this.copyDrawing());
   private cut = 0;
 
-  constructor(
-    private readonly session: Session,
-    memory: Memory,
-  ) {
+  constructor(private readonly session: Session) {
+    const { memory } = session.context;
     this.space = Space.open(session, (cell) => this.reveal(cell));
     this.views = new Toggles("View", memory.modelView ?? "3D", (view) => {
       memory.modelView = view;
@@ -85,7 +83,7 @@ export class ModelEditor implements Editor {
     this.tools.append(this.views.element, this.brushes.element);
     this.stage.append(
       this.viewport,
-      html("div", { class: "bar" }, this.sides.element, this.cutter),
+      html("div", { class: "bar" }, this.sides.element, this.cutter, this.copy),
     );
     this.look();
   }
@@ -109,6 +107,7 @@ export class ModelEditor implements Editor {
     this.views.element.hidden = !scene || this.isPastText;
     this.brushes.element.hidden = !isInSpace || preview.version === null;
     this.cutter.hidden = !isInSpace;
+    this.copy.hidden = !isAscii;
     if (isAscii) this.drawing.show(preview);
     else if (!space) this.picture.show(preview);
     if (!space || !isInSpace) return;
@@ -140,6 +139,17 @@ export class ModelEditor implements Editor {
   private get isPastText(): boolean {
     const { scene, preview } = this.session;
     return scene?.kind === "voxels" && scene.voxels.length > 0 && preview.lines.length === 0;
+  }
+
+  private async copyDrawing(): Promise<void> {
+    const { session } = this;
+    try {
+      await navigator.clipboard.writeText(`${session.preview.lines.join("\n")}\n`);
+      session.tell({ ok: true, message: "Copied the drawing." });
+    } catch {
+      getSelection()?.selectAllChildren(this.drawing.element);
+      session.tell({ ok: false, message: "The drawing is selected, for you to copy." });
+    }
   }
 
   private look(): void {
@@ -176,7 +186,7 @@ export class ModelEditor implements Editor {
     this.reveal(cell);
     session.point(null);
     if (value && value !== now) session.paint([{ cell, value }]);
-    void session.commit(cell);
+    session.commit(cell);
     return true;
   }
 }

@@ -38,6 +38,9 @@ const FACES: Face[] = [
 /** How much light a corner loses to each voxel that hems it in. It shows depth in one colour. */
 const OCCLUSION = 0.17;
 
+/** In linear light. */
+const DARKEST = 0.11;
+
 const PLAIN = new Color(0x8cc8f7);
 
 /** The faces that can be seen once the top `cut` layers are taken away. */
@@ -55,7 +58,7 @@ export function surfaceOf({ size, voxels, paint }: VoxelScene, cut: number): Buf
   forEachVoxel((x, y, z) => solids.add(x, y, z));
 
   const open: OpenFace[] = [];
-  const palette = paint?.palette.map((hex) => new Color(hex));
+  const palette = paint?.palette.map(visibleColour);
   forEachVoxel((x, y, z, number) => {
     for (const face of FACES) {
       const { normal } = face;
@@ -64,6 +67,12 @@ export function surfaceOf({ size, voxels, paint }: VoxelScene, cut: number): Buf
     }
   });
   return geometryOf(open, solids);
+}
+
+/** Shades only darken, so black would have no faces, and vanish on a dark theme. */
+function visibleColour(hex: string): Color {
+  const colour = new Color(hex);
+  return colour.addScalar(Math.max(0, DARKEST - Math.max(colour.r, colour.g, colour.b)));
 }
 
 interface OpenFace {

@@ -1,10 +1,10 @@
 /** The numbers of the layers, rows and columns, along the edges of the box that face the viewer. */
 
 import { type PerspectiveCamera, Vector3 } from "three";
-import { html } from "../dom";
 import type { Cell, VoxelScene } from "../protocol";
+import { html } from "../ui/dom";
 
-const MOST_LABELS = 12;
+const MAX_LABELS = 12;
 
 /** The step between grid lines, or numbers, that keeps them to so many along a side. */
 export function stepFor(side: number, most: number): number {
@@ -32,7 +32,7 @@ export function rulerLabels(
   for (const [axis, { count, at }] of axes.entries()) {
     const every = stepFor(
       Math.max(...scene.size) > 64 ? Math.max(...scene.size) : count,
-      MOST_LABELS,
+      MAX_LABELS,
     );
     for (let n = every; n <= count; n += every) {
       const { x, y, z } = at(n).project(lens);

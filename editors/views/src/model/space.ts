@@ -1,10 +1,10 @@
 /** The 3D view, and what the pointer does in it. */
 
 import { Plane, Vector3, WebGLRenderer } from "three";
-import { html } from "../dom";
 import type { Cell, VoxelScene } from "../protocol";
 import { cellAt, contains, isSame, moved } from "../scene";
 import type { Session } from "../session";
+import { html } from "../ui/dom";
 import { Camera } from "./camera";
 import { cellOf } from "./faces";
 import { rulerLabels } from "./rulers";
@@ -15,7 +15,7 @@ export type Tool = "select" | "add" | "remove";
 /** A press that travels fewer pixels than this is a click, not a turn of the camera. */
 const CLICK_PX = 5;
 /** Finding the voxel under the pointer takes a pass over all faces. */
-const MOST_VOXELS_HOVERED = 50_000;
+const MAX_VOXELS_HOVERED = 50_000;
 
 interface Press {
   start: PointerEvent;
@@ -118,15 +118,15 @@ export class Space {
     world.removing.span(scene, tool === "remove" ? aim : null, press?.corner ?? aim);
     const [layer = 0] = session.cursor ?? [];
     world.cursor.span(scene, layer > this.cut ? session.cursor : null);
-    const faulty = session.preview.faults.flatMap(({ cells }) => cells);
-    const faults = scene.gaps.map((gap) => cellAt(scene, gap)).concat(faulty);
+    const marked = session.preview.faults.flatMap(({ cells }) => cells);
+    const problems = scene.gaps.map((gap) => cellAt(scene, gap)).concat(marked);
 
     // A frame is dear without a graphics card, and most answers from the server change nothing.
-    const marks = [tool, aim, press?.corner, session.cursor, session.inspected, faults];
+    const marks = [tool, aim, press?.corner, session.cursor, session.inspected, problems];
     const state = JSON.stringify([surface, lens.position, lens.quaternion, marks]);
     if (state === this.drawn) return;
     this.drawn = state;
-    world.markFaults(scene, faults);
+    world.markProblems(scene, problems);
     this.renderer.render(world.root, lens);
     this.rulers.replaceChildren(...rulerLabels(scene, lens, session.inspected));
   }
@@ -155,7 +155,7 @@ export class Space {
 
   private move(event: PointerEvent | undefined): void {
     const { press, scene } = this;
-    const isFollowed = this.session.canEdit || scene.voxels.length <= MOST_VOXELS_HOVERED;
+    const isFollowed = this.session.canEdit || scene.voxels.length <= MAX_VOXELS_HOVERED;
     this.hover = isFollowed && event?.buttons === 0 ? event : undefined;
     if (event && press?.corner && press.hit) {
       const { normal, point } = press.hit;
@@ -180,9 +180,9 @@ export class Space {
     const target = targetOf(press.hit, tool);
     if (!target) return;
     if (!contains(scene, target)) {
-      session.refuse(
-        "That is outside the box. More has actions that insert a layer, row or column.",
-      );
+      const message =
+        "That is outside the box. More has actions that insert a layer, row or column.";
+      session.tell({ ok: false, message });
       return;
     }
     const corner = press.corner ?? target;
@@ -191,7 +191,7 @@ export class Space {
       const value = tool === "add" ? "1" : "0";
       session.paint(cellsBetween(target, corner).map((cell) => ({ cell, value })));
     }
-    void session.commit(corner);
+    session.commit(corner);
     // Another face is under the pointer now.
     this.move(event);
   }

@@ -17,20 +17,20 @@ import {
   SRGBColorSpace,
   Vector3,
 } from "three";
-import { html } from "../dom";
 import type { Cell, VoxelScene } from "../protocol";
 import { isSame } from "../scene";
+import { html } from "../ui/dom";
 import { cellOf, centreOf, surfaceOf } from "./faces";
 import { stepFor } from "./rulers";
 
 const COLOURS = {
   box: 0x8a8f98,
   cursor: 0xf59f00,
-  fault: 0xf14c4c,
+  problem: 0xf14c4c,
   add: 0x2fbf71,
 };
-const MOST_FAULTS = 200;
-const MOST_GRID_LINES = 64;
+const MAX_PROBLEMS = 200;
+const MAX_GRID_LINES = 64;
 
 const CUBE = new BoxGeometry();
 const CUBE_EDGES = new EdgesGeometry(CUBE);
@@ -69,9 +69,9 @@ export class World {
   readonly root = new Scene();
   readonly cursor = new Marker(COLOURS.cursor, 0.45);
   readonly adding = new Marker(COLOURS.add, 0.35);
-  readonly removing = new Marker(COLOURS.fault, 0.4);
-  private readonly fault = new Marker(COLOURS.fault, 0.4);
-  private readonly faults = new Group();
+  readonly removing = new Marker(COLOURS.problem, 0.4);
+  private readonly problem = new Marker(COLOURS.problem, 0.4);
+  private readonly problems = new Group();
   private readonly surface = new Mesh(
     new BufferGeometry(),
     new MeshBasicMaterial({ vertexColors: true, map: faceTexture() }),
@@ -89,7 +89,7 @@ export class World {
   constructor() {
     this.walls.material.depthWrite = false;
     this.lines.material.depthWrite = false;
-    this.root.add(this.surface, this.walls, this.lines, this.faults);
+    this.root.add(this.surface, this.walls, this.lines, this.problems);
     this.root.add(this.cursor, this.adding, this.removing);
   }
 
@@ -113,11 +113,11 @@ export class World {
     return this.surface.geometry.id;
   }
 
-  markFaults(scene: VoxelScene, cells: Cell[]): void {
-    this.faults.clear();
-    for (const cell of cells.slice(0, MOST_FAULTS)) {
-      this.fault.span(scene, cell);
-      this.faults.add(new Group().copy(this.fault));
+  markProblems(scene: VoxelScene, cells: Cell[]): void {
+    this.problems.clear();
+    for (const cell of cells.slice(0, MAX_PROBLEMS)) {
+      this.problem.span(scene, cell);
+      this.problems.add(new Group().copy(this.problem));
     }
   }
 
@@ -154,7 +154,7 @@ function boxLines({ size: [width, depth, height] }: VoxelScene): BufferGeometry 
   const points: Vector3[] = [];
   const line = (from: number[], to: number[]) =>
     points.push(new Vector3().fromArray(from), new Vector3().fromArray(to));
-  const step = stepFor(Math.max(width, depth), MOST_GRID_LINES);
+  const step = stepFor(Math.max(width, depth), MAX_GRID_LINES);
   for (let x = 0; x < width; x += step) line([x, 0, 0], [x, 0, depth]);
   for (let z = 0; z < depth; z += step) line([0, 0, z], [width, 0, z]);
   line([width, 0, 0], [width, 0, depth]);

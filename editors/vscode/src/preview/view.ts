@@ -52,7 +52,7 @@ export class PreviewView {
   }
 
   get showsScene(): boolean {
-    return this.presenter.showsScene;
+    return this.presenter.selection.index === 0;
   }
 
   show(subject: Subject): void {
@@ -79,6 +79,6 @@ function callsOf(server: Server): PuzzleServer {
     describe: (params) => server.request(describeRequest, params),
     set: (argument) => server.execute("puzzleLsp.set", argument),
     run: (argument) => server.execute("puzzleLsp.run", argument),
-    palette: (language) => server.language(language),
+    language: (name) => server.language(name),
   };
 }

@@ -13,7 +13,11 @@ export function workspaceOf(panel: vscode.WebviewPanel): Workspace {
     moveCursor: (source, cursor) => moveCursor(parse(source), cursor),
     undoOrRedo: (source, command) => undoOrRedo(command, parse(source), panel),
     save: async (source) => Boolean(await vscode.workspace.save(parse(source))),
-    newGame: () => void vscode.commands.executeCommand("puzzleLsp.newGame"),
+    start: (_, starter) => {
+      const name = starter.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+      void vscode.commands.executeCommand(`puzzleLsp.${name}`);
+    },
+    export: () => void vscode.commands.executeCommand("puzzleLsp.exportAs"),
   };
 }
 

@@ -10,7 +10,7 @@ import {
   type ViewUpdate,
   WidgetType,
 } from "@codemirror/view";
-import { button, html } from "puzzle-lsp-views/dom";
+import { button, html, setProse } from "puzzle-lsp-views/ui/dom";
 import type {
   CodeLens,
   Command,
@@ -160,7 +160,11 @@ class StatusLine extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    const links = this.commands.map((command) => button(command.title, () => this.run(command)));
+    const links = this.commands.map((command) => {
+      const link = button("", () => this.run(command));
+      setProse(link, command.title);
+      return link;
+    });
     return html("div", { class: "lens" }, ...links);
   }
 }

@@ -1,36 +1,26 @@
 import { isolateHistory } from "@codemirror/commands";
-import {
-  EditorState,
-  type Extension,
-  type Transaction,
-  type TransactionSpec,
-} from "@codemirror/state";
+import { EditorState, type Extension, type TransactionSpec } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
+import type { MessageConnection } from "vscode-jsonrpc";
 import type { Position, TextEdit } from "vscode-languageserver-protocol";
-import type { Connection } from "../connection";
-import { type PuzzleFile, uriOf } from "../files";
-import { offsetOf, positionAt, rangeAt, spanOf } from "./positions";
+import type { PuzzleFile } from "../files/file";
+import { OpenText } from "./open";
+import { changesOf, offsetOf, positionAt } from "./positions";
 
 /** A text that the server has open, with its editor. */
-export class TextDocument {
-  readonly uri: string;
+export class TextDocument extends OpenText {
   readonly view: EditorView;
-  version = 1;
-  isClosed = false;
 
   constructor(
-    readonly file: PuzzleFile,
-    private readonly connection: Connection,
+    file: PuzzleFile,
+    connection: MessageConnection,
     extensionsOf: (document: TextDocument) => Extension,
   ) {
-    this.uri = uriOf(file);
-    const { uri, version } = this;
-    const textDocument = { uri, version, languageId: file.language, text: file.content };
-    connection.notify("textDocument/didOpen", { textDocument });
+    super(file, connection);
     this.view = new EditorView({
       state: EditorState.create({ doc: file.content, extensions: extensionsOf(this) }),
       dispatchTransactions: (transactions, view) => {
-        for (const transaction of transactions) this.announce(transaction);
+        for (const { startState, changes } of transactions) this.announce(startState.doc, changes);
         view.update(transactions);
       },
     });
@@ -48,7 +38,9 @@ export class TextDocument {
   async ask<Result>(method: string, params: object = {}): Promise<Result | undefined> {
     const { uri, version } = this;
     const asked = { textDocument: { uri }, ...params };
-    const result = await this.connection.request<Result | null>(method, asked).catch(() => null);
+    const result = await this.connection
+      .sendRequest<Result | null>(method, asked)
+      .catch(() => null);
     return (version === this.version && !this.isClosed && result) || undefined;
   }
 
@@ -62,31 +54,28 @@ export class TextDocument {
     edits: TextEdit[],
     manner: TransactionSpec = { annotations: isolateHistory.of("full") },
   ): void {
-    const changes = edits.map(({ range, newText }) => ({
-      ...spanOf(this.state.doc, range),
-      insert: newText,
-    }));
-    this.view.dispatch({ changes, ...manner });
+    this.view.dispatch({ changes: changesOf(this.state.doc, edits), ...manner });
   }
 
-  close(): void {
-    this.isClosed = true;
+  /** Changes only what differs, so that the cursor keeps its place. */
+  replace(text: string): void {
+    const old = this.state.doc.toString();
+    if (old === text) return;
+    const shorter = Math.min(old.length, text.length);
+    let [from, tail] = [0, 0];
+    while (from < shorter && old[from] === text[from]) from++;
+    while (from + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    const changes = { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
+    const { cursor } = this;
+    const { head } = this.state.selection.main;
+    const isInside = head >= from && head < changes.to;
+    const anchor = offsetOf(this.state.toText(text), cursor);
+    const selection = isInside ? { anchor } : undefined;
+    this.view.dispatch({ changes, selection, annotations: isolateHistory.of("full") });
+  }
+
+  override close(): void {
     this.view.destroy();
-    this.connection.notify("textDocument/didClose", { textDocument: { uri: this.uri } });
-  }
-
-  private announce({ docChanged, changes, startState }: Transaction): void {
-    if (!docChanged) return;
-    const contentChanges: object[] = [];
-    // From the end, so that no change moves the next.
-    changes.iterChanges((from, to, _from, _to, inserted) => {
-      contentChanges.push({
-        range: rangeAt(startState.doc, { from, to }),
-        text: inserted.toString(),
-      });
-    });
-    contentChanges.reverse();
-    const textDocument = { uri: this.uri, version: ++this.version };
-    this.connection.notify("textDocument/didChange", { textDocument, contentChanges });
+    super.close();
   }
 }

@@ -3,49 +3,38 @@
 import type { Extension } from "@codemirror/state";
 import type {
   ApplyWorkspaceEditParams,
-  PublishDiagnosticsParams,
   ShowDocumentParams,
   TextDocumentEdit,
   TextEdit,
   WorkspaceEdit,
 } from "vscode-languageserver-protocol";
-import type { Connection } from "../connection";
-import { idOf, type PuzzleFile } from "../files";
+import { idOf, type PuzzleFile } from "../files/file";
+import type { Server } from "../server/server";
 import { TextDocument } from "./document";
-
-export interface Owner {
-  extensionsOf(document: TextDocument): Extension;
-  diagnosed(document: TextDocument, params: PublishDiagnosticsParams): void;
-}
+import type { OpenText } from "./open";
+import { Scratch } from "./scratch";
 
 export class Documents {
-  private readonly byId = new Map<string, TextDocument>();
+  private readonly byId = new Map<string, OpenText>();
 
-  constructor(
-    private readonly connection: Connection,
-    private readonly owner: Owner,
-  ) {
-    connection.on("workspace/applyEdit", ({ edit }: ApplyWorkspaceEditParams) => ({
+  constructor(private readonly server: Server) {
+    const { connection } = server;
+    connection.onRequest("workspace/applyEdit", ({ edit }: ApplyWorkspaceEditParams) => ({
       applied: this.apply(edit),
     }));
-    connection.on("textDocument/publishDiagnostics", (params: PublishDiagnosticsParams) => {
-      const document = this.at(params.uri);
-      if (document && (params.version ?? document.version) === document.version)
-        owner.diagnosed(document, params);
-    });
-    connection.on("window/showDocument", ({ uri, selection }: ShowDocumentParams) => {
+    connection.onRequest("window/showDocument", ({ uri, selection }: ShowDocumentParams) => {
       if (selection) this.at(uri)?.moveCursor(selection.start);
       return { success: true };
     });
   }
 
   at(uri: string): TextDocument | undefined {
-    return this.byId.get(idOf(uri));
+    const text = this.byId.get(idOf(uri));
+    return text instanceof TextDocument ? text : undefined;
   }
 
-  open(file: PuzzleFile): TextDocument {
-    const document =
-      this.byId.get(file.id) ?? new TextDocument(file, this.connection, this.owner.extensionsOf);
+  open(file: PuzzleFile, extensionsOf: (document: TextDocument) => Extension): TextDocument {
+    const document = new TextDocument(file, this.server.connection, extensionsOf);
     this.byId.set(file.id, document);
     return document;
   }
@@ -55,12 +44,28 @@ export class Documents {
     this.byId.delete(id);
   }
 
+  /** Has a task work on a copy of a text. Answers the text as the task leaves it. */
+  async edited(
+    language: string,
+    text: string,
+    task: (copy: Scratch) => Promise<void>,
+  ): Promise<string> {
+    const copy = new Scratch(this.server, language, text);
+    this.byId.set(copy.file.id, copy);
+    try {
+      await task(copy);
+      return copy.text;
+    } finally {
+      this.close(copy.file);
+    }
+  }
+
   /** Answers whether the edit was for the text as it is. Our server edits one text at a time. */
   apply({ documentChanges = [] }: WorkspaceEdit): boolean {
     const [change] = documentChanges as TextDocumentEdit[];
-    const document = change && this.at(change.textDocument.uri);
-    if (!document || document.version !== change.textDocument.version) return false;
-    document.apply(change.edits as TextEdit[]);
+    const text = change && this.byId.get(idOf(change.textDocument.uri));
+    if (!text || text.version !== change.textDocument.version) return false;
+    text.apply(change.edits as TextEdit[]);
     return true;
   }
 }

@@ -36,14 +36,13 @@ export function editorOf(
   { capabilities, run, offerFixes, updated }: Surroundings,
 ): Extension {
   const { legend } = capabilities.semanticTokensProvider as SemanticTokensOptions;
-  const bound = (key: string, task: () => unknown) => ({
-    key,
+  const fixKey = {
+    key: "Mod-.",
     run: () => {
-      task();
+      offerFixes();
       return true;
     },
-  });
-  const ours = [bound("Mod-.", offerFixes), bound("Shift-Alt-f", () => format(document))];
+  };
   return [
     lineNumbers(),
     history(),
@@ -51,8 +50,14 @@ export function editorOf(
     rectangularSelection(),
     EditorState.allowMultipleSelections.of(true),
     EditorState.languageData.of(() => [{ commentTokens: { line: "//" } }]),
-    EditorView.contentAttributes.of({ "aria-label": document.file.name }),
-    keymap.of([...ours, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
+    EditorView.contentAttributes.of(() => ({ "aria-label": document.file.name })),
+    keymap.of([fixKey, ...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
+    EditorView.domEventHandlers({
+      keydown: (event) => {
+        if (isFormatKey(event)) void format(document);
+        return isFormatKey(event);
+      },
+    }),
     decorations(document, legend, run),
     hover(document),
     EditorView.updateListener.of((update) => {
@@ -60,6 +65,12 @@ export function editorOf(
       void overtype(document, update);
     }),
   ];
+}
+
+/** Shift+Alt+F. On a Mac that types another letter, so only the key's place tells. */
+function isFormatKey({ key, code, shiftKey, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  const isF = /^[a-z]$/i.test(key) ? key.toLowerCase() === "f" : code === "KeyF";
+  return isF && shiftKey && altKey && !ctrlKey && !metaKey;
 }
 
 async function format(document: TextDocument): Promise<void> {

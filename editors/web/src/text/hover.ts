@@ -1,6 +1,6 @@
 import type { Extension } from "@codemirror/state";
 import { hoverTooltip } from "@codemirror/view";
-import { html } from "puzzle-lsp-views/dom";
+import { html, prose } from "puzzle-lsp-views/ui/dom";
 import type { Hover, MarkupContent } from "vscode-languageserver-protocol";
 import type { TextDocument } from "./document";
 import { positionAt, spanOf } from "./positions";
@@ -31,10 +31,7 @@ function render({ value }: MarkupContent): HTMLElement {
   const [words = "", drawing] = value.split("```text\n");
   const element = html("div", { class: "hover" });
   for (const paragraph of words.split("\n\n").filter(Boolean)) {
-    const pieces = paragraph
-      .split("`")
-      .map((piece, index) => (index % 2 ? html("code", {}, piece) : piece));
-    element.append(html("p", {}, ...pieces));
+    element.append(html("p", {}, ...prose(paragraph)));
   }
   if (drawing) element.append(html("pre", {}, drawing.replace(/\n```$/, "")));
   return element;
