@@ -19,7 +19,7 @@ class Server:
         refresh = {"inlayHint": {"refreshSupport": True}}
         capabilities = {
             "window": {"workDoneProgress": True},
-            "workspace": refresh,
+            "workspace": {**refresh, "applyEdit": True},
             "textDocument": {"documentSymbol": {"hierarchicalDocumentSymbolSupport": True}},
         }
         self.request(

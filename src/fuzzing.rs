@@ -231,8 +231,7 @@ pub fn check_safe_rewrites(analysis: &Analysis) -> usize {
             after.text
         );
         let mut kept = comments(&after.text).into_iter();
-        let is_kept =
-            |comment: &&str| kept.any(|kept| kept.ends_with(comment.trim_start_matches(is_stroke)));
+        let is_kept = |comment: &&str| kept.any(|kept| kept.ends_with(comment));
         assert!(
             comments(&analysis.text).iter().all(is_kept),
             "{:?} became {:?}",
@@ -293,16 +292,28 @@ fn reread(analysis: &Analysis, edits: &[Edit]) -> Analysis {
     Analysis::new(analysis.file_type, text::apply(&analysis.text, edits), None)
 }
 
-/// The comments that are no directives, which actions may write.
+/// The comments without their directives, which actions may write.
 fn notes(text: &str) -> Vec<&str> {
-    let mut notes = comments(text);
-    notes.retain(|comment| {
-        !comment.trim_start_matches(['"', '/']).trim_start_matches(text::is_space).starts_with('@')
-    });
+    let mut notes = Vec::new();
+    for comment in comments(text) {
+        if comment
+            .trim_start_matches(|c| c == '"' || is_stroke(c) || text::is_space(c))
+            .starts_with('@')
+        {
+            notes.extend(
+                comment
+                    .split_once('@')
+                    .and_then(|(_, rest)| rest.split_once("//"))
+                    .map(|(_, note)| note.trim_start_matches(is_stroke)),
+            );
+        } else {
+            notes.push(comment);
+        }
+    }
     notes
 }
 
-/// Every comment but those that could be rows of a drawing.
+/// Every comment, without what could be a row of a drawing.
 fn comments(text: &str) -> Vec<&str> {
     let all = text::lines(text, 0).filter_map(|line| line.comment(text));
     all.filter(|comment| {
@@ -310,5 +321,6 @@ fn comments(text: &str) -> Vec<&str> {
             comment.trim_end_matches(text::is_space).chars().filter(|&c| !is_stroke(c)).count();
         strays > usize::from(comment.contains('|'))
     })
+    .map(|comment| comment.trim_start_matches(is_stroke))
     .collect()
 }

@@ -36,7 +36,10 @@ impl Markdown {
         let bom = text.len() - text.trim_start_matches('\u{feff}').len();
         let (mut masked, mut fences) = (text.as_bytes().to_vec(), Vec::new());
         let mut open: Option<Fence> = None;
-        for (event, range) in Parser::new(&text[bom..]).into_offset_iter() {
+        // The parser takes a lone CR for no line ending, against the standard.
+        let parsed = Vec::from_iter(text[bom..].split("\r\n").map(|part| part.replace('\r', "\n")))
+            .join("\r\n");
+        for (event, range) in Parser::new(&parsed).into_offset_iter() {
             let span = Span::new(range.start, range.end).shifted(bom);
             match (event, &mut open) {
                 (Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(info))), _) => {

@@ -9,7 +9,7 @@ use crate::text::Span;
 
 /// In a long pack, only the puzzles around the last edit get hints and related cells, up to about
 /// this many of those. They are most of the bytes, and each keystroke sends all diagnostics again.
-const MAX_DETAILS: usize = 600;
+const MAX_DETAILS: usize = 120;
 /// No editor lists more, so the rest are left out.
 const MAX_IN_A_FILE: usize = 10_000;
 /// Each of many cells that share a problem would otherwise relate all the others.

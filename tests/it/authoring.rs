@@ -48,7 +48,7 @@ fn a_pattern_is_any_text_with_dots() {
     fails("generate --pattern - --size 9", PATTERN, 2, "the pattern is 5×5");
     fails("generate --pattern - --symmetry mirror", "x.\n..\n", 2, "symmetry");
     fails("generate --pattern absent.txt", "", 2, "cannot read absent.txt");
-    fails("generate --symmetry spiral", "", 2, "choose rotate, mirror or none");
+    fails("generate --symmetry spiral", "", 2, "give rotate, mirror or none");
 }
 
 #[test]
@@ -69,7 +69,12 @@ fn givens_are_added_to_make_a_board_easier_but_never_removed() {
     fails("apply remove-redundant - --lang ohno --difficulty easy", &hard, 1, "hard already");
     let eased = of_board("apply make-unique - --difficulty easy", &hard);
     assert_eq!(facts(&eased, "difficulty"), ["easy"]);
-    fails("apply make-unique - --lang ohno --difficulty brutal", &hard, 2, "not a difficulty");
+    fails(
+        "apply make-unique - --lang ohno --difficulty brutal",
+        &hard,
+        2,
+        "not a choice of difficulty",
+    );
 }
 
 #[test]
@@ -176,7 +181,7 @@ fn titles_stay_text() {
 fn a_booklet_has_givens_first_and_answers_last() {
     let booklet = of_board("convert - - --to html", DEMO);
     let (puzzles, answers) = booklet.split_once("<h2>Answers").unwrap();
-    let reds = |page: &str| page.matches("class=\"red\"").count();
+    let reds = |page: &str| page.matches("class=\"piece red\"").count();
     assert_eq!(
         [reds(puzzles), reds(answers)],
         [DEMO, DEMO_SOLVED].map(|it| it.matches('#').count())
@@ -197,7 +202,8 @@ fn a_booklet_has_givens_first_and_answers_last() {
 #[test]
 fn a_packs_picture_has_rows_and_columns() {
     let svg = of_board("convert - - --to svg", &[DEMO; 12].join("===\n"));
-    let corners = svg.split("translate(").skip(1).map(|rest| rest.split_once(')').unwrap().0);
+    let corners =
+        svg.split(")\">\n<text class=\"title").take(12).map(|it| it.rsplit_once('(').unwrap().1);
     let (mut lefts, mut tops): (Vec<_>, Vec<_>) =
         corners.map(|it| it.split_once(' ').unwrap()).unzip();
     for coordinates in [&mut lefts, &mut tops] {

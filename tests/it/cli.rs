@@ -29,7 +29,7 @@ fn help_and_version_are_there() {
 fn a_bad_call_is_status_2() {
     fails("solve missing.ohno", "", 2, "cannot read missing.ohno");
     fails("check missing", "", 2, "cannot read missing");
-    fails("solve README.md", "", 2, "--lang");
+    fails("solve released.jsonl", "", 2, "--lang");
     fails("solve -", DEMO, 2, "--lang");
     fails("solve --write --lang ohno -", DEMO, 2, "needs a file");
     fails("count chest/storage.chest", "", 2, "works on .ohno files");
@@ -218,10 +218,10 @@ fn models_go_to_binary_and_back() {
     let folder = folder(&[("a.vox", &text)]);
     let convert = |args: &str| run_in(folder.path(), &format!("convert {args}"), "");
     assert_eq!(convert("a.vox b.vox --to magicavoxel").status, 0);
-    assert!(convert("b.vox c.vox").err.contains("placement"));
+    assert!(convert("b.vox c.vox --parts").err.contains("places in the scene"));
     assert_eq!(read(folder.path(), "c.vox"), text);
     assert_eq!(
-        run_in(folder.path(), "solve b.vox", "").out,
+        run_in(folder.path(), "solve --parts b.vox", "").out,
         run_in(folder.path(), "solve a.vox", "").out
     );
     assert_eq!(run_in(folder.path(), "solve --write b.vox", "").status, 2);

@@ -47,7 +47,8 @@ fn an_editor_that_knows_only_the_standard_tokens_gets_those() {
 
 #[test]
 fn an_editor_without_action_literals_gets_commands() {
-    let mut client = Client::start_with(json!({"capabilities": {}}));
+    let mut client =
+        Client::start_with(json!({"capabilities": {"workspace": {"applyEdit": true}}}));
     assert_eq!(client.capabilities["codeActionProvider"], true);
     let uri = client.open("a.chest", "CCC");
     let commands = client.actions(&uri, (0, 0));

@@ -131,13 +131,14 @@ fn a_typo_leaves_the_last_good_preview_marked_as_stale() {
     let uri = client.open("a.ohno", DEMO);
     assert_eq!(client.hints(&uri)[0], "   O1##");
     type_at(&mut client, &uri, (1, 0), "O");
+    assert_eq!(client.hints(&uri), ["    O1##  (stale)", "   ##1O", "    OO#O", "    22#2"]);
     type_at(&mut client, &uri, (2, 0), "!");
-    assert_eq!(client.hints(&uri), ["    O1##  (stale)", "   ##1O", "   OO#O", "    22#2"]);
+    assert_eq!(client.hints(&uri)[0], "    .1..  (draft)");
     let hover = client.hover(&uri, 3, 0);
     assert!(hover.contains("Stale") && hover.ends_with(&format!("{DEMO_SOLVED}```")), "{hover}");
     let preview = scene(&mut client, &uri);
     assert_eq!([&preview["stale"], &preview["editable"]], [true, false]);
-    assert_eq!(preview["scene"]["cells"][0], json!({"value": ".", "answer": "O"}));
+    assert_eq!(preview["scene"]["cells"][0], json!({"value": ".", "answer": "O", "look": 0}));
 
     client.configure(json!({"mode": "play"}));
     assert_eq!(client.hints(&uri), [""; 0]);
@@ -150,7 +151,7 @@ fn a_file_that_opens_with_a_typo_shows_its_draft() {
     let uri = client.open("a.chest", "C!.\n..\n...\n");
     assert_eq!(client.hints(&uri), ["   C?*  (draft)", "    **?", "   ***"]);
     assert!(client.hover(&uri, 0, 0).ends_with("C?*\n**?\n***\n```"));
-    assert_eq!(scene(&mut client, &uri)["scene"]["cells"][1], json!({"value": null}));
+    assert_eq!(scene(&mut client, &uri)["scene"]["cells"][1], json!({"value": null, "look": 1}));
     let svg = client.ask("puzzleLsp/preview", &uri)["svg"].take();
     assert_eq!(svg.as_str().unwrap().matches("\"gap\"").count(), 2);
 
@@ -210,7 +211,7 @@ fn the_preview_says_all_that_a_view_needs() {
         json!([null, 1, [3, 2], [[1, 1], [1, 2], [1, 3]]])
     );
     let cells = &preview["scene"]["cells"];
-    assert_eq!(cells[0], json!({"value": "C", "traits": ["cluster"]}));
+    assert_eq!(cells[0], json!({"value": "C", "traits": ["cluster"], "look": 0}));
     assert_eq!(cells[8]["partner"], "right");
 
     let cell = json!({"textDocument": {"uri": uri}, "index": 0, "cell": [3, 1]});

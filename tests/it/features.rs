@@ -196,7 +196,7 @@ fn the_status_lens_opens_the_preview_and_another_solves() {
     let (status, solve) = (&lenses[0]["command"], &lenses[1]["command"]);
     assert_eq!(
         [&status["title"], &status["command"], &solve["title"]],
-        ["8 chests · 28 placeable", "puzzleLsp.showPreview", "Solve"]
+        ["8 chests · 28 placeable · classic rules", "puzzleLsp.showPreview", "Solve"]
     );
     client.request("workspace/executeCommand", solve.clone());
     assert_eq!(client.text(&uri), fixture("chest/storage.chest.solved"));

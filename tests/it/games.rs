@@ -60,7 +60,7 @@ fn the_line_suits_any_style_of_its_board() {
         assert_eq!(game.contains("@game 10,.,."), board == wide);
         assert_eq!(apply("stop-playing", &apply("solve", &game).out).out, board);
     }
-    assert_eq!(codes("\"// @game 1,./.,.\",\n1,.\n.,.\n"), [""; 0]);
+    assert_eq!(codes("\"// @game 1,./.,.\",\n1,.\n.,.\n"), ["ohno-ambiguous"]);
 }
 
 #[test]
@@ -76,7 +76,12 @@ fn every_action_keeps_the_line_true_or_refuses() {
             refused.push(action);
         } else if action != "stop-playing" {
             let problems = codes(&out);
-            assert!(problems.iter().all(|code| code.starts_with("ohno-too")), "{action}: {out}");
+            assert!(
+                problems
+                    .iter()
+                    .all(|code| code.starts_with("ohno-too") || code == "ohno-ambiguous"),
+                "{action}: {out}"
+            );
             assert!(!apply("start-over", &out).out.contains('O'), "{action}: {out}");
         }
     }
@@ -84,10 +89,7 @@ fn every_action_keeps_the_line_true_or_refuses() {
         ["make-unique", "remove-redundant", "make-solvable", "make-puzzle", "fill-pattern"];
     assert_eq!(refused, setting);
     assert!(apply("rotate-right", start).out.starts_with("// @game ...2/..#./1...\n"));
-    assert_eq!(
-        run("fmt --lang ohno -", start).out,
-        "// @game 2../.#./.../..1\n2O.\n.#.\n...\n..1\n"
-    );
+    assert_eq!(run("fmt --lang ohno -", start).out, start);
 }
 
 #[test]
@@ -99,7 +101,7 @@ fn a_bad_directive_is_a_warning_and_never_a_title() {
     for text in [format!("{DEMO}{LINE}"), format!("{LINE}{LINE}{DEMO}"), LINE.into()] {
         assert_eq!(codes(&text), ["bad-directive"], "{text}");
     }
-    assert_eq!(apply("play", &format!("// @game 1\n{DEMO}")).out, game());
+    assert_eq!(apply("play", &format!("// @game 1\n{DEMO}")).status, 1);
 
     let mut client = Client::start("vscode");
     for (name, puzzle) in [("a.ohno", "1.\n"), ("a.chest", "C.\n"), ("a.vox", "[[[1]]]\n")] {
@@ -202,7 +204,8 @@ fn a_changed_given_is_an_error_until_it_is_restored() {
     let uri = client.open("a.ohno", &solved.replace("\n22#2", "\n22#O"));
     let marked = client.expect(&uri, &["ohno-given-changed"]);
     assert_eq!(marked[0]["range"], range((4, 3), (4, 4)));
-    assert_eq!(preview(&mut client, &uri)["game"], json!({"solved": false, "left": 0}));
+    let game = preview(&mut client, &uri)["game"].take();
+    assert_eq!((&game["solved"], &game["left"]), (&json!(false), &json!(0)));
     assert_eq!(ask(&mut client, &uri, "find-mistake", None)["ok"], false);
     assert_eq!(client.actions(&uri, (4, 3))[0]["title"], "Restore the 2");
     client.act(&uri, (4, 3), "Restore");

@@ -21,16 +21,20 @@ fn each_gives_the_clean_files_answer_before_and_after_it_is_rewritten() {
         let expected = entry.unwrap().file_name().into_string().unwrap();
         let Some(name) = expected.strip_suffix(".solved") else { continue };
         let (copies, expected) = (folder(&[]), fixture(&format!("foreign/{expected}")));
-        for command in ["info", "fmt", "check --fix", "solve --write"] {
+        let is_foreign = checked(name).iter().any(|it| it.contains("foreign-format"));
+        for command in ["info", "fmt", "check --fix", "solve --write", "apply import --write"] {
             std::fs::copy(fixtures().join("foreign").join(name), copies.path().join(name)).unwrap();
             run_in(copies.path(), &format!("{command} {name}"), "");
             assert_eq!(
-                run_in(copies.path(), &format!("solve {name}"), "").out,
+                run_in(copies.path(), &format!("solve --parts {name}"), "").out,
                 expected,
                 "{command} {name}"
             );
             let status = run_in(copies.path(), &format!("check --strict {name}"), "").status;
-            assert!(command == "info" || status == 0, "{command} {name}");
+            assert!(
+                command != "apply import --write" || status == 0 || !is_foreign,
+                "{command} {name}"
+            );
         }
         solved += 1;
     }
@@ -75,30 +79,28 @@ fn a_file_that_is_not_ours_is_passed_over_or_named_in_a_line() {
 }
 
 #[test]
-fn check_fixes_what_has_no_alternative_and_reports_the_rest() {
-    let files = folder(&[("a.chest", "....C.\r\n.1C2..\r\n....3C\r\n"), ("b.ohno", "01\n.0\n")]);
+fn check_fixes_what_is_safe_and_reports_the_rest() {
+    let files = folder(&[("a.chest", "Hall\r\nC*C\r\n"), ("b.ohno", "01\n.0\n")]);
     let output = run_in(files.path(), "check --fix", "");
-    assert_eq!(read(files.path(), "a.chest"), "....C.\r\n..C...\r\n.....C\r\n");
+    assert_eq!(read(files.path(), "a.chest"), "// Hall\r\nC.C\r\n");
     assert_eq!(read(files.path(), "b.ohno"), "01\n.0\n");
     assert!(output.status == 1 && output.out.contains("b.ohno") && !output.out.contains("a.chest"));
     assert_eq!(run("check --fix --lang chest -", "1.2").status, 2);
 }
 
 #[test]
-fn editors_show_a_foreign_puzzle_at_its_own_cells() {
+fn editors_show_a_foreign_puzzle_and_edit_it_once_it_is_imported() {
     let mut client = Client::start("vscode");
     let uri =
         client.open("a.ohno", "é = [[null, 2.0, null],\n [null, 2, null],\n [null, \"r\", 1]]\n");
     client.expect(&uri, &["foreign-format"]);
     client.expect_hints(&uri, "O2#\n#2O\n##1\n");
-    let document = json!({"uri": uri});
-    let cell = json!({"textDocument": document, "index": 0, "cell": [1, 2]});
-    assert_eq!(client.request("puzzleLsp/cell", cell), range((0, 12), (0, 15)));
-    let position = json!({"line": 2, "character": 9});
-    let preview = json!({"textDocument": document, "position": position, "scene": true});
-    let preview = client.request("puzzleLsp/preview", preview);
-    assert_eq!((&preview["cursor"], &preview["scene"]["size"]), (&json!([3, 2]), &json!([3, 3])));
-    assert_eq!(list(&client.ask("textDocument/semanticTokens/full", &uri)["data"]).len(), 9 * 5);
+    let preview = client.ask("puzzleLsp/preview", &uri);
+    assert_eq!(
+        (&preview["editable"], &preview["offers"][0]["action"]),
+        (&json!(false), &json!("import"))
+    );
+    client.act(&uri, (1, 3), "Rewrite it");
     client.act(&uri, (1, 3), "Solve");
     assert_eq!(client.text(&uri), "// é\nO2#\n#2O\n##1\n");
 }
@@ -106,7 +108,7 @@ fn editors_show_a_foreign_puzzle_at_its_own_cells() {
 #[test]
 fn editors_rewrite_a_list_and_fix_a_mistake_everywhere() {
     let mut client = Client::start("neovim");
-    let uri = client.open("a.vox", "[[[1]]]\n[[[0, 1]]]\n");
+    let uri = client.open("a.vox", "[[[[1]]], [[[0, 1]]]]\n");
     client.expect(&uri, &["foreign-format"]);
     assert_eq!(client.ask("puzzleLsp/preview", &uri)["count"], 2);
     client.act(&uri, (0, 0), "Rewrite it as puzzle text");

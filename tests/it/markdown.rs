@@ -7,13 +7,6 @@ use crate::support::*;
 
 const POST: &str = "# Notes  \n\n> ~~~Chest my room\n> C . .\n> ~~~\n\n1. A model:\n\n   ```vox\n   [[[1]]]\n   ```\n\n````text\n```ohno\nbad\n```\n````\n\n    ```ohno\n    bad\n";
 
-fn actions(client: &mut Client, uri: &str, line: u32, column: u32) -> Vec<Value> {
-    let range = range((line, column), (line, column));
-    let params =
-        json!({"textDocument": {"uri": uri}, "range": range, "context": {"diagnostics": []}});
-    list(&client.request("textDocument/codeAction", params)).to_vec()
-}
-
 #[test]
 fn check_and_fmt_cover_the_fences_and_nothing_else() {
     let broken = "- > ```ohno\r\n  > 1OO\r\n  > ```\r\n";
@@ -37,12 +30,12 @@ fn an_editor_solves_in_a_quotation_and_in_a_list_and_hears_nothing_of_prose() {
     let uri = client.open("post.md", POST);
     assert_eq!(client.hints(&uri).len(), 2);
     for line in [0, 2, 4, 6, 14] {
-        assert_eq!(actions(&mut client, &uri, line, 0), [] as [Value; 0], "line {line}");
+        assert_eq!(client.actions(&uri, (line, 0)), [] as [Value; 0], "line {line}");
         assert_eq!(client.request("textDocument/hover", at(&uri, line, 0)), Value::Null);
     }
     assert_ne!(client.request("textDocument/hover", at(&uri, 3, 2)), Value::Null);
     for line in [9, 3] {
-        let solve = &actions(&mut client, &uri, line, 3)[0];
+        let solve = &client.actions(&uri, (line, 3))[0];
         client.apply(&solve["edit"]);
     }
     let drawn = "   [[[1]]]\n   //   +----+\n   //  /    /|\n   // +----+ |\n   // |    | +\n   // |    |/\n   // +----+\n";
@@ -95,13 +88,13 @@ fn an_editor_with_our_commands_gets_a_short_menu_with_solve_first() {
     let (mut ours, mut helix) = (Client::start_with(params), Client::start("helix"));
     for (name, text) in [("a.ohno", DEMO), ("a.chest", "C..\n...\n"), ("a.vox", "[[[1,0]]]\n")] {
         let uri = ours.open(name, text);
-        let menu = actions(&mut ours, &uri, 0, 0);
+        let menu = ours.actions(&uri, (0, 0));
         assert!(
             menu.len() <= 6 && menu[0]["title"].as_str().unwrap().starts_with("Solve"),
             "{menu:?}"
         );
         helix.open(name, text);
-        assert!(actions(&mut helix, &uri, 0, 0).len() > 12);
+        assert!(helix.actions(&uri, (0, 0)).len() > 12);
     }
 }
 

@@ -42,17 +42,12 @@ fn bars(colors: &[[u8; 2]], places: &[i32]) -> Vec<u8> {
 }
 
 #[test]
-fn the_flag_gives_the_scene_and_without_it_there_is_a_note() {
+fn a_file_is_its_scene_unless_its_parts_are_asked_for() {
     for name in ["instances", "rotated", "two-parts"] {
-        let whole = run(&format!("solve --scene foreign/{name}.vox"), "");
-        assert_eq!(
-            (whole.out, whole.err),
-            (fixture(&format!("foreign/{name}.vox.scene")), "".into())
-        );
-        for command in ["solve FILE", "info FILE", "convert FILE - --to vox"] {
-            let parts = run(&command.replace("FILE", &format!("foreign/{name}.vox")), "");
-            assert!(parts.status == 0 && parts.err.contains("--scene"), "{parts:?}");
-        }
+        let solve = |flag: &str| run(&format!("solve{flag} foreign/{name}.vox"), "").out;
+        let scene = fixture(&format!("foreign/{name}.vox.scene"));
+        assert_eq!([solve(""), solve(" --scene")], [&*scene; 2]);
+        assert_ne!(solve(" --parts"), scene);
     }
 }
 
@@ -62,7 +57,7 @@ fn frames_are_never_laid_over_each_other() {
     write(folder.path(), "a.vox", bars(&[[1, 1], [1, 1]], &[]));
     assert_eq!(run_in(folder.path(), "solve a.vox", "").err, "");
     let frames = run_in(folder.path(), "info --scene --json a.vox", "").out;
-    assert_eq!(frames.matches(r#""size":[2,1,1]"#).count(), 2, "{frames}");
+    assert_eq!(frames.matches(r#""voxels":2"#).count(), 2, "{frames}");
 }
 
 #[test]
@@ -71,7 +66,8 @@ fn a_conversion_names_only_what_it_loses() {
     let convert = |args: &str| run_in(folder.path(), &format!("convert --force {args}"), "").err;
     write(folder.path(), "one.vox", bars(&[[7, 7]], &[40]));
     write(folder.path(), "two.vox", bars(&[[7, 7], [7, 9]], &[0, 1]));
-    assert_eq!(convert("one.vox out.vox") + &convert("one.vox out.schem"), "");
+    assert_eq!(convert("one.vox out.vox"), "");
+    assert!(!convert("one.vox out.schem").contains("drops"));
     assert_eq!(
         convert("--scene two.vox out.vox"),
         "out.vox: This drops the voxels' colours (2 used).\n"

@@ -176,7 +176,7 @@ fn fix_all_applies_the_safe_fixes_but_not_to_an_excluded_file() {
     for (name, is_excluded) in [("a.chest", false), ("drafts/a.chest", true)] {
         let uri = uri(folder.path(), name);
         client.open(&uri, &input("fix-all.chest"));
-        assert_eq!(list(&client.ask("textDocument/formatting", &uri)).is_empty(), is_excluded);
+        assert_eq!(list(&client.request("textDocument/formatting", json!({"textDocument": {"uri": uri}, "options": {"tabSize": 2, "insertSpaces": true}}))).is_empty(), is_excluded);
         let context = json!({"diagnostics": [], "only": ["source.fixAll"]});
         let params = json!({"textDocument": {"uri": uri}, "range": range((0, 0), (0, 0)), "context": context});
         for action in list(&client.request("textDocument/codeAction", params)) {

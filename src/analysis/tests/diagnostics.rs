@@ -165,7 +165,7 @@ fn models_break_their_rules() {
     check("vox", "[[[1]]]]]", &["1:8 vox-syntax"], "Remove", "[[[1]]]");
     check("vox", "[[[1,,0]]]", &["1:6 vox-syntax"], "Remove", "[[[1,0]]]");
     check("vox", "x[[[1]]]", &["1:1 vox-syntax"], "Remove", "[[[1]]]");
-    check("vox", "[[[1]]]\n[[[0]]", &["2:1 vox-syntax"], "Split", "[[[1]]]\n===\n[[[0]]");
+    check("vox", "[[[1]]]\n[[[0]]", &["2:1 vox-syntax"], "Close", "[[[1]]]\n[[[0]]]");
     check("vox", "[[1,0]]", &["1:3 vox-syntax"], "Add the outer", "[[[1,0]]]");
     check(
         "vox",

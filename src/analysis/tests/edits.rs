@@ -59,7 +59,7 @@ fn solve_draws_below_a_model_and_leaves_other_comments() {
     );
     check("vox", "solve", &format!("[[[0]]]\n// a\n{CUBE}\n// ----\n"), "[[[0]]]\n// a\n// ----\n");
     check("vox", "solve", "1\r\n", &format!("1\n{CUBE}\n").replace('\n', "\r\n"));
-    assert_eq!(problems("vox", &format!("[[[1,1]]]\n{CUBE}")), ["2:1 vox-stale-drawing"]);
+    assert_eq!(problems("vox", &format!("[[[1,1]]]\n{CUBE}")), ["2:12 vox-stale-drawing"]);
     assert_eq!(problems("vox", &format!("[[[1,0]]]\n{CUBE}\n{ruler}")), [""; 0]);
 }
 

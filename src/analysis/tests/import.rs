@@ -14,6 +14,10 @@ fn formatted(language: &str, text: &str) -> String {
     text::apply(text, &analysis(language, text).formatting())
 }
 
+fn imported(language: &str, text: &str) -> String {
+    performed(&analysis(language, text), "import")
+}
+
 fn answers(analysis: &Analysis) -> Vec<Vec<String>> {
     let puzzles = analysis.puzzles().map(|section| section.readable().unwrap());
     puzzles.map(|puzzle| puzzle.answer(false, &Budget::unlimited()).unwrap().lines).collect()
@@ -23,7 +27,7 @@ fn codes(language: &str, text: &str) -> Vec<String> {
     problems(language, text).iter().map(|it| it.split_once(' ').unwrap().1.into()).collect()
 }
 
-/// It has one warning, whose fix is what `fmt` writes: the clean text, with comments.
+/// It has one warning, and only its fix or the action rewrites it: as the clean text, with comments.
 #[track_caller]
 fn check(language: &str, clean: &str, foreign: &str) {
     for ending in ["\n", "\r\n"] {
@@ -35,7 +39,8 @@ fn check(language: &str, clean: &str, foreign: &str) {
             "{text}"
         );
         let rewritten = fixed(language, &text, "Rewrite");
-        assert_eq!(rewritten, formatted(language, &text));
+        assert_eq!(rewritten, imported(language, &text));
+        assert_eq!(formatted(language, &text), text);
         assert_eq!(rewritten, formatted(language, &rewritten));
         let code = rewritten.lines().map(|line| line.split("//").next().unwrap().trim_end());
         assert_eq!(
@@ -72,9 +77,7 @@ fn models_in_a_programs_wrapping_are_read() {
         check("vox", MODEL, text);
     }
     let two = "[\n [[1]]\n]\n===\n[\n [[0,1]]\n]\n";
-    for text in
-        ["a = [[[1]]]\nb = [[[0,1]]]\n", "[[[1]]]\n[[[0,1]]]", "{\"all\": [[[[1]]], [[[0,1]]]]}"]
-    {
+    for text in ["a = [[[1]]]\nb = [[[0,1]]]\n", "{\"all\": [[[[1]]], [[[0,1]]]]}"] {
         check("vox", two, text);
     }
 }
@@ -122,14 +125,14 @@ fn boards_in_lists_and_tables_are_read() {
 #[test]
 fn all_else_that_a_file_says_becomes_comments() {
     assert_eq!(
-        formatted(
+        imported(
             "vox",
             "\u{feff}# a\nm = array([[[1], # b\n # c\n [0]]], dtype=f) // d\nshow(m)\n==== // e\n1"
         ),
-        "\u{feff}// a\n// m = array\n[\n [[1], // b\n // c\n  [0]]\n]\n// dtype=f) // d\n// show(m)\n=== // e\n[\n [[1]]\n]\n"
+        "\u{feff}// a\n// m = array\n[\n [[1], // b\n // c\n  [0]]\n]\n// dtype=f) // d\n// show(m)\n=== // e\n1"
     );
     assert_eq!(
-        formatted("ohno", "Input:\n1.\n..\n\nOutput:\nOO\n##\n"),
+        imported("ohno", "Input:\n1.\n..\n\nOutput:\nOO\n##\n"),
         "// Input:\n1.\n..\n===\n// Output:\nOO\n##\n"
     );
 }
@@ -155,26 +158,24 @@ fn a_slip_is_not_taken_for_a_wrapper() {
 }
 
 #[test]
-fn problems_of_a_foreign_puzzle_are_at_its_cells() {
-    assert_eq!(problems("vox", "m = [[[1, 2]]]"), ["1:8 foreign-format", "1:11 vox-value"]);
-    assert_eq!(fixed("vox", "m = [[[1, 2]]]", "Replace with `0`"), "// m\n[\n [[1,0]]\n]\n");
-    assert_eq!(
-        problems("ohno", ".2..2..#1\n....1OO.........\n"),
-        ["1:1 foreign-format", "2:5 ohno-too-many"]
-    );
-    let text = "[[0, 1],\n [0, -1]]";
-    assert_eq!(codes("ohno", text), ["unknown-cell", "foreign-format"]);
-    let title = "Read every `0` as undecided (`.`) and every `-1` as red";
-    assert_eq!(fixed("ohno", text, title).replace(' ', ""), ".1\n.#\n");
+fn problems_of_a_foreign_puzzle_are_on_its_first_line_and_name_their_cells() {
+    assert_eq!(problems("vox", "m = [[[1, 2]]]"), ["1:8 foreign-format", "1:8 vox-value"]);
+    assert_eq!(imported("vox", "m = [[[1, 2]]]"), "// m\n[\n [[1,2]]\n]\n");
+    let list = ".2..2..#1\n....1OO.........\n";
+    assert_eq!(problems("ohno", list), ["1:1 foreign-format", "2:1 ohno-too-many"]);
+    let second = &analysis("ohno", list).sections[1];
+    assert!(second.diagnostics(Mode::Author)[0].message.starts_with("At row 2, column 1"));
 }
 
 #[test]
-fn an_action_rewrites_the_whole_list() {
+fn no_other_action_edits_a_list() {
     let list = investigated("ohno", "// a\r\n.2..2..#1\r\n1.1......4.42...");
-    let solved = "// a\n.2.\n.2.\n.#1\n===\n1#1O\nOO#O\n#4O4\n2OO#\n".replace('\n', "\r\n");
-    assert_eq!(performed(&list, "solve"), solved);
-    let added = performed(&investigated("vox", "m = [[[1]]]"), "new-model");
-    assert!(added.starts_with("// m\n[\n [[1]]\n]\n===\n["), "{added}");
+    for action in ["solve", "play", "rotate-left", "sort-pack", "new-game"] {
+        assert!(
+            list.perform(20, action, &Default::default(), &Budget::unlimited).is_err(),
+            "{action}"
+        );
+    }
 }
 
 #[test]
@@ -246,11 +247,12 @@ fn one_fix_fixes_a_repeated_mistake() {
 }
 
 #[test]
-fn only_fixes_without_an_alternative_are_sure() {
+fn only_fixes_that_keep_the_meaning_are_safe() {
     let fixed = |language, text| analysis(language, text).fixed().map(|it| it.text);
-    assert_eq!(fixed("chest", "Cellar\n1C*\n.C2\n").unwrap(), "// Cellar\n.C.\n.C.\n");
-    assert_eq!(fixed("vox", "m = [[[1]]]").unwrap(), "// m\n[\n [[1]]\n]\n");
+    assert_eq!(fixed("chest", "Cellar\n.C*\n.C.\n").unwrap(), "// Cellar\n.C.\n.C.\n");
     for (language, text) in [
+        ("vox", "m = [[[1]]]"),
+        ("chest", "1C.\n.C2"),
         ("ohno", "01\n.0"),
         ("ohno", "1-1------4-42---"),
         ("ohno", "1OO"),

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::analysis::Section;
@@ -13,6 +14,9 @@ use crate::puzzle::{ActionInfo, Answer, Call, GaveUp, InfoField, Options, SOLVE}
 use crate::puzzles::chest::{self, Filled};
 use crate::puzzles::ohno;
 use crate::text::MAX_TEXT_BYTES;
+
+/// A smaller puzzle is done before threads have started.
+const MIN_CELLS_FOR_THREADS: usize = 200;
 
 pub fn solve(args: &Solve, common: &Common) -> Result {
     let input = Input::arranged(&args.file, common.lang, args.scene.arrangement())?;
@@ -40,10 +44,18 @@ pub fn count(args: &Count, common: &Common) -> Result {
 
 pub fn info(args: &Info, common: &Common) -> Result {
     let input = Input::arranged(&args.file, common.lang, args.scene.arrangement())?;
+    let is_pack = input.analysis.is_pack();
     let layout = if args.json { Layout::Lines(r#"{"error":true}"#) } else { Layout::Blocks };
     let totals = pack::run(&input, layout, |section, _| {
         let mut fields = vec![InfoField::new("title", section.title())];
-        fields.extend(section.readable()?.info(&common.budget())?);
+        let puzzle = section.readable()?;
+        let mut budget = common.budget();
+        // A pack keeps every core busy already.
+        if !is_pack && puzzle.cell_count() >= MIN_CELLS_FOR_THREADS {
+            budget = budget
+                .spread_by(|count, work| (0..count).into_par_iter().with_max_len(1).for_each(work));
+        }
+        fields.extend(puzzle.info(&budget)?);
         let gave_up = fields.iter().any(|field| field.value.is_err());
         let lines = if args.json {
             vec![fields_json(fields, gave_up)]

@@ -29,6 +29,8 @@ pub struct BoardAnalysis {
     pub origin: OnceLock<Board>,
     /// What is known of the board before its last edits, latest first.
     earlier: OnceLock<Vec<Version>>,
+    /// The one given in which it differs from an earlier board that had a solution.
+    edited: OnceLock<Pos>,
     pub verdict: OnceLock<Verdict>,
     /// Of several solutions, the one that Solve writes. A revised verdict may name others.
     pub first: OnceLock<Solution>,
@@ -46,6 +48,7 @@ pub struct BoardAnalysis {
 struct Results {
     origin: Option<Board>,
     earlier: Option<Vec<Version>>,
+    edited: Option<Pos>,
     verdict: Option<Verdict>,
     first: Option<Solution>,
     cause: Option<Cause>,
@@ -76,6 +79,7 @@ impl BoardAnalysis {
             is_game: false,
             origin: OnceLock::new(),
             earlier: OnceLock::new(),
+            edited: OnceLock::new(),
             verdict: OnceLock::new(),
             first: OnceLock::new(),
             cause: OnceLock::new(),
@@ -104,7 +108,17 @@ impl BoardAnalysis {
             .cloned()
             .map(|verdict| Version { board: older.board.clone(), verdict });
         let before = older.earlier.get().into_iter().flatten().cloned();
-        _ = self.earlier.set(last.into_iter().chain(before).take(VERSIONS_KEPT).collect());
+        let earlier = Vec::from_iter(last.into_iter().chain(before).take(VERSIONS_KEPT));
+        for Version { board, .. } in
+            earlier.iter().filter(|version| version.verdict != Verdict::None)
+        {
+            if let [at] =
+                Vec::from_iter(board.positions().filter(|&at| board[at] != self.board[at]))[..]
+            {
+                _ = self.edited.set(at);
+            }
+        }
+        _ = self.earlier.set(earlier);
     }
 
     pub fn verdict(&self, budget: &Budget) -> Result<&Verdict, GaveUp> {
@@ -127,7 +141,10 @@ impl BoardAnalysis {
     }
 
     fn cause(&self, budget: &Budget) -> Result<&Cause, GaveUp> {
-        once(&self.cause, || authoring::cause(&self.board, budget))
+        once(&self.cause, || match self.edited.get() {
+            Some(&at) => Ok(Cause::Typo { suspects: vec![at], is_all: false }),
+            None => authoring::cause(&self.board, budget),
+        })
     }
 
     fn repairs(&self, budget: &Budget) -> Result<&Vec<Repair>, GaveUp> {
@@ -228,6 +245,7 @@ impl Search for BoardAnalysis {
         Findings::new(&Results {
             origin: self.origin.get().cloned(),
             earlier: self.earlier.get().filter(|_| self.verdict.get().is_none()).cloned(),
+            edited: self.edited.get().copied(),
             verdict: self.verdict.get().cloned(),
             first: self.first.get().cloned(),
             cause: self.cause.get().cloned(),
@@ -243,6 +261,7 @@ impl Search for BoardAnalysis {
         let results: Results = findings.read();
         fill(&self.origin, results.origin);
         fill(&self.earlier, results.earlier);
+        fill(&self.edited, results.edited);
         fill(&self.verdict, results.verdict);
         fill(&self.first, results.first);
         fill(&self.cause, results.cause);

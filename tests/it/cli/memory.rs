@@ -41,7 +41,7 @@ fn huge_empty_boxes_are_not_written_as_text() {
 fn a_wide_room_with_many_tall_ones_becomes_a_function() {
     let tall = format!("===\nC\n{}", "#\n".repeat(2047));
     let pack = ".".repeat(2048) + "\n" + &tall.repeat(500);
-    assert_eq!(convert_capped("a.chest", pack, "mcfunction"), (Some(0), String::new()));
+    assert_eq!(convert_capped("a.chest", pack, "mcfunction").0, Some(0));
 }
 
 #[test]

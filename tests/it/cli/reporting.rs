@@ -93,7 +93,8 @@ fn a_function_that_will_not_build_its_room_says_why() {
         assert_eq!(output.status, 0);
         output.err
     };
-    assert_eq!(convert("fine", "C"), "");
+    let steps = convert("fine", "C");
+    assert!(steps.lines().count() == 1 && steps.ends_with("/function chests:fine.\n"), "{steps}");
     assert!(read(folder.path(), "fine.mcfunction").ends_with("] keep\n"));
     assert!(convert("empty", "..").contains("no chests"));
     assert!(convert("My(Room", "C").contains("say to `my_room.mcfunction`"));

@@ -89,14 +89,17 @@ fn a_modern_row_is_exported_as_doubles_that_face_the_floor() {
 #[test]
 fn a_latch_is_drawn_on_the_side_that_is_exported() {
     for (text, latch) in [
-        ("C\n.", r#"x="16" y="30""#),
-        (".\nC", r#"x="16" y="42""#),
-        ("C.", r#"x="30" y="16""#),
-        (".C\n.C", r#"x="42" y="36""#),
+        ("C\n.", "0 0) rotate(0"),
+        (".\nC", "0 0) rotate(180"),
+        ("C.", "0 0) rotate(270"),
+        (".C\n.C", "0 -20) rotate(90"),
     ] {
         for format in ["svg", "html"] {
             let picture = room(&format!("convert - - --to {format}"), text).out;
-            assert!(picture.contains(&format!(r#"class="latch" {latch}"#)), "{picture}");
+            assert!(
+                picture.contains(&format!(r#"h-7z" transform="translate({latch})"#)),
+                "{picture}"
+            );
         }
     }
 }
@@ -105,7 +108,8 @@ fn a_latch_is_drawn_on_the_side_that_is_exported() {
 fn pictures_tint_the_floor_that_can_be_walked_to() {
     for format in ["svg", "html"] {
         let picture = room(&format!("convert - - --to {format}"), "#####\n._C.#\n#####\n").out;
-        assert!(picture.contains(r#"class="walkway" d="M0 40h80v40h-80z""#), "{picture}");
+        let is_tinted = |x| picture.contains(&format!(r#"({x} 60)"><rect class="floor walkway""#));
+        assert_eq!([20, 60, 140].map(is_tinted), [true, true, false], "{picture}");
     }
 }
 
@@ -146,7 +150,7 @@ fn the_scene_has_the_walkway_and_each_facing() {
     let mut params = at(&uri, 0, 0);
     params["scene"] = json!(true);
     let cells = &client.request("puzzleLsp/preview", params)["scene"]["cells"];
-    assert_eq!(cells[6], json!({"value": ".", "answer": "*"}));
-    assert_eq!(cells[7], json!({"value": "C", "facing": "left"}));
-    assert_eq!(cells[9], json!({"value": "_", "traits": ["walkway"]}));
+    assert_eq!(cells[6], json!({"value": ".", "answer": "*", "look": 1}));
+    assert_eq!(cells[7], json!({"value": "C", "facing": "left", "look": 2}));
+    assert_eq!(cells[9], json!({"value": "_", "traits": ["walkway"], "look": 3}));
 }

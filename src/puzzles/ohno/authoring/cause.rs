@@ -24,8 +24,8 @@ pub enum Cause {
 const SMALL_CLASH: usize = 6;
 /// A small clash is found within this, if there is one.
 const CHECKS_FOR_A_CLASH: usize = 2_000;
-/// About a second, for the suspects after the first.
-const CHECKS_FOR_SUSPECTS: usize = 20_000;
+/// For the suspects after the first. On a hard board nearly every given is one, and a few will do.
+const CHECKS_FOR_SUSPECTS: usize = 1_500;
 
 impl Cause {
     pub fn givens(&self) -> &[Pos] {

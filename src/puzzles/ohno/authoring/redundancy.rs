@@ -89,19 +89,23 @@ fn not_plainly_needed(
     if is_crowded || board.cells().len() < SMALLEST_WINDOWED {
         return Ok(candidates.to_vec());
     }
-    let (mut changed, mut left) = (board.clone(), Vec::new());
-    'groups: for group in candidates {
+    let is_needed = |group: &Vec<Pos>| {
         for &at in group {
+            let mut changed = board.clone();
+            changed[at] = Cell::Undecided;
             for window in Window::widening(board, &[at]) {
-                changed[at] = Cell::Undecided;
-                let found = solutions_near(&changed, solution, &window, 2, budget)?;
-                changed[at] = board[at];
-                if found.len() > 1 {
-                    continue 'groups;
+                if solutions_near(&changed, solution, &window, 2, budget)?.len() > 1 {
+                    return Ok(true);
                 }
             }
         }
-        left.push(group.clone());
+        Ok(false)
+    };
+    let mut left = Vec::new();
+    for (group, is_needed) in candidates.iter().zip(budget.map(candidates, is_needed)) {
+        if !is_needed? {
+            left.push(group.clone());
+        }
     }
     Ok(left)
 }

@@ -205,6 +205,9 @@ fn unsolvable(ohno: &Ohno) -> Diagnostic {
         Cause::Clash(_) => "it conflicts with this given",
         Cause::Typo { .. } => "or this one",
     };
+    // Blanking a suspect is known to work, so it is offered while better repairs are sought.
+    let is_blank_a_stand_in =
+        matches!(cause, Cause::Typo { .. }) && ohno.analysis.repairs.get().is_none();
     let repairs =
         ohno.analysis.repairs.get().into_iter().flatten().map(|&Repair { at, cell, unique }| {
             let (given, leaves) =
@@ -219,6 +222,7 @@ fn unsolvable(ohno: &Ohno) -> Diagnostic {
         .relating(others.iter().map(|&at| ohno.text.span(at)), relation)
         .shared()
         .fixes(repairs)
+        .fixes(is_blank_a_stand_in.then(|| blank(ohno, *first)))
 }
 
 fn ambiguous(ohno: &Ohno, a: &Solution, b: &Solution) -> Diagnostic {

@@ -40,49 +40,47 @@ pub fn several_solutions(analysis: &BoardAnalysis) -> String {
 }
 
 pub fn info(analysis: &BoardAnalysis, budget: &Budget) -> Vec<InfoField> {
-    let size = InfoField::new("size", [analysis.board.width(), analysis.board.height()]);
-    let (none, no_cells) = (|| Ok(Value::Null), || Ok(json!([])));
-    let values = match analysis.verdict(budget) {
-        Err(GaveUp) => [const { Err(GaveUp) }; 6],
-        Ok(Verdict::None) => [
-            Ok(json!("none")),
-            none(),
-            Ok(json!(0)),
-            authoring::clash(&analysis.board, budget).map(|clash| cells_json(&clash)),
-            none(),
-            no_cells(),
-        ],
-        Ok(Verdict::Unique(solution)) => [
-            Ok(json!("unique")),
-            Ok(forced_json(&solution.map(|&color| Some(color)))),
-            Ok(json!(1)),
-            no_cells(),
-            analysis.difficulty(solution, budget).map(|difficulty| difficulty.name().into()),
-            analysis.redundant(solution, budget).map(|cells| cells_json(cells)),
-        ],
-        Ok(Verdict::Multiple(a, b)) => [
-            Ok(json!("multiple")),
-            analysis.forced([a, b], budget).map(forced_json),
-            analysis.count(budget).map(|&count| count.into()),
-            no_cells(),
-            none(),
-            no_cells(),
-        ],
-    };
-    let names = ["verdict", "forced", "solutions", "clash", "difficulty", "redundant"];
-    let mut facts = vec![size];
-    for (name, value) in names.into_iter().zip(values) {
-        let is_lower_bound = name == "solutions" && analysis.count.get() == Some(&MAX_COUNTED);
-        facts.push(InfoField { name, value, is_lower_bound });
-    }
-    let score = match analysis.verdict(budget) {
-        Ok(Verdict::Unique(solution)) => {
-            hints::score(&analysis.board, solution, budget).map(Value::from)
+    const NAMES: [&str; 7] =
+        ["verdict", "forced", "solutions", "clash", "difficulty", "redundant", "score"];
+    let verdict = analysis.verdict(budget);
+    let mut fields =
+        vec![InfoField::new("size", [analysis.board.width(), analysis.board.height()])];
+    fields.extend(budget.map(&NAMES, |&name| {
+        let value = verdict.and_then(|verdict| field(name, analysis, verdict, budget));
+        let is_lower_bound = name == "solutions" && value == Ok(MAX_COUNTED.into());
+        InfoField { name, value, is_lower_bound }
+    }));
+    fields
+}
+
+fn field(
+    name: &str,
+    analysis: &BoardAnalysis,
+    verdict: &Verdict,
+    budget: &Budget,
+) -> Result<Value, GaveUp> {
+    Ok(match (name, verdict) {
+        ("verdict", Verdict::None) => json!("none"),
+        ("verdict", Verdict::Unique(_)) => json!("unique"),
+        ("verdict", Verdict::Multiple(..)) => json!("multiple"),
+        ("forced", Verdict::Unique(solution)) => forced_json(&solution.map(|&color| Some(color))),
+        ("forced", Verdict::Multiple(a, b)) => forced_json(analysis.forced([a, b], budget)?),
+        ("solutions", Verdict::None) => json!(0),
+        ("solutions", Verdict::Unique(_)) => json!(1),
+        ("solutions", Verdict::Multiple(..)) => json!(analysis.count(budget)?),
+        ("clash", Verdict::None) => cells_json(&authoring::clash(&analysis.board, budget)?),
+        ("difficulty", Verdict::Unique(solution)) => {
+            json!(analysis.difficulty(solution, budget)?.name())
         }
-        verdict => verdict.map(|_| Value::Null),
-    };
-    facts.push(InfoField { name: "score", value: score, is_lower_bound: false });
-    facts
+        ("redundant", Verdict::Unique(solution)) => {
+            cells_json(analysis.redundant(solution, budget)?)
+        }
+        ("score", Verdict::Unique(solution)) => {
+            json!(hints::score(&analysis.board, solution, budget)?)
+        }
+        ("clash" | "redundant", _) => json!([]),
+        _ => Value::Null,
+    })
 }
 
 pub fn hint_json(hint: &Hint) -> Value {

@@ -102,7 +102,8 @@ fn count_flaws(run: &[Stroked<'_>]) -> usize {
         [&run[0], &run[run.len() - 1]].iter().filter(|end| !end.row.contains("+----+")).count();
     for line in run {
         flaws += line.row.split(|c| c != '-').filter(|dashes| dashes.len() > 4).count();
-        flaws += line.row.matches(is_stray).count();
+        flaws +=
+            line.row.matches(is_stray).count() + usize::from(line.note.ends_with(['+', '|', '/']));
     }
     for three in run.windows(3) {
         let is_post =
