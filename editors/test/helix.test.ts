@@ -2,9 +2,12 @@ import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, it } from "node:test";
+import { post } from "./support/markdown.ts";
 import { BOARD, FILES, PUZZLES, textOf } from "./support/puzzles.ts";
 import { EDITORS, Sandbox, SERVER, TOOLS } from "./support/sandbox.ts";
 import { Terminal } from "./support/terminal.ts";
+
+const HELIX = join(TOOLS, "current/bin/hx");
 
 describe("Helix", () => {
   const install = join(EDITORS, "helix/install");
@@ -24,7 +27,7 @@ describe("Helix", () => {
 
   function open(file: string): void {
     sandbox.run(install);
-    helix = new Terminal(sandbox, [join(TOOLS, "current/bin/hx"), file]);
+    helix = new Terminal(sandbox, [HELIX, file]);
   }
 
   for (const puzzle of PUZZLES) {
@@ -77,6 +80,24 @@ describe("Helix", () => {
     await helix.hides(/Look at the /);
     helix.type("4ggrOglrO");
     await helix.shows(/✓ solved/);
+  });
+
+  it("solves a puzzle in Markdown, and keeps the usual servers", async () => {
+    sandbox.write("post.md", textOf(post(BOARD.lines)));
+    open("post.md:5:4");
+    await helix.shows(BOARD.hinted);
+    await choose("Solve");
+    assert.equal(await helix.saveChange("post.md"), textOf(post(BOARD.solved)));
+    assert.match(sandbox.run(HELIX, ["--health", "markdown"]), /marksman.*oxide.*puzzle-lsp/s);
+  });
+
+  it("leaves the servers that the user lists for Markdown, and says what to add", async () => {
+    const own = '[[language]]\nname = "markdown"\nlanguage-servers = ["harper-ls"]\n';
+    sandbox.write("../.config/helix/languages.toml", own);
+    assert.match(sandbox.run(install), /add this to its language-servers/);
+    open(BOARD.file);
+    await helix.shows(BOARD.hinted);
+    assert.match(sandbox.run(HELIX, ["--health", "markdown"]), /harper-ls/);
   });
 
   it("installs once beside a configuration that is there, and knows capitals", async () => {

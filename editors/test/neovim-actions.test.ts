@@ -105,7 +105,46 @@ inEachNeovim((desk) => {
       assert.deepEqual(await after("PuzzleExport svg"), ["svg", "svg-solution"]);
       assert.deepEqual(await after("PuzzleGenerate 9 e"), ["easy", "expert"]);
       nvim.command("PuzzleGenerate 5 trivial");
-      await nvim.shows(/not a difficulty/);
+      await nvim.shows(/`trivial` is not a choice of difficulty/);
+    });
+
+    for (const [title, answers, result] of [
+      ["New blank board", 1, /^ +\.{4,}/m],
+      ["Start from an example", 0, /one solution/],
+      ["New game", 2, /cells to go/],
+    ] as const) {
+      it(`offers "${title}" in an empty file`, async () => {
+        desk.sandbox.write("empty.ohno", "");
+        const nvim = await desk.open("empty.ohno");
+        await nvim.shows(/start one with :PuzzleNew/);
+        nvim.command("PuzzleNew");
+        await nvim.shows(new RegExp(`^\\d: ${title}$`, "m"));
+        await nvim.hides(/room|model/);
+        nvim.type(`${nvim.screen().match(`(\\d): ${title}`)?.[1]}\r${"1\r".repeat(answers)}`);
+        await nvim.shows(result);
+        await nvim.hides(/:PuzzleNew/);
+        assert.notEqual(await nvim.saveChange("empty.ohno"), "");
+      });
+    }
+
+    it("has six code actions at most, and all of them in :PuzzleAction", async () => {
+      const nvim = await desk.open(ROOM.file);
+      await nvim.attached();
+      nvim.type("gra");
+      await nvim.shows(/^1: Solve.*Type number/ms);
+      await nvim.hides(/^7: /m);
+      nvim.type("\x1b:PuzzleAction\r");
+      await nvim.shows(/: Mirror left to right.*Type number/s);
+      const number = nvim.screen().match(/(\d+): Mirror left to right/)?.[1];
+      assert.equal((await nvim.linesAfter(`${number}\r`))[0], "...CC");
+    });
+
+    it("starts a room with the rules that are named, and switches them", async () => {
+      const nvim = await desk.open("");
+      nvim.command("PuzzleNewRoom modern 5");
+      await nvim.shows(/modern rules/);
+      nvim.command("PuzzleAction switch-rules");
+      await nvim.shows(/classic rules/);
     });
 
     it("exports each puzzle of a pack under its own name, and never over the pack", async () => {

@@ -96,7 +96,7 @@ inEachNeovim((desk) => {
 
     it("has the status and Solve on one line, and only Solve edits", async () => {
       const nvim = await desk.open(ROOM.file);
-      await nvim.shows(/8 placeable \| Solve$/m);
+      await nvim.shows(/8 placeable · classic rules \| Solve$/m);
       nvim.command("lua vim.lsp.codelens.run()");
       await nvim.shows(/1: 3 chests.*2: Solve/s);
       nvim.type("1\r");

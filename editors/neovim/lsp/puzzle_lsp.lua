@@ -18,7 +18,8 @@ local LEVELS = { vim.log.levels.ERROR, vim.log.levels.WARN }
 return {
   cmd = server.spawn,
   root_dir = server.find_root,
-  filetypes = { 'chest', 'ohno', 'vox' },
+  on_init = server.decline_markdown_formatting,
+  filetypes = { 'chest', 'ohno', 'vox', 'markdown' },
   root_markers = { '.git' },
   settings = { puzzleLsp = { preview = { overflow = 'client' } } },
   capabilities = {

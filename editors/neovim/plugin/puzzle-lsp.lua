@@ -1,4 +1,4 @@
--- Only declares the commands. Everything else loads with the first puzzle.
+-- Declares the commands, and looks for puzzles in Markdown. Everything else loads with the first puzzle.
 
 if vim.g.loaded_puzzle_lsp then
   return
@@ -9,6 +9,17 @@ if vim.fn.has('nvim-0.11') == 0 then
   vim.notify('puzzle-lsp needs Neovim 0.11 or later.', vim.log.levels.ERROR)
   return
 end
+
+-- Not an ftplugin: Neovim's own for Markdown would run after it, and overwrite b:undo_ftplugin.
+vim.api.nvim_create_autocmd('FileType', {
+  group = vim.api.nvim_create_augroup('puzzle-lsp', {}),
+  pattern = 'markdown',
+  callback = function(event)
+    if vim.bo[event.buf].buftype == '' then
+      require('puzzle-lsp.markdown').watch(event.buf)
+    end
+  end,
+})
 
 ---@param name string
 ---@param implementation string Its key in `puzzle-lsp.commands`.
@@ -38,7 +49,7 @@ declare('PuzzleFindMistake', 'find_mistake', { desc = 'Mark the cells to take ba
 declare('PuzzlePlay', 'play', { desc = 'Toggle play mode', nargs = '?', bar = true })
 declare('PuzzleGenerate', 'generate', { desc = 'Write a new 0h n0 board', nargs = '*', bar = true })
 declare('PuzzleNewModel', 'new_model', { desc = 'Write a blank model', nargs = '?', bar = true })
-declare('PuzzleNewRoom', 'new_room', { desc = 'Write a walled room', nargs = '?', bar = true })
+declare('PuzzleNewRoom', 'new_room', { desc = 'Write a walled room', nargs = '*', bar = true })
 declare('PuzzleNewGame', 'new_game', { desc = 'Start a game of 0h n0', nargs = '*', bar = true })
 declare('PuzzleNew', 'new', { desc = 'Choose a puzzle to start', bar = true })
 declare('PuzzleStartGame', 'start_game', { desc = 'Make the board a game', bar = true })

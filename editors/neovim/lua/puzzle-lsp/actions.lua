@@ -143,6 +143,23 @@ function M.run(action, options, must_wait)
   end, must_wait)
 end
 
+---Offers every action that applies here, where the code actions are only the usual few.
+---@param client vim.lsp.Client
+function M.choose(client)
+  local preview = game.preview_now(client)
+  if not preview or #preview.offers == 0 then
+    return vim.lsp.buf.code_action()
+  end
+  local function title(offer)
+    return offer.title
+  end
+  vim.ui.select(preview.offers, { prompt = 'Action', format_item = title }, function(offer)
+    if offer then
+      M.run(offer.action)
+    end
+  end)
+end
+
 ---@return boolean cancelled Whether anything was running.
 function M.cancel()
   local cancelled = false

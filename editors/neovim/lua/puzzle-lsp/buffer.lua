@@ -38,32 +38,8 @@ end
 
 ---@param buf integer
 ---@param client vim.lsp.Client
-local function show_server_features(buf, client)
-  local group = vim.api.nvim_create_augroup(group_name(buf) .. '.attached', {})
-  vim.lsp.inlay_hint.enable(vim.lsp.inlay_hint.is_enabled({ bufnr = buf }), { bufnr = buf })
-  lens.enable(client, buf, group)
-  overflow.follow_inlay_hints(buf, group)
-  game.follow(client, buf, group)
-  local language = catalog.language(client, buf)
-  if language then
-    keys.fit(buf, language)
-  end
-
-  -- Neovim asks for new hints in whichever buffer is current when an edit goes out.
-  vim.api.nvim_create_autocmd('LspNotify', {
-    group = group,
-    desc = 'Follow an edit that goes out while another buffer is current',
-    callback = function(event)
-      local is_missed = event.buf ~= buf
-        and event.data.method == 'textDocument/didChange'
-        and client.attached_buffers[buf]
-        and event.data.params.textDocument.uri == vim.uri_from_bufnr(buf)
-      if is_missed then
-        lens.refresh(client, buf)
-        vim.lsp.inlay_hint.enable(vim.lsp.inlay_hint.is_enabled({ bufnr = buf }), { bufnr = buf })
-      end
-    end,
-  })
+---@param group integer
+local function light_up_related_cells(buf, client, group)
   vim.api.nvim_create_autocmd('CursorMoved', {
     group = group,
     buffer = buf,
@@ -89,6 +65,38 @@ local function show_server_features(buf, client)
 end
 
 ---@param buf integer
+---@param client vim.lsp.Client
+local function show_server_features(buf, client)
+  local group = vim.api.nvim_create_augroup(group_name(buf) .. '.attached', {})
+  vim.lsp.inlay_hint.enable(vim.lsp.inlay_hint.is_enabled({ bufnr = buf }), { bufnr = buf })
+  lens.enable(client, buf, group)
+  overflow.follow_inlay_hints(buf, group)
+  game.follow(client, buf, group)
+
+  -- Neovim asks for new hints in whichever buffer is current when an edit goes out.
+  vim.api.nvim_create_autocmd('LspNotify', {
+    group = group,
+    desc = 'Follow an edit that goes out while another buffer is current',
+    callback = function(event)
+      local is_missed = event.buf ~= buf
+        and event.data.method == 'textDocument/didChange'
+        and client.attached_buffers[buf]
+        and event.data.params.textDocument.uri == vim.uri_from_bufnr(buf)
+      if is_missed then
+        lens.refresh(client, buf)
+        vim.lsp.inlay_hint.enable(vim.lsp.inlay_hint.is_enabled({ bufnr = buf }), { bufnr = buf })
+      end
+    end,
+  })
+  -- Beside prose the keys stay as they are, and another server may be lighting up words.
+  local language = vim.bo[buf].filetype ~= 'markdown' and catalog.language(client, buf)
+  if language then
+    keys.fit(buf, language)
+    light_up_related_cells(buf, client, group)
+  end
+end
+
+---@param buf integer
 local function hide_server_features(buf)
   vim.api.nvim_create_augroup(group_name(buf) .. '.attached', { clear = true })
   lens.clear(buf)
@@ -109,45 +117,19 @@ local function has_unsplit_lines(buf)
     and vim.api.nvim_buf_get_lines(buf, 0, 1, true)[1]:find('\r') ~= nil
 end
 
+---Attaches the server, and shows what it says for as long as it stays.
 ---@param buf integer The current buffer.
-function M.set_up(buf)
-  if has_unsplit_lines(buf) then
-    -- Reading it again sets the file type again.
-    return vim.schedule(function()
-      if vim.api.nvim_buf_is_loaded(buf) and has_unsplit_lines(buf) then
-        vim.api.nvim_buf_call(buf, function()
-          vim.cmd('silent edit ++fileformat=mac')
-        end)
-      end
-    end)
-  end
-  -- Neovim will write a final line break. Unless the server sees it, formatting adds another.
-  if vim.bo[buf].fixendofline and not vim.bo[buf].binary then
-    vim.bo[buf].endofline = true
-  end
+---@return integer group The autocommands that `tear_down` clears.
+local function connect(buf)
   highlights.set_up()
   vim.opt_local.winhighlight:append(highlights.WINDOW_OVERRIDES)
-  vim.bo[buf].commentstring = '// %s'
-  vim.bo[buf].comments = '://'
-  -- Wrapping, on the screen or in the text, ruins a grid; tabs break the previews' column.
-  vim.opt_local.wrap = false
-  vim.opt_local.formatoptions:remove('t')
-  vim.bo[buf].expandtab = true
-  -- A sign column that comes and goes would make the grid jump.
-  if
-    vim.startswith(vim.wo.signcolumn, 'auto')
-    or (vim.wo.signcolumn == 'number' and not vim.wo.number and not vim.wo.relativenumber)
-  then
-    vim.opt_local.signcolumn = 'yes'
-  end
-  keys.set_up(buf)
-  vim.b[buf].undo_ftplugin = 'setlocal winhighlight< commentstring< comments< wrap< formatoptions<'
-    .. (" expandtab< signcolumn< | call v:lua.require'puzzle-lsp.buffer'.tear_down(%d)"):format(buf)
+  local undo = "setlocal winhighlight< | call v:lua.require'puzzle-lsp.buffer'.tear_down(%d)"
+  -- First, since what Neovim's own ftplugins leave there may end in a command that takes no bar.
+  vim.b[buf].undo_ftplugin = undo:format(buf) .. ' | ' .. (vim.b[buf].undo_ftplugin or '')
 
   -- On before the server attaches, so that the user's LspAttach has the last word.
   vim.lsp.inlay_hint.enable(true, { bufnr = buf })
   local group = vim.api.nvim_create_augroup(group_name(buf), {})
-  typing.follow(buf, group)
   vim.api.nvim_create_autocmd({ 'LspAttach', 'LspDetach' }, {
     group = group,
     buffer = buf,
@@ -173,6 +155,50 @@ function M.set_up(buf)
     end,
   })
   attach(buf)
+  return group
+end
+
+---@param buf integer The current buffer.
+function M.set_up(buf)
+  if has_unsplit_lines(buf) then
+    -- Reading it again sets the file type again.
+    return vim.schedule(function()
+      if vim.api.nvim_buf_is_loaded(buf) and has_unsplit_lines(buf) then
+        vim.api.nvim_buf_call(buf, function()
+          vim.cmd('silent edit ++fileformat=mac')
+        end)
+      end
+    end)
+  end
+  -- Neovim will write a final line break. Unless the server sees it, formatting adds another.
+  if vim.bo[buf].fixendofline and not vim.bo[buf].binary then
+    vim.bo[buf].endofline = true
+  end
+  vim.bo[buf].commentstring = '// %s'
+  vim.bo[buf].comments = '://'
+  -- Wrapping, on the screen or in the text, ruins a grid; tabs break the previews' column.
+  vim.opt_local.wrap = false
+  vim.opt_local.formatoptions:remove('t')
+  vim.bo[buf].expandtab = true
+  -- A sign column that comes and goes would make the grid jump.
+  if
+    vim.startswith(vim.wo.signcolumn, 'auto')
+    or (vim.wo.signcolumn == 'number' and not vim.wo.number and not vim.wo.relativenumber)
+  then
+    vim.opt_local.signcolumn = 'yes'
+  end
+  keys.set_up(buf)
+  vim.b[buf].undo_ftplugin =
+    'setlocal commentstring< comments< wrap< formatoptions< expandtab< signcolumn<'
+  typing.follow(buf, connect(buf))
+end
+
+---Changes no option or key, since the prose around the puzzles is the user's to set up.
+---@param buf integer The current buffer, which has a puzzle in a fence.
+function M.set_up_markdown(buf)
+  if vim.list_contains(vim.lsp.config[server.NAME].filetypes, 'markdown') then
+    connect(buf)
+  end
 end
 
 ---Undoes `set_up`, when the file type changes.

@@ -1,6 +1,7 @@
 ---What each puzzle offers, as the server declares it.
 local M = {}
 
+local markdown = require('puzzle-lsp.markdown')
 local server = require('puzzle-lsp.server')
 
 ---@class puzzle-lsp.Choice
@@ -46,12 +47,18 @@ function M.languages(client)
 end
 
 ---@param client vim.lsp.Client?
----@param buf integer
+---@param buf integer In Markdown it must be the current one, and the cursor's fence decides.
 ---@return puzzle-lsp.Language?
 function M.language(client, buf)
-  local filetype = vim.bo[buf].filetype
+  ---@type string?
+  local name = vim.bo[buf].filetype
+  if name == 'magicavoxel' then
+    name = 'vox'
+  elseif name == 'markdown' then
+    name = markdown.language_at_cursor()
+  end
   for _, language in ipairs(M.languages(client)) do
-    if language.name == (filetype == 'magicavoxel' and 'vox' or filetype) then
+    if language.name == name then
       return language
     end
   end
@@ -83,12 +90,13 @@ function M.action_ids(language)
   return vim.list_extend(M.ids(language.actions), M.ids(language.starters))
 end
 
+---Several puzzles may have a starter of one name, and then that under the cursor comes first.
 ---@param client vim.lsp.Client?
 ---@param id string
 ---@return puzzle-lsp.Starter?
 ---@return puzzle-lsp.Language?
 function M.starter(client, id)
-  for _, language in ipairs(M.languages(client)) do
+  for _, language in ipairs(vim.list_extend({ M.language(client, 0) }, M.languages(client))) do
     for _, starter in ipairs(language.starters) do
       if starter.id == id then
         return starter, language

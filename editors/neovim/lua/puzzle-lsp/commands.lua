@@ -5,6 +5,7 @@ local actions = require('puzzle-lsp.actions')
 local catalog = require('puzzle-lsp.catalog')
 local export = require('puzzle-lsp.export')
 local magicavoxel = require('puzzle-lsp.magicavoxel')
+local markdown = require('puzzle-lsp.markdown')
 local message = require('puzzle-lsp.message')
 local mode = require('puzzle-lsp.mode')
 local preview = require('puzzle-lsp.preview')
@@ -25,14 +26,20 @@ local function ready()
   return server.ready(vim.api.nvim_get_current_buf())
 end
 
----Whether the buffer is a named file of one of these types. If not, the user is told.
+---Whether the cursor is in a named file or a fence of one of these types. If not, it says so.
 ---@param call puzzle-lsp.Call
 ---@param filetypes string[]
 ---@return boolean
 local function is_in(call, filetypes)
-  if not vim.list_contains(filetypes, vim.bo.filetype) then
-    local kinds = ('.' .. table.concat(filetypes, ', .')):gsub(', ([^,]*)$', ' or %1')
-    message.error((':%s works in a %s text file.'):format(call.name, kinds))
+  local is_markdown = vim.bo.filetype == 'markdown'
+  local here = is_markdown and markdown.language_at_cursor() or vim.bo.filetype
+  if not vim.list_contains(filetypes, here) then
+    local mark, place = '.', 'text file'
+    if is_markdown then
+      mark, place = '```', 'block'
+    end
+    local kinds = (mark .. table.concat(filetypes, ', ' .. mark)):gsub(', ([^,]*)$', ' or %1')
+    message.error((':%s works in a %s %s.'):format(call.name, kinds, place))
     return false
   elseif vim.api.nvim_buf_get_name(0) == '' then
     message.error(('Name this buffer first, as in :file new.%s'):format(vim.bo.filetype))
@@ -43,7 +50,9 @@ end
 
 ---@return string[]
 local function text_filetypes()
-  return vim.lsp.config[server.NAME].filetypes
+  return vim.tbl_filter(function(filetype)
+    return filetype ~= 'markdown'
+  end, vim.lsp.config[server.NAME].filetypes)
 end
 
 ---@param call puzzle-lsp.Call
@@ -136,11 +145,11 @@ M.play = {
   end,
 }
 
----@param starter puzzle-lsp.Starter?
+---@param parameters puzzle-lsp.Parameter[]
 ---@return string[]
-local function choices_of(starter)
+local function choices_of(parameters)
   local values = {}
-  for _, parameter in ipairs(starter and starter.parameters or {}) do
+  for _, parameter in ipairs(parameters) do
     for _, choice in ipairs(parameter.choices) do
       table.insert(values, choice.value)
     end
@@ -148,21 +157,37 @@ local function choices_of(starter)
   return values
 end
 
+---The parameter that a plain word is for. One that fits none goes where the server can correct it.
+---@param word string
+---@param parameters puzzle-lsp.Parameter[]
+---@return string
+local function parameter_for(word, parameters)
+  if word:match('^%d') then
+    return 'size'
+  end
+  for _, parameter in ipairs(parameters) do
+    if vim.list_contains(choices_of({ parameter }), word) then
+      return parameter.name
+    end
+  end
+  local likeliest = parameters[2] or parameters[1]
+  return likeliest and likeliest.name or 'difficulty'
+end
+
 ---Reads words such as `12x8 hard symmetry=mirror seed=7`, in any order. The server judges them.
 ---@param words string[]
----@param is_size boolean Whether any plain word is a size.
+---@param parameters puzzle-lsp.Parameter[]
 ---@return puzzle-lsp.RunOptions
-local function options_from(words, is_size)
+local function options_from(words, parameters)
   local options = {}
   for _, word in ipairs(words) do
-    if word:match('^seed=%d+$') then
-      options.seed = tonumber(word:match('%d+'))
-    elseif word:match('^symmetry=') then
-      options.symmetry = word:match('=(.*)')
-    elseif word:match('^%d') or is_size then
-      options.size = word
+    local name, value = word:match('^(%l+)=(.*)')
+    if name == 'seed' and value:match('^%d+$') then
+      options.seed = tonumber(value)
+    elseif name == 'symmetry' then
+      options.symmetry = value
     else
-      options.difficulty = word
+      options[parameter_for(word, parameters)] = word
     end
   end
   return options
@@ -174,7 +199,8 @@ end
 local function starter_command(id, asks)
   return {
     complete = function()
-      return choices_of((catalog.starter(ready(), id)))
+      local starter = catalog.starter(ready(), id)
+      return choices_of(starter and starter.parameters or {})
     end,
     run = function(call)
       local client = ready()
@@ -182,13 +208,13 @@ local function starter_command(id, asks)
       if not client then
         return
       elseif not (starter and language) then
-        message.error('The server is older than this plugin. Build it again.')
+        message.error('The server is older than this plugin. Update it.')
       elseif vim.bo.filetype == language.name and not is_in(call, { language.name }) then
         return
       elseif asks and #call.fargs == 0 then
         starters.ask(client, starter, language)
       else
-        starters.run(client, starter, language, options_from(call.fargs, #starter.parameters == 1))
+        starters.run(client, starter, language, options_from(call.fargs, starter.parameters))
       end
     end,
   }
@@ -201,21 +227,9 @@ M.new_game = starter_command('new-game', true)
 
 M.new = {
   run = function()
-    local client, all = ready(), {}
-    for _, language in ipairs(catalog.languages(client)) do
-      for _, starter in ipairs(language.starters) do
-        table.insert(all, { starter = starter, language = language })
-      end
-    end
-    local function title(entry)
-      return entry.starter.title
-    end
+    local client = ready()
     if client then
-      vim.ui.select(all, { prompt = 'New Puzzle', format_item = title }, function(entry)
-        if entry then
-          starters.ask(client, entry.starter, entry.language)
-        end
-      end)
+      starters.choose(client)
     end
   end,
 }
@@ -260,10 +274,12 @@ M.action = {
     return language and catalog.action_ids(language) or {}
   end,
   run = function(call)
-    if call.fargs[1] then
-      run_action(call, call.fargs[1], options_from(vim.list_slice(call.fargs, 2), false))
-    elseif is_in(call, text_filetypes()) and ready() then
-      vim.lsp.buf.code_action()
+    local client, id = ready(), call.fargs[1]
+    if client and id then
+      local starter, words = catalog.starter(client, id), vim.list_slice(call.fargs, 2)
+      run_action(call, id, options_from(words, starter and starter.parameters or {}))
+    elseif client and is_in(call, text_filetypes()) then
+      actions.choose(client)
     end
   end,
 }
@@ -284,7 +300,7 @@ M.restart = {
       if vim.bo[buf].filetype == 'magicavoxel' then
         magicavoxel.draw(buf)
       elseif
-        vim.list_contains(text_filetypes(), vim.bo[buf].filetype)
+        vim.list_contains(vim.lsp.config[server.NAME].filetypes, vim.bo[buf].filetype)
         and server.can_attach(buf)
         and not server.ready(buf)
       then

@@ -24,7 +24,7 @@ end
 
 ---@param client vim.lsp.Client
 ---@return puzzle-lsp.Preview?
-local function preview_now(client)
+function M.preview_now(client)
   return (server.request_sync(client, 'puzzleLsp/preview', at_cursor(client), 0))
 end
 
@@ -32,7 +32,7 @@ end
 function M.at_cursor()
   local buf = vim.api.nvim_get_current_buf()
   local client = M.may_be_in(buf) and server.serving(buf)
-  local preview = client and preview_now(client)
+  local preview = client and M.preview_now(client)
   return preview and preview.game ~= nil or false
 end
 
@@ -41,7 +41,7 @@ end
 ---@param is_step boolean Whether one step was asked for.
 ---@return boolean explained Whether its text is on show, so that no message is needed.
 function M.show_hint(client, is_step)
-  local preview = preview_now(client)
+  local preview = M.preview_now(client)
   if not (preview and preview.hint) then
     hint.clear()
     return false

@@ -23,20 +23,30 @@ local LINKS = {
   PuzzleStale = 'Comment',
   PuzzleHintTitle = 'Title',
   PuzzleHintText = 'Normal',
+}
 
-  ['@lsp.type.red.ohno'] = 'PuzzleRed',
-  ['@lsp.type.blue.ohno'] = 'PuzzleBlue',
-  ['@lsp.type.clue.ohno'] = 'PuzzleClue',
-  ['@lsp.typemod.clue.satisfied.ohno'] = 'PuzzleSatisfied',
-  ['@lsp.mod.given.ohno'] = 'PuzzleGiven',
-  ['@lsp.type.undecided.ohno'] = 'PuzzleUndecided',
-  ['@lsp.type.chest.chest'] = 'PuzzleChest',
-  ['@lsp.type.doubleChest.chest'] = 'PuzzleDoubleChest',
-  ['@lsp.type.wall.chest'] = 'PuzzleWall',
-  ['@lsp.type.placeable.chest'] = 'PuzzlePlaceable',
-  ['@lsp.type.floor.chest'] = 'PuzzleFloor',
-  ['@lsp.type.solid.vox'] = 'PuzzleSolid',
-  ['@lsp.type.empty.vox'] = 'PuzzleEmpty',
+---The group of each semantic token, by file type.
+---@type table<string, table<string, string>>
+local TOKENS = {
+  ohno = {
+    ['type.red'] = 'PuzzleRed',
+    ['type.blue'] = 'PuzzleBlue',
+    ['type.clue'] = 'PuzzleClue',
+    ['typemod.clue.satisfied'] = 'PuzzleSatisfied',
+    ['mod.given'] = 'PuzzleGiven',
+    ['type.undecided'] = 'PuzzleUndecided',
+  },
+  chest = {
+    ['type.chest'] = 'PuzzleChest',
+    ['type.doubleChest'] = 'PuzzleDoubleChest',
+    ['type.wall'] = 'PuzzleWall',
+    ['type.placeable'] = 'PuzzlePlaceable',
+    ['type.floor'] = 'PuzzleFloor',
+  },
+  vox = {
+    ['type.solid'] = 'PuzzleSolid',
+    ['type.empty'] = 'PuzzleEmpty',
+  },
 }
 
 ---For 'winhighlight' beside a puzzle. Most schemes make inlay hints barely visible, but here they
@@ -156,6 +166,13 @@ local function define()
   end
   for group, target in pairs(LINKS) do
     vim.api.nvim_set_hl(0, group, { link = target, default = true })
+  end
+  for filetype, tokens in pairs(TOKENS) do
+    for token, target in pairs(tokens) do
+      local link = { link = target, default = true }
+      vim.api.nvim_set_hl(0, ('@lsp.%s.%s'):format(token, filetype), link)
+      vim.api.nvim_set_hl(0, ('@lsp.%s.markdown'):format(token), link)
+    end
   end
 end
 

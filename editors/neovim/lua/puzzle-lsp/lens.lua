@@ -35,6 +35,9 @@ local function draw(buf, lenses)
   for _, lens in ipairs(lenses) do
     table.insert(titles[lens.range.start.line], text.printable(lens.command.title))
   end
+  if text.is_blank(buf) then
+    titles[0] = { 'Type a puzzle, or start one with :PuzzleNew' }
+  end
   for line, on_line in pairs(titles) do
     vim.api.nvim_buf_set_extmark(buf, namespace, line, 0, {
       virt_lines = { { { table.concat(on_line, ' | '), 'PuzzleInlay' } } },
@@ -66,7 +69,7 @@ end
 ---@param group integer
 function M.enable(client, buf, group)
   if vim.fn.has('nvim-0.12') == 1 then
-    vim.lsp.codelens.enable(false, { bufnr = buf })
+    vim.lsp.codelens.enable(false, { client_id = client.id })
   end
   local function on(events, callback)
     vim.api.nvim_create_autocmd(events, { group = group, buffer = buf, callback = callback })

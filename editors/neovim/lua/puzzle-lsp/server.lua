@@ -2,6 +2,7 @@
 local M = {}
 
 local executable = require('puzzle-lsp.executable')
+local markdown = require('puzzle-lsp.markdown')
 local message = require('puzzle-lsp.message')
 
 M.NAME = 'puzzle_lsp'
@@ -23,7 +24,23 @@ end
 ---@param buf integer
 ---@return boolean
 function M.can_attach(buf)
-  return vim.bo[buf].buftype == '' and vim.api.nvim_buf_get_name(buf) ~= ''
+  return vim.bo[buf].buftype == ''
+    and vim.api.nvim_buf_get_name(buf) ~= ''
+    and (vim.bo[buf].filetype ~= 'markdown' or markdown.has_puzzle(buf))
+end
+
+---Keeps the client from being chosen to format Markdown, in place of what formats the prose.
+---@param client vim.lsp.Client
+function M.decline_markdown_formatting(client)
+  local supports_method = client.supports_method
+  ---@diagnostic disable-next-line: duplicate-set-field -- A capability cannot differ by buffer.
+  client.supports_method = function(self, method, buf)
+    local number = type(buf) == 'number' and buf or 0
+    if method == 'textDocument/formatting' and vim.bo[number].filetype == 'markdown' then
+      return false
+    end
+    return supports_method(self, method, buf)
+  end
 end
 
 ---The configuration's `cmd`. It looks for the server each time that one starts.

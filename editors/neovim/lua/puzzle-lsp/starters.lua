@@ -2,8 +2,10 @@
 local M = {}
 
 local actions = require('puzzle-lsp.actions')
+local catalog = require('puzzle-lsp.catalog')
 local message = require('puzzle-lsp.message')
 local server = require('puzzle-lsp.server')
+local text = require('puzzle-lsp.text')
 
 ---@type puzzle-lsp.Choice
 local OTHER = { value = '', label = 'Other…' }
@@ -72,7 +74,8 @@ function M.run(client, starter, language, options)
   if not accepts(client, starter, language, options) then
     return
   end
-  if vim.bo.filetype ~= language.name then
+  local here = catalog.language(client, 0)
+  if vim.bo.filetype == 'magicavoxel' or not here or here.name ~= language.name then
     edit_new_file(starter, language)
   end
   actions.run(starter.id, options)
@@ -98,6 +101,27 @@ function M.ask(client, starter, language)
     end)
   end
   ask_from(1)
+end
+
+---Asks which puzzle to start. In an empty file, it is one of that file's kind.
+---@param client vim.lsp.Client
+function M.choose(client)
+  local own = text.is_blank(0) and catalog.language(client, 0)
+  local entries = {}
+  for _, language in ipairs(own and { own } or catalog.languages(client)) do
+    for _, starter in ipairs(language.starters) do
+      table.insert(entries, { starter = starter, language = language })
+    end
+  end
+  local function title(entry)
+    return own and entry.starter.title
+      or ('%s (.%s)'):format(entry.starter.title, entry.language.name)
+  end
+  vim.ui.select(entries, { prompt = 'New Puzzle', format_item = title }, function(entry)
+    if entry then
+      M.ask(client, entry.starter, entry.language)
+    end
+  end)
 end
 
 return M

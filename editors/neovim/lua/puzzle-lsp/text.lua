@@ -1,4 +1,4 @@
----Prepares the server's words for the screen. They may quote a file or its name.
+---Helpers for text. The server's words may quote a file or its name.
 local M = {}
 
 ---Spells control characters out, as `^[`.
@@ -17,6 +17,14 @@ function M.wrapped(text, width)
     vim.trim,
     vim.fn.split(M.printable(text), [[\v.{1,]] .. math.max(20, width) .. [[}%(\s+|$)\zs]])
   )
+end
+
+---@param buf integer
+---@return boolean
+function M.is_blank(buf)
+  return vim.api.nvim_buf_call(buf, function()
+    return vim.fn.nextnonblank(1) == 0
+  end)
 end
 
 return M

@@ -18,6 +18,7 @@ local text = require('puzzle-lsp.text')
 ---@field stale boolean The text cannot be read, and this is its last good state.
 ---@field editable boolean
 ---@field faults { severity: string }[]
+---@field offers { action: string, title: string }[]
 ---@field game? { solved: boolean, left: integer }
 ---@field hint? puzzle-lsp.Hint
 
