@@ -6,6 +6,7 @@ mod client;
 mod clients;
 mod commands;
 mod config;
+mod docs;
 mod editing;
 mod exports;
 mod features;

@@ -1,6 +1,7 @@
 //! Which givens an unsolvable board cannot do without, asked of a fresh search each time.
 //!
-//! On a hard board that beats one search that assumes them all, whose every learned then names them.
+//! On a hard board that beats one search that assumes them all, whose every learned clause then
+//! names them.
 
 use std::collections::BTreeSet;
 

@@ -1,5 +1,12 @@
 //! What a setter asks about a board: why it has no solution, what it does not need, and what would
 //! make it unique.
+//!
+//! A *clash*, which the manual calls a conflict, is a minimal set of givens that cannot hold together.
+//! A *culprit* is a given whose blanking alone leaves a solution, and such a solution is its *witness*.
+//! A *repair* is a change of one given that leaves a solution.
+//!
+//! They are found by assuming and retracting givens in one search. On a hard board, searches near a
+//! known solution and fresh searches come first.
 
 mod carve;
 mod cause;

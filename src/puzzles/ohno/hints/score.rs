@@ -1,7 +1,10 @@
-//! How much work a board takes, as one number. `docs/setting.md` gives the sum.
+//! How much work a board takes, as one number.
 //!
 //! The board is solved in rounds, each of which takes every deduction of the easiest kind that there
 //! is. So no order of looking matters, and a turned or mirrored board has the same score.
+//!
+//! The work is 1 for each undecided cell, and more for each round by its difficulty. The board `1..`
+//! has two such cells, which take an easy round each, so it scores 10,006.
 
 use std::collections::BTreeSet;
 

@@ -1,7 +1,7 @@
 //! Variables for the engine, and a limit on a sum of some of them.
 //!
-//! The sum is a tree that halves the room again and again. So a learned can say what one part of the
-//! room loses at least, and the learned_clauses about different parts add up.
+//! The sum is a tree that halves the room again and again. So a learned clause can say what one
+//! part of the room loses at least, and the clauses about different parts add up.
 
 use crate::cdcl::{Conflict, Lit, Rules, Trail, Var};
 use crate::grid::Pos;
