@@ -319,7 +319,7 @@ fn comments(text: &str) -> Vec<&str> {
     all.filter(|comment| {
         let strays =
             comment.trim_end_matches(text::is_space).chars().filter(|&c| !is_stroke(c)).count();
-        strays > usize::from(comment.contains('|'))
+        strays > usize::from(comment.contains('|') && comment.trim_end_matches(text::is_space).ends_with(is_stroke))
     })
     .map(|comment| comment.trim_start_matches(is_stroke))
     .collect()

@@ -34,7 +34,7 @@ fn a_bad_call_is_status_2() {
     fails("solve --write --lang ohno -", DEMO, 2, "needs a file");
     fails("count chest/storage.chest", "", 2, "works on .ohno files");
     fails("generate --size 0", "", 2, "1 to 256");
-    fails("generate --difficulty cruel", "", 2, "not a difficulty");
+    fails("generate --difficulty cruel", "", 2, "not a choice of difficulty");
     fails("apply trim ohno/demo.ohno", "", 2, "no action");
     fails("convert ohno/demo.ohno - --to mcfunction", "", 2, "only as svg");
     fails("solve --timeout=-1 ohno/demo.ohno", "", 2, "seconds");

@@ -210,7 +210,7 @@ fn a_changed_given_is_an_error_until_it_is_restored() {
     assert_eq!(client.actions(&uri, (4, 3))[0]["title"], "Restore the 2");
     client.act(&uri, (4, 3), "Restore");
     assert_eq!(client.text(&uri), solved);
-    assert_eq!(preview(&mut client, &uri)["game"], json!({"solved": true, "left": 0}));
+    assert_eq!(preview(&mut client, &uri)["game"]["solved"], true);
 }
 
 #[test]

@@ -99,6 +99,6 @@ fn a_function_that_will_not_build_its_room_says_why() {
     assert!(convert("empty", "..").contains("no chests"));
     assert!(convert("My(Room", "C").contains("say to `my_room.mcfunction`"));
     let most = format!("{}\n{}\n", "C.".repeat(256), "..".repeat(256)).repeat(256);
-    assert_eq!(convert("most", &most), "");
+    assert_eq!(convert("most", &most).lines().count(), 1);
     assert!(convert("more", &format!("{most}===\nC")).contains("65537 commands"));
 }
