@@ -158,7 +158,9 @@ fn check_views(section: &Section) {
 }
 
 fn check_actions(analysis: &Analysis, section: &Section, tally: &mut Tally) {
-    let Some(puzzle) = section.puzzle().filter(|it| it.cell_count() <= MAX_CELLS) else { return };
+    let Some(puzzle) = section.readable().ok().filter(|it| it.cell_count() <= MAX_CELLS) else {
+        return;
+    };
     section.investigate(Depth::Everything, &Budget::of_checks(CHECKS_A_SEARCH));
     for available in puzzle.available_actions(Mode::Author) {
         // Padding a long row would make a huge cube.
@@ -319,7 +321,11 @@ fn comments(text: &str) -> Vec<&str> {
     all.filter(|comment| {
         let strays =
             comment.trim_end_matches(text::is_space).chars().filter(|&c| !is_stroke(c)).count();
-        strays > usize::from(comment.contains('|') && comment.trim_end_matches(text::is_space).ends_with(is_stroke))
+        strays
+            > usize::from(
+                comment.contains('|')
+                    && comment.trim_end_matches(text::is_space).ends_with(is_stroke),
+            )
     })
     .map(|comment| comment.trim_start_matches(is_stroke))
     .collect()

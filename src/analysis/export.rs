@@ -20,14 +20,15 @@ impl Analysis {
         view: View,
         budget: &dyn Fn() -> Budget,
     ) -> Result<Export, Error> {
+        let index = if format.is_for_packs { None } else { index };
         let sections: Vec<_> = match index {
-            Some(index) if !format.is_for_packs => self.puzzles().skip(index).take(1).collect(),
+            Some(index) => self.puzzles().skip(index).take(1).collect(),
             _ => self.puzzles().collect(),
         };
         if sections.is_empty() {
             return Err(Error::new("there is no puzzle to write"));
         }
-        let language = self.language_of(index.filter(|_| !format.is_for_packs))?;
+        let language = self.language_of(index)?;
         let mut entries = Vec::new();
         for section in sections {
             let puzzle = section.exportable()?;

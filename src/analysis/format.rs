@@ -31,7 +31,8 @@ impl Analysis {
             Some(&self.sections[index]).filter(|it| !it.is_prose() && !it.is_imported())?;
         let text = section.text();
         // Without its indentation, a line of these would end the block.
-        if matches!(self.kind, Kind::Markdown(_)) && (text.contains("```") || text.contains("~~~")) {
+        if matches!(self.kind, Kind::Markdown(_)) && (text.contains("```") || text.contains("~~~"))
+        {
             return None;
         }
         let mut separator = lines(text, section.end_of_puzzle_lines()).next();

@@ -46,11 +46,11 @@ impl Markdown {
                     open = Fence::opening(text, span.start, &info);
                 }
                 (Event::Text(_), Some(Fence { body, .. })) if span.end > body.end => {
-                    let prefix = &mut masked[body.end..span.start.max(body.end)];
-                    prefix
-                        .iter_mut()
-                        .filter(|byte| b"> \t".contains(byte))
-                        .for_each(|byte| *byte = MASK as u8);
+                    for byte in &mut masked[body.end..span.start.max(body.end)] {
+                        if b"> \t".contains(byte) {
+                            *byte = MASK as u8;
+                        }
+                    }
                     body.end = span.end;
                 }
                 (Event::End(TagEnd::CodeBlock), _) => fences.extend(open.take()),

@@ -12,7 +12,7 @@ use crate::puzzle::{
     Search, Titled,
 };
 use crate::syntax::allow;
-use crate::syntax::directive::Directive;
+use crate::syntax::directive::{self, Directive};
 use crate::text::{Span, is_space, lines, puzzle_lines};
 
 /// Every span in it counts from `start`, so an edit above it only moves it.
@@ -250,6 +250,7 @@ impl Section {
     /// The puzzle, unless its text or one of its directives cannot be read.
     pub fn readable(&self) -> Result<&dyn Puzzle, Error> {
         let puzzle = self.puzzle().ok_or_else(|| self.why_unreadable())?;
+        directive::check_spelling(self.puzzle_text(), self.language().directives)?;
         puzzle.check_directives()?;
         Ok(puzzle)
     }

@@ -120,8 +120,8 @@ pub fn list(args: &Paths, language: Option<&'static Language>) -> Result<Files> 
         for file in files {
             let found = absolute.join(file.strip_prefix(path).unwrap_or(&file));
             if !configs.excludes(&found, &absolute) {
-                let language = language
-                    .filter(|_| !matches!(fs::file_type_of(&file), Some(FileType::Markdown)));
+                let is_markdown = matches!(fs::file_type_of(&file), Some(FileType::Markdown));
+                let language = if is_markdown { None } else { language };
                 let leads_out = fs::leads_out_of(path, &file);
                 listed.push(Listed {
                     leads_out,

@@ -5,7 +5,7 @@ use crate::puzzle::{Drawing, Hover, Mode};
 use crate::text::Span;
 
 /// Columns and rows of the largest drawing that a hover shows whole.
-const LARGEST_WHOLE: [usize; 2] = [72, 21];
+const MAX_WHOLE: [usize; 2] = [72, 21];
 /// What is shown of a larger one. VS Code's hover has 13 rows.
 const CROP: [usize; 2] = [60, 11];
 
@@ -37,7 +37,7 @@ pub fn hover(analysis: &Analysis, offset: usize, mode: Mode) -> Option<Hover> {
 /// Cuts a large drawing down to what is around its focus, and says whether it did.
 fn crop(Drawing { rows, focus }: &mut Drawing) -> bool {
     let size = [rows.iter().map(String::len).max().unwrap_or(0), rows.len()];
-    if size[0] <= LARGEST_WHOLE[0] && size[1] <= LARGEST_WHOLE[1] {
+    if size[0] <= MAX_WHOLE[0] && size[1] <= MAX_WHOLE[1] {
         return false;
     }
     let start = |axis: usize, middle: usize| {

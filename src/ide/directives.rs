@@ -2,7 +2,6 @@
 
 use crate::analysis::{Analysis, Section};
 use crate::puzzle::Hover;
-use crate::syntax::allow;
 use crate::syntax::directive::{self, Directive};
 use crate::text::{Span, is_filler, puzzle_lines, sentence};
 
@@ -48,7 +47,7 @@ fn in_section(section: &Section, offset: usize) -> Option<Completions> {
     let after = &text[offset..line.span.end];
     let span = Span::new(start, offset + after.find(is_filler).unwrap_or(after.len()));
     let mut words = Vec::new();
-    if name.of(text) == allow::INFO.name {
+    if name.of(text) == directive::ALLOW.name {
         words.extend(
             language
                 .all_rules()

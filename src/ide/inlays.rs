@@ -13,9 +13,9 @@ const GUTTER: usize = 3;
 /// A line that outruns the usual one by more than this does not push every preview out of sight.
 const MAX_OUTLIER: usize = 200;
 /// Beside a model on one long line, a wider margin would put the rest out of sight.
-const WIDEST_MARGIN: usize = 1024;
+const MAX_MARGIN: usize = 1024;
 /// A puzzle of more lines is tall: its parts are labelled, and its preview follows the edits.
-const TALLEST_AT_A_GLANCE: usize = 20;
+const MAX_LINES_AT_A_GLANCE: usize = 20;
 const TAB_STOP: usize = 4;
 /// Some editors ask for a whole pack's. Past this many bytes, the rest are left out.
 const MAX_BYTES: usize = 16 << 20;
@@ -124,7 +124,7 @@ fn column(section: &Section, focus: usize, mode: Mode) -> Option<Column> {
         lines = below.map(|line| line.span).collect();
     }
     let own_lines = lines.partition_point(|line| line.start <= extent.end);
-    if own_lines > TALLEST_AT_A_GLANCE && parts.len() > 1 {
+    if own_lines > MAX_LINES_AT_A_GLANCE && parts.len() > 1 {
         let focus = focus.checked_sub(section.start).filter(|&focus| focus <= extent.end);
         rows = beside_parts(rows, &parts, &lines[..own_lines], focus);
     }
@@ -142,7 +142,7 @@ fn column(section: &Section, focus: usize, mode: Mode) -> Option<Column> {
             labels.push(Label { offset: section.start + line.end, text, more: None });
         }
     }
-    let margin = " ".repeat(column.min(WIDEST_MARGIN));
+    let margin = " ".repeat(column.min(MAX_MARGIN));
     let spill = rows.iter().skip(lines.len()).map(|row| format!("{margin}{row}")).collect();
     Some(Column { labels, spill })
 }

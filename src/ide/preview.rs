@@ -111,7 +111,9 @@ pub fn preview(analysis: &Analysis, request: &Request) -> Option<Preview> {
             title: IMPORT.title,
             group: IMPORT.group,
         });
-    } else if let Some(puzzle) = section.puzzle().filter(|_| !analysis.is_binary()) {
+    } else if !analysis.is_binary()
+        && let Ok(puzzle) = section.readable()
+    {
         preview.editable = true;
         for it in puzzle.available_actions(mode) {
             preview.actions.push(Action {

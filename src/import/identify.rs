@@ -74,11 +74,9 @@ pub fn describe_unreadable(
     };
     let strange = Vec::from_iter(lines.iter().filter(is_strange));
     let variety = FxHashSet::from_iter(strange.iter().flat_map(|line| line.chars())).len();
-    let kind = kind_of(first.of(text), &lines);
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let is_flood = errors >= MIN_IN_A_FLOOD || problems.len() >= 4 * MIN_IN_A_FLOOD;
-    let is_unhelpful =
-        is_flood || error.rule == rules::TOO_LARGE || kind.is_some() && lines.len() > 1;
+    let is_unhelpful = is_flood || error.rule == rules::TOO_LARGE;
     let telling = lines.iter().filter(|line| !line.chars().all(|c| "[]{},".contains(c)));
     let is_mostly_strange = 2 * strange.len() > telling.count() && variety >= MIN_IN_A_FLOOD;
     // A table of other numbers, or one with borders, has different problems on nearly every line.
@@ -90,46 +88,12 @@ pub fn describe_unreadable(
     if !(is_mostly_strange && is_unhelpful || is_flawed_throughout) {
         return None;
     }
-    match kind {
-        Some(kind) => problem(
-            rules::NOT_A_PUZZLE,
-            format!("This seems to be {kind}, and no {noun} is found in it"),
-        ),
-        None => problem(
-            rules::UNKNOWN_CELL,
-            format!("This seems to be text of another kind: little of it can be read as a {noun}"),
-        ),
-    }
+    let message = format!("This seems to be text of another kind: no {noun} is found in it");
+    problem(rules::NOT_A_PUZZLE, message)
 }
 
 fn sample(text: &str) -> &str {
     &text[..text.floor_char_boundary(SAMPLE)]
-}
-
-fn kind_of(first: &str, lines: &[&str]) -> Option<&'static str> {
-    let most =
-        |is_so: fn(&str) -> bool| 2 * lines.iter().filter(|it| is_so(it)).count() > lines.len();
-    if first.starts_with('<') && most(|line| line.contains(['<', '>'])) {
-        Some("XML or HTML")
-    } else if first.starts_with(['{', '[']) && lines.iter().any(|line| line.contains("\":")) {
-        Some("JSON")
-    } else if first.starts_with("#!") || most(|line| line.ends_with([';', '{', '}', ')', ':'])) {
-        Some("a program")
-    } else if most(|line| line.contains(['|', '+', '│', '─'])) {
-        Some("a drawing with borders")
-    } else if most(|line| {
-        line.split(is_filler).all(|it| it.is_empty() || it.parse::<f64>().is_ok())
-    }) {
-        Some("a table of other numbers")
-    } else if most(|line| line.contains(['=', ':'])) {
-        Some("a list of settings")
-    } else if most(|line| {
-        line.split(' ').filter(|it| it.starts_with(char::is_alphabetic)).count() > 2
-    }) {
-        Some("prose")
-    } else {
-        None
-    }
 }
 
 /// The lines of a text that gives a different place on each, as `coordinates` whole numbers and

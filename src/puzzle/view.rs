@@ -118,7 +118,7 @@ pub struct Answer {
 
 pub struct InfoField {
     pub name: &'static str,
-    /// `null` where the fact does not apply.
+    /// `null` where the field does not apply.
     pub value: Result<Value, GaveUp>,
     /// Counting stopped there, so the truth may be more.
     pub is_lower_bound: bool,

@@ -1,16 +1,10 @@
 //! `// @allow CODE`, which turns a rule off for the puzzle below it.
 
 use super::directive;
-use crate::puzzle::{Diagnostic, DirectiveInfo, Fix, Report, Rule, rules};
+use crate::puzzle::{Diagnostic, Fix, Report, Rule, rules};
 use crate::text::{Edit, Span, is_filler, nearest, puzzle_lines, quoted};
 
-const DIRECTIVE: &str = INFO.name;
-
-pub const INFO: DirectiveInfo = DirectiveInfo {
-    name: "allow",
-    description: "Turns off the diagnostics with these codes for the puzzle below.",
-    choices: &[],
-};
+const DIRECTIVE: &str = directive::ALLOW.name;
 
 /// The codes on the lines above the puzzle at `extent`.
 pub fn codes(text: &str, extent: Span) -> Vec<Span> {

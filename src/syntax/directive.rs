@@ -1,8 +1,13 @@
 //! Comment lines such as `// @game .1/#.`, which speak to us and not to the reader.
 
-use super::allow;
-use crate::puzzle::{Diagnostic, DirectiveInfo, Fix, Report, rules};
+use crate::puzzle::{Diagnostic, DirectiveInfo, Error, Fix, Report, rules};
 use crate::text::{self, Edit, Line, Span, is_filler, is_space, list, puzzle_lines, quoted};
+
+pub const ALLOW: DirectiveInfo = DirectiveInfo {
+    name: "allow",
+    description: "Turns off the diagnostics with these codes for the puzzle below.",
+    choices: &[],
+};
 
 #[derive(Clone, Copy)]
 pub struct Directive {
@@ -77,7 +82,30 @@ pub fn named(text: &str, name: &str) -> Vec<Directive> {
 
 /// A language's own, and the one that all have.
 pub fn known(own: &[DirectiveInfo]) -> impl Iterator<Item = &DirectiveInfo> {
-    [&allow::INFO].into_iter().chain(own)
+    [&ALLOW].into_iter().chain(own)
+}
+
+/// Fails if one of a language's own directives is misspelt, since the puzzle was meant as another.
+pub fn check_spelling(text: &str, own: &[DirectiveInfo]) -> Result<(), Error> {
+    for directive in all(text) {
+        let name = directive.name.of(text);
+        if let Some(meant) = misspelt(name, own) {
+            let shown = quoted(&format!("@{name}"));
+            return Err(Error::new(format!(
+                "{shown} cannot be read: write `@{meant}`, or take the `@` away"
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn misspelt(name: &str, own: &[DirectiveInfo]) -> Option<&'static str> {
+    let word = name.split(|c: char| !c.is_alphabetic()).next()?.to_lowercase();
+    // With another first letter, it is more likely a word of its own, such as `@name`.
+    let is_near = |known: &&str| {
+        word.starts_with(&known[..1]) && strsim::damerau_levenshtein(&word, known) <= 1
+    };
+    own.iter().map(|it| it.name).find(is_near).filter(|&known| known != name)
 }
 
 /// Warns of each directive that is not known, or that is not above the puzzle at `extent`.
@@ -92,7 +120,13 @@ pub fn check(text: &str, own: &[DirectiveInfo], extent: Option<Span>, report: &m
                 list(names, "and")
             );
             let at_sign = Span::new(directive.name.start - 1, directive.name.start);
-            let problem = Diagnostic::new(rules::BAD_DIRECTIVE, directive.span(), message);
+            let meant =
+                if name.chars().all(char::is_alphabetic) { misspelt(name, own) } else { None };
+            let respell = |meant| {
+                Fix::new(format!("Change it to `@{meant}`"), [Edit::replace(directive.name, meant)])
+            };
+            let problem = Diagnostic::new(rules::BAD_DIRECTIVE, directive.span(), message)
+                .fixes(meant.map(respell));
             report.push(problem.fix("Make it a plain comment", [Edit::delete(at_sign)]));
         } else if extent.is_none_or(|extent| extent.start < directive.name.start) {
             let mut problem = directive.problem(text, format!("{shown} belongs above a puzzle"));

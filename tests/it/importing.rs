@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, list, range};
+use crate::client::Client;
 use crate::support::{fixture, fixtures, folder, read, run, run_in};
 
 /// Each diagnostic of a fixture, as `line code: message`.

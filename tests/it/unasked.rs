@@ -111,6 +111,10 @@ fn dashes_and_arrays_part_puzzles() {
     assert_eq!(run("count -", "-1--\n--1-\n----\n22#2\n").out, "1\n");
     let arrays = "[[[1]]]\n// Two\n[[[1,1]]]\n";
     assert_eq!(run("check --strict --lang vox -", arrays).status, 0);
+    assert_eq!(
+        run("check --strict --stdin-filename a.md", "> ```vox\n> [[[1]]]\n> [[[0]]]\n> ```").status,
+        0
+    );
     assert_eq!(json_lines(&run("info --json --lang vox -", arrays).out)[1]["title"], "Two");
 }
 
@@ -132,12 +136,23 @@ fn a_directive_may_have_a_note_and_must_be_readable() {
     assert_eq!(after("apply play --write", "game-note.ohno").1, input("game-note.ohno"));
     for command in ["solve", "fill"] {
         assert!(on(command, "rules-note.chest").out.starts_with("// @rules modern\n"));
-        let refused = run(&format!("{command} --lang chest -"), "// @rules modrn\n...\n");
-        assert_eq!((refused.status, &*refused.out), (1, ""));
+        for room in [
+            "// @rules modrn\n...",
+            "// @Rule modern\n...",
+            "// @rules=modern\n...",
+            "...\n// @rules modern",
+        ] {
+            let refused = run(&format!("{command} --lang chest -"), room);
+            assert_eq!((refused.status, &*refused.out), (1, ""), "{room}");
+        }
     }
     for command in ["apply play", "count", "info", "hint"] {
-        let refused = run(&format!("{command} --lang ohno -"), "// @game 1./.\n1O\n..\n");
-        assert_eq!((refused.status, &*refused.out), (1, ""), "{command}");
+        for (line, status) in
+            [("@game 1./.", 1), ("@gmae 1./..", 1), ("@game1./..", 1), ("@name Ann", 0)]
+        {
+            let output = run(&format!("{command} --lang ohno -"), &format!("// {line}\n1O\n..\n"));
+            assert_eq!(output.status, status, "{command} {line}");
+        }
     }
 }
 

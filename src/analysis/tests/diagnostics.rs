@@ -28,9 +28,7 @@ fn a_mistyped_row_is_not_a_title() {
     assert!(problems("chest", "# # north wall\n. .\n. .").contains(&"1:5 unknown-cell".into()));
     assert!(problems("vox", "11 top layer\n11").contains(&"1:4 vox-value".into()));
     assert_eq!(problems("vox", "0l0\n000"), ["1:2 vox-value"]);
-    assert!(
-        problems("chest", "hello\nworld").iter().all(|problem| problem.ends_with("unknown-cell"))
-    );
+    assert_eq!(problems("chest", "hello\nworld"), ["1:1 not-a-puzzle"]);
 }
 
 #[test]

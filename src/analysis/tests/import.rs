@@ -211,9 +211,12 @@ fn what_is_no_puzzle_gets_one_message() {
     let xml = "<?xml version=\"1.0\"?>\n<form>\n  <block>Hello</block>\n</form>\n";
     let json = "{\n \"type\": \"chest\",\n \"pools\": [{\"rolls\": 1}]\n}\n";
     for language in ["chest", "ohno", "vox"] {
-        for (text, kind) in
-            [(prose, "prose"), (xml, "XML"), (json, "JSON"), ("\u{3}\0\0\0\u{1}\0\0\0ÿÿ", "binary")]
-        {
+        for (text, kind) in [
+            (prose, "another kind"),
+            (xml, "another kind"),
+            (json, "another kind"),
+            ("\u{3}\0\0\0\u{1}\0\0\0ÿÿ", "binary"),
+        ] {
             let analysis = analysis(language, text);
             let found = analysis.sections[0].diagnostics(Mode::Author);
             assert!(found.len() == 1 && found[0].message.contains(kind), "{language}: {found:?}");

@@ -58,8 +58,9 @@ pub fn convert(args: &Convert, common: &Common) -> Result {
         say(format_args!("{out}: {remark}"));
     }
     // Steps that do not name the file are no more than opening it.
-    if let Some(stem) =
-        args.output.file_stem().filter(|_| name.is_some() && format.how_to_load.contains("{name}"))
+    if name.is_some()
+        && format.how_to_load.contains("{name}")
+        && let Some(stem) = args.output.file_stem()
     {
         let stem = (format.valid_name)(&stem.to_string_lossy());
         say(format_args!("{out}: {}", format.how_to_load.replace("{name}", &stem)));

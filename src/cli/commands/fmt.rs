@@ -46,7 +46,10 @@ struct Formatted {
 
 fn format_file(file: &Listed, args: &Fmt) -> Result<Formatted> {
     let (path, is_dry_run) = (shown(&file.path), args.check || args.diff);
-    let unchanged = || file.piped.as_deref().filter(|_| !is_dry_run).unwrap_or_default().to_vec();
+    let unchanged = || match &file.piped {
+        Some(bytes) if !is_dry_run => bytes.to_vec(),
+        _ => Vec::new(),
+    };
     let Some(input) = file.open_text()? else {
         return Ok(Formatted { output: unchanged(), ..Formatted::default() });
     };

@@ -31,7 +31,7 @@ const SWITCH_RULES: &Action<Chests> =
 pub const ALL: &[&Action<Chests>] = &[SOLVE, FILL_WALKABLE, FILL, SWITCH_RULES];
 
 /// Editors ask for actions at every cursor move, so a larger room is taken to have a walkway.
-const LARGEST_CHECKED_FOR_WALKWAY: usize = 256 * 256;
+const MAX_CELLS_CHECKED_FOR_WALKWAY: usize = 256 * 256;
 
 pub fn available_actions(chests: &Chests) -> Vec<AvailableAction> {
     let Chests { text, layout, .. } = chests;
@@ -43,7 +43,7 @@ pub fn available_actions(chests: &Chests) -> Vec<AvailableAction> {
         available.push(SOLVE.available_as("Solve: mark the placeable spots").instant(true));
     }
     if layout.is_valid && layout.placeable > 0 {
-        if text.cells.cells().len() > LARGEST_CHECKED_FOR_WALKWAY
+        if text.cells.cells().len() > MAX_CELLS_CHECKED_FOR_WALKWAY
             || fill::has_walkway(&chests.room())
         {
             available.push(FILL_WALKABLE.available());

@@ -61,13 +61,16 @@ pub struct RulesLines {
     lines: Vec<Directive>,
     /// Where the room starts.
     top: usize,
+    /// It has such a line only lower down, where that has no effect.
+    is_misplaced: bool,
 }
 
 impl RulesLines {
     pub fn read(text: &str, top: usize, first_row: Span) -> Self {
         let mut lines = directive::named(text, DIRECTIVE);
+        let is_misplaced = lines.first().is_some_and(|line| line.name.start > first_row.start);
         lines.retain(|line| line.name.start < first_row.start);
-        Self { lines, top }
+        Self { lines, top, is_misplaced }
     }
 
     pub fn ruleset(&self, text: &str) -> Ruleset {
@@ -82,6 +85,9 @@ impl RulesLines {
             Some(line) if Ruleset::named(line.argument.of(text)).is_none() => Err(Error::new(
                 "this room's `@rules` line cannot be read: write `modern` or `classic`",
             )),
+            None if self.is_misplaced => {
+                Err(Error::new("this room's `@rules` line must stand above it"))
+            }
             _ => Ok(()),
         }
     }

@@ -15,7 +15,7 @@ use crate::puzzle::{Budget, Depth, Findings, GaveUp, Search, SearchId};
 /// Solutions are counted this far.
 pub const MAX_COUNTED: usize = 100;
 /// A board of fewer cells is solved afresh sooner than a keystroke is drawn.
-const SMALLEST_REVISED: usize = 16 * 16;
+const MIN_CELLS_REVISED: usize = 16 * 16;
 /// Enough to undo a slip or two.
 const VERSIONS_KEPT: usize = 3;
 
@@ -99,7 +99,7 @@ impl BoardAnalysis {
     /// Lets the search start from what is known of the board before an edit.
     pub fn follow(&self, older: &Self) {
         let size = |board: &Board| (board.width(), board.height());
-        if size(&older.board) != size(&self.board) || self.board.cells().len() < SMALLEST_REVISED {
+        if size(&older.board) != size(&self.board) || self.board.cells().len() < MIN_CELLS_REVISED {
             return;
         }
         let last = older

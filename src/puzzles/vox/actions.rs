@@ -25,7 +25,7 @@ const PAD: &Action<Voxels> = &ActionInfo::new("pad-to-cube", "Pad to a cube", Gr
 pub const ALL: &[&Action<Voxels>] = &[SOLVE, TIP, ROLL, TRIM, PAD];
 
 /// Editors ask for actions at every cursor move, so a larger model's are worked out only when chosen.
-const LARGEST_RESHAPED_AT_ONCE: usize = 6;
+const MAX_SIDE_RESHAPED_AT_ONCE: usize = 6;
 
 pub fn available_actions(voxels: &Voxels) -> Vec<AvailableAction> {
     let Some(source) = &voxels.source else { return Vec::new() };
@@ -61,7 +61,7 @@ pub fn available_actions(voxels: &Voxels) -> Vec<AvailableAction> {
         available.push(PAD.available());
     }
     for it in &mut available {
-        it.instant = it.action.group == Group::Solve || longest <= LARGEST_RESHAPED_AT_ONCE;
+        it.instant = it.action.group == Group::Solve || longest <= MAX_SIDE_RESHAPED_AT_ONCE;
     }
     available.extend(reshaping::available_slices(voxels.last(), MAX_SIDE));
     available

@@ -28,7 +28,7 @@ const GUTTER: f64 = 6.0;
 /// Layers side by side take up at least this many cells, which half a page holds.
 const MIN_LAYERS_WIDTH: usize = 9;
 /// A smaller cell leaves no room for a pencil.
-const SMALLEST_FOR_A_PENCIL: f64 = 6.0;
+const MIN_CELL_FOR_A_PENCIL: f64 = 6.0;
 
 const PUZZLES: Scale = Scale { most_columns: 2, best_cell: 9.0, smallest_cell: 7.5 };
 const ANSWERS: Scale = Scale { most_columns: 3, best_cell: 5.5, smallest_cell: 4.5 };
@@ -76,7 +76,7 @@ pub fn write<P: Puzzle>(
         let title = entry.title.map_or(String::new(), |title| escaped(title, MAX_TITLE));
         let caption = format!("<b>{number}</b> <bdi>{title}</bdi>");
         let fit = PUZZLES.fit(&question);
-        if fit.cell < SMALLEST_FOR_A_PENCIL {
+        if fit.cell < MIN_CELL_FOR_A_PENCIL {
             cramped.push(number);
         }
         add_figure(&mut puzzles, &question, &fit, &caption, &printed.label);

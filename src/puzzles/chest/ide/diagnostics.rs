@@ -14,7 +14,7 @@ use crate::text::plural;
 
 const MAX_RELATED: usize = 24;
 /// Thinning a larger cluster is a redesign, so its fix takes away only the first crowded chest.
-const LARGEST_THINNED: usize = 400;
+const MAX_THINNED: usize = 400;
 
 pub fn report(chests: &Chests, report: &mut Report) {
     let Chests { text, layout, .. } = chests;
@@ -104,7 +104,7 @@ fn cluster_problem(Chests { text, layout, rules_lines }: &Chests, cluster: &[Pos
 
 /// Sets of chests whose removal fixes the cluster: each single one that does, or else one set.
 fn removals(layout: &Layout, cluster: &[Pos]) -> Vec<Vec<Pos>> {
-    if cluster.len() > LARGEST_THINNED {
+    if cluster.len() > MAX_THINNED {
         return vec![vec![cluster[0]]];
     }
     let mut cluster = cluster.to_vec();

@@ -13,9 +13,6 @@ use crate::puzzles::ohno::syntax::named;
 use crate::puzzles::ohno::{Ohno, authoring, blanks, game, rules};
 use crate::text::{list, plural};
 
-/// A hint's fix and the action share a title, so that editors offer only one of them.
-pub const APPLY_TITLE: &str = "Apply the hint";
-
 /// Ends what is said of a mistake on a board that is not a game.
 const PLAIN_BOARD: &str =
     "A plain board cannot tell a given from a move, but a game (\"Play\") can";

@@ -79,7 +79,7 @@ pub fn available_actions(ohno: &Ohno, mode: Mode) -> Vec<AvailableAction> {
     if ohno.game.is_some() {
         return ohno.givens().map_or(Vec::new(), |givens| available_in_game(ohno, givens));
     }
-    let hints = [HINT.available(), APPLY_HINT.available_as(help::APPLY_TITLE)];
+    let hints = [HINT.available(), APPLY_HINT.available_as(walkthrough::APPLY_TITLE)];
     let solve = SOLVE.available_as("Solve the board");
     let has_colors = ohno.board().cells().iter().any(|cell| matches!(cell, Cell::Red | Cell::Blue));
     let find_mistake =
@@ -144,7 +144,7 @@ fn available_in_game(ohno: &Ohno, givens: &Board) -> Vec<AvailableAction> {
     if ohno.is_sound() && !ohno.is_finished() {
         available.extend([
             HINT.available(),
-            APPLY_HINT.available_as(help::APPLY_TITLE),
+            APPLY_HINT.available_as(walkthrough::APPLY_TITLE),
             FIND_MISTAKE.available(),
         ]);
         available.push(SOLVE.available_as("Solve the board"));

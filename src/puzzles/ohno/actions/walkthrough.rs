@@ -1,12 +1,14 @@
 //! A hint's steps as editors draw them.
 
-use super::help::APPLY_TITLE;
 use crate::grid::Pos;
 use crate::puzzle::{Annotations, Ghost, HintStep, Label, Place, Walkthrough};
 use crate::puzzles::ohno::board::{Board, Cell};
 use crate::puzzles::ohno::hints::{self, Hint, StepKind};
 use crate::puzzles::ohno::{Ohno, rules, sight};
 use crate::text::Edit;
+
+/// A hint's fix and the action share a title, so that editors list only one of them.
+pub const APPLY_TITLE: &str = "Apply the hint";
 
 /// In a game, asking again says more. On a plain board the first asking says it all.
 pub fn of(ohno: &Ohno, hint: &Hint, apply: &[Edit]) -> Walkthrough {

@@ -3,7 +3,7 @@
 use crate::grid::Pos;
 use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Solution};
-use crate::puzzles::ohno::generate::{self, LARGEST_CLUE, Rng};
+use crate::puzzles::ohno::generate::{self, MAX_CLUE, Rng};
 use crate::puzzles::ohno::hints::{self, Difficulty};
 use crate::puzzles::ohno::sight::true_clue;
 use crate::puzzles::ohno::symmetry::Symmetry;
@@ -66,7 +66,7 @@ pub(super) fn written_out(
 /// A given that the generator would never write.
 pub(super) fn is_unsightly(cell: Cell) -> bool {
     match cell {
-        Cell::Clue(number) => usize::from(number) > LARGEST_CLUE,
+        Cell::Clue(number) => usize::from(number) > MAX_CLUE,
         _ => cell == Cell::Blue,
     }
 }

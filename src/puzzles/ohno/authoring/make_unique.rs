@@ -6,7 +6,7 @@ use super::{is_clue, largest_clue};
 use crate::grid::Pos;
 use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell};
-use crate::puzzles::ohno::generate::{self, LARGEST_CLUE, Rng};
+use crate::puzzles::ohno::generate::{self, MAX_CLUE, Rng};
 use crate::puzzles::ohno::hints::Difficulty;
 use crate::puzzles::ohno::solver::Solver;
 use crate::puzzles::ohno::symmetry::Symmetry;
@@ -64,7 +64,7 @@ impl Completer<'_> {
         assert!(self.search.is_solvable()?, "only a solvable board is made unique");
         let solution = self.search.solution();
         let has_large_clue = self.board.cells().iter().any(|&it| is_clue(it) && is_unsightly(it));
-        let largest = if has_large_clue { largest_clue(self.board) } else { LARGEST_CLUE as u16 };
+        let largest = if has_large_clue { largest_clue(self.board) } else { MAX_CLUE as u16 };
         let board = written_out(self.board, &solution, largest, self.budget)?;
         let full = Carved { board, solution };
         full.thinned(self.open, self.symmetry, ceiling, &mut self.rng, self.budget)

@@ -10,7 +10,7 @@ use crate::puzzles::ohno::solver::{Solver, Window, solutions_near};
 use crate::puzzles::ohno::symmetry::Symmetry;
 
 /// On a board of fewer cells, a search of the whole is as quick as one of a window.
-const SMALLEST_WINDOWED: usize = 12 * 12;
+const MIN_CELLS_WINDOWED: usize = 12 * 12;
 
 /// Each given, in reading order, that could be blanked alone and leave `solution` the only one.
 pub fn redundant(board: &Board, solution: &Solution, budget: &Budget) -> Result<Vec<Pos>, GaveUp> {
@@ -86,7 +86,7 @@ fn not_plainly_needed(
     budget: &Budget,
 ) -> Result<Vec<Vec<Pos>>, GaveUp> {
     let is_crowded = 3 * givens(board).len() > board.cells().len();
-    if is_crowded || board.cells().len() < SMALLEST_WINDOWED {
+    if is_crowded || board.cells().len() < MIN_CELLS_WINDOWED {
         return Ok(candidates.to_vec());
     }
     let is_needed = |group: &Vec<Pos>| {

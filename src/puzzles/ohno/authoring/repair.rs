@@ -22,7 +22,7 @@ const HANDFUL: usize = 5;
 /// How many solutions of the board without a given are read for the numbers that could replace it.
 const SAMPLE: usize = 32;
 /// Beyond those, only numbers this close to the written one are tried.
-const LARGEST_SLIP: u16 = 8;
+const MAX_SLIP: u16 = 8;
 /// Each of those takes a search of its own.
 const MAX_GUESSES: usize = 64;
 /// A second or two. On a hard board, nearly any given may have a repair.
@@ -94,7 +94,7 @@ fn collect(
         for number in (1..=largest).filter(|&number| number != written) {
             let cell = Cell::Clue(number);
             match seen.iter().filter(|&&it| it == number).count() {
-                0 if is_all || number.abs_diff(written) > LARGEST_SLIP => {}
+                0 if is_all || number.abs_diff(written) > MAX_SLIP => {}
                 1 if is_all => found.push(Repair { at, cell, unique: true }),
                 0 | 1 => guesses.push((at, cell)),
                 _ => found.push(Repair { at, cell, unique: false }),

@@ -8,7 +8,7 @@ mod tests;
 mod thin;
 
 pub use self::rng::Rng;
-pub use self::solution::{LARGEST_CLUE, sprinkle};
+pub use self::solution::{MAX_CLUE, sprinkle};
 pub use self::thin::{put_telling_givens_first, thin};
 use super::board::{Board, Color, Solution};
 use super::hints::{self, Difficulty};
@@ -62,7 +62,7 @@ pub fn generate(wanted: Wanted, seed: u64, budget: &Budget) -> Result<Board, Fai
             (Some(places), _) => pattern::fit(places, difficulty, &mut generator.rng, budget)?
                 .ok_or(Failure::NotFound)?,
             (None, None) => generator.attempt(width, height, Difficulty::Medium)?.board,
-            (None, Some(Difficulty::Expert)) if width * height > LARGEST_LUCKY_EXPERT => {
+            (None, Some(Difficulty::Expert)) if width * height > MAX_LUCKY_EXPERT => {
                 generator.around_expert_corner(width, height)?.board
             }
             (None, Some(difficulty)) => generator.find(width, height, difficulty)?.board,
@@ -84,7 +84,7 @@ const CELLS_TRIED: usize = 100_000;
 const MIN_TRIES: usize = 8;
 /// Thinning looks only nearby, so the larger a board, the more it leaves that lets hard steps get
 /// round an expert one. Past this many cells, luck takes too long.
-const LARGEST_LUCKY_EXPERT: usize = 15 * 15;
+const MAX_LUCKY_EXPERT: usize = 15 * 15;
 const CORNER_SIDE: usize = 9;
 
 /// A board and its only solution.

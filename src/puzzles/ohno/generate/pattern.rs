@@ -2,7 +2,7 @@
 //! that changes, by a Metropolis walk, until those places say enough about it.
 
 use super::rng::Rng;
-use super::solution::{self, LARGEST_CLUE, view};
+use super::solution::{self, MAX_CLUE, view};
 use crate::grid::{Grid, Pos};
 use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
@@ -125,7 +125,7 @@ impl Walk<'_> {
         for at in solution.positions().filter(|&at| self.places[at]) {
             board[at] = match (solution[at], view(solution, at).count()) {
                 (Color::Red, _) => Cell::Red,
-                (Color::Blue, seen @ ..=LARGEST_CLUE) => Cell::Clue(seen as u16),
+                (Color::Blue, seen @ ..=MAX_CLUE) => Cell::Clue(seen as u16),
                 (Color::Blue, _) => return None,
             };
         }

@@ -7,7 +7,7 @@ use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
 use crate::puzzles::ohno::hints::Difficulty;
 
 /// Clues of one digit are easy to count, and let a board be written without spaces.
-pub const LARGEST_CLUE: usize = 9;
+pub const MAX_CLUE: usize = 9;
 /// Views are cut down to that in stages from this length, longest first, which takes fewer reds.
 const FIRST_CUT: usize = 14;
 
@@ -67,7 +67,7 @@ fn repair(solution: &mut Solution, rng: &mut Rng, budget: &Budget) -> Result<(),
         }
         Ok(())
     };
-    for longest in (LARGEST_CLUE..=FIRST_CUT).rev() {
+    for longest in (MAX_CLUE..=FIRST_CUT).rev() {
         keep_blue_if(&|seen| seen <= longest)?;
     }
     keep_blue_if(&|seen| seen > 0)

@@ -35,7 +35,10 @@ fn between_arrays(text: &str) -> Option<Vec<Piece>> {
 fn arrays(text: &str) -> Option<Vec<Span>> {
     // This spares a keystroke in one large model the whole scan.
     let bytes = text.as_bytes();
-    let starts_array = |&end: &usize| matches!(bytes.get(end + 1), Some(b'[' | b'{' | b'('));
+    let is_invisible = |c: char| is_space(c) && !c.is_whitespace();
+    let starts_array = |&end: &usize| {
+        text[end + 1..].trim_start_matches(is_invisible).starts_with(['[', '{', '('])
+    };
     let is_first = text.trim_start_matches(is_space).starts_with(['[', '{', '(']);
     memchr_iter(b'\n', bytes).filter(starts_array).nth(usize::from(!is_first))?;
 
