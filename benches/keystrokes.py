@@ -9,7 +9,7 @@ from statistics import median, quantiles
 from boards import recorded, symmetries, write
 from growth import model
 from lsp import Server
-from measure import BINARY, SCRATCH, at_most, judged, ms, pack, row, scratch, table
+from measure import BINARY, SCRATCH, at_most, judged, ms, output, pack, row, scratch, table
 
 OURS, RUFF = [BINARY, "--stdio"], ["ruff", "server"]
 PYTHON = "".join(f"value_{line} = {line}\n" for line in range(9)) + "import os\n"
@@ -22,9 +22,15 @@ def run() -> None:
     table("Server", "Measured", "Target")
     hover_during_search()
     solve_among_slow_boards()
-    edit_in_pack()
+    for count in (1_000, 10_000):
+        edit_in_pack(
+            "sound boards", output("generate", "--seed=1", "--difficulty=easy", f"--count={count}")
+        )
+    repeated = ([each for one in recorded(9) for each in symmetries(one)] * 2)[:1000]
+    edit_in_pack("boards that each have a problem", pack(map(write, repeated)))
     edit_in_model()
     scan()
+    scan_markdown()
     soak()
 
 
@@ -117,15 +123,21 @@ def solve_among_slow_boards() -> None:
     report("Preview or Solve with 36 slow boards open, slowest", max(times), 0.100)
 
 
-def edit_in_pack() -> None:
-    boards = ([each for one in recorded(9) for each in symmetries(one)] * 2)[:1000]
+def edit_in_pack(name: str, text: str) -> None:
+    count = text.count("===") + 1
     with Server(OURS) as server:
-        server.open("file:///a.ohno", "ohno", pack(map(write, boards)))
-        time.sleep(2)
+        server.open("file:///a.ohno", "ohno", text)
+        time.sleep(count / 500)
         server.request("textDocument/foldingRange", {"textDocument": {"uri": "file:///a.ohno"}})
-        edit = partial(keystroke, server, "file:///a.ohno")
-        times = [timed(partial(edit, 10 * board + 4, 4, "#")) for board in range(0, 1000, 10)]
-    report("An edit in a pack of 1,000 boards, median", median(times), 0.020)
+        times = []
+        for board in range(0, count, count // 50):
+            row_text = text.split("\n")[10 * board + 4]
+            for cell in ("#", row_text[4]):
+                times.append(
+                    timed(partial(keystroke, server, "file:///a.ohno", 10 * board + 4, 4, cell))
+                )
+                time.sleep(10 * PAUSE)
+    report(f"An edit in a pack of {count:,} {name}, median", median(times), 0.005)
 
 
 def edit_in_model() -> None:
@@ -148,12 +160,23 @@ def scan() -> None:
         kinds = [("ohno", write(boards[number % 90])), ("chest", "CC.\n.C.\n"), ("vox", model(3))]
         extension, text = kinds[number % 3]
         scratch(f"tree/{number // 100}/{number}.{extension}", text)
+    report_scan("10,000 puzzle files", "tree")
+
+
+def scan_markdown() -> None:
+    post = "# A post\n\n" + "Some words about `code`, and more words.\n" * 100 + "```sh\nls\n```\n"
+    for number in range(10_000):
+        scratch(f"posts/{number // 100}/{number}.md", post)
+    report_scan("10,000 Markdown files with no puzzle", "posts")
+
+
+def report_scan(name: str, folder: str) -> None:
     start = time.perf_counter()
-    with Server(OURS, SCRATCH / "tree") as server:
+    with Server(OURS, SCRATCH / folder) as server:
         server.until(
             lambda message: message.get("params", {}).get("value", {}).get("kind") == "end"
         )
-        report("Scanning 10,000 puzzle files", time.perf_counter() - start, 2)
+        report(f"Scanning {name}", time.perf_counter() - start, 2)
         peak = server.mebibytes("VmHWM")
         row("Peak memory of that scan", f"{peak:.1f} MiB", at_most("60 MiB", peak < 60))
 

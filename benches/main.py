@@ -7,11 +7,13 @@ import growth
 import halls
 import keystrokes
 import verdicts
+import waits
 import workbench
 
 GROUPS = {
     "verdicts": verdicts.run,
     "edits": edits.run,
+    "waits": waits.run,
     "halls": halls.run,
     "workbench": workbench.run,
     "keystrokes": keystrokes.run,

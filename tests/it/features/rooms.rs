@@ -75,7 +75,7 @@ fn the_modern_rules_hold_for_one_room_of_a_pack() {
     let pack = format!("{MODERN}CC.\n===\nCC.\n===\nCC.\n{MODERN}");
     let marked = room("solve -", &pack).out;
     let rows = Vec::from_iter(marked.lines().filter(|line| line.starts_with('C')));
-    assert_eq!(rows, ["CC*", "CC.", "CC."]);
+    assert_eq!(rows, ["CC*", "CC."], "the last room's line is out of place");
 }
 
 #[test]

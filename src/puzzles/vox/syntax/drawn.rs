@@ -133,8 +133,8 @@ struct Stroked<'a> {
 
 /// What follows `//` on a line of a drawing, with at most one key hit by accident, and its note.
 fn strokes<'a>(text: &'a str, line: &Line) -> Option<(&'a str, &'a str)> {
-    let whole = line.comment(text).filter(|_| !line.has_content())?.strip_prefix("//")?;
-    let whole = whole.trim_end_matches(is_space);
+    let written = line.comment(text).filter(|_| !line.has_content())?.strip_prefix("//")?;
+    let whole = written.trim_end_matches(is_space);
     let Some(stray) = whole.find(is_stray) else { return Some((whole, "")) };
     let is_slip = whole.matches(is_stray).count() == 1 && whole.ends_with(['+', '|', '/']);
     if is_slip && whole.contains('|') && whole.len() > 6 {
@@ -142,7 +142,7 @@ fn strokes<'a>(text: &'a str, line: &Line) -> Option<(&'a str, &'a str)> {
     }
     // A row never ends in a dash, so one there belongs to an arrow.
     let row = whole[..stray].trim_end_matches([' ', '-']);
-    let note = &whole[row.len()..];
+    let note = &written[row.len()..];
     (row.contains(['+', '|', '/']) && note.starts_with(' ')).then_some((row, note))
 }
 
@@ -165,7 +165,8 @@ impl Source {
         let mut notes = self.drawn.iter().flat_map(|drawn| &drawn.rows).map(|row| &*row.note);
         let mut drawing = String::new();
         for row in rows {
-            drawing += format!("\n// {row}{}", notes.next().unwrap_or("")).trim_end();
+            let note = notes.next().unwrap_or("");
+            drawing += &format!("\n//{}{row}{note}", if row.is_empty() { "" } else { " " });
         }
         for note in notes.filter(|note| !note.is_empty()) {
             drawing += &format!("\n// {}", note.trim_start());
