@@ -2,6 +2,7 @@
 
 import sys
 
+import drawings
 import edits
 import growth
 import halls
@@ -16,6 +17,7 @@ GROUPS = {
     "waits": waits.run,
     "halls": halls.run,
     "workbench": workbench.run,
+    "drawings": drawings.run,
     "keystrokes": keystrokes.run,
     "growth": growth.run,
 }

@@ -22,6 +22,7 @@ mod lsp;
 mod puzzle;
 mod puzzles;
 mod render;
+mod rng;
 mod syntax;
 #[cfg(test)]
 mod testing;

@@ -3,9 +3,10 @@
 use super::split::Role;
 use super::{Analysis, Kind, Section};
 use crate::puzzle::{
-    ActionInfo, Budget, Call, Error, IMPORT, Options, Outcome, SORT_PACK, Starter, View,
+    ActionInfo, Budget, Call, Error, IMPORT, Label, Options, Outcome, Recovery, SORT_PACK, Starter,
+    View,
 };
-use crate::text::{Edit, MAX_TEXT_BYTES, Span, puzzle_lines, quoted};
+use crate::text::{ColumnUnit, Edit, LineIndex, MAX_TEXT_BYTES, Span, puzzle_lines, quoted};
 
 impl Analysis {
     /// Runs an action on the puzzle at `offset`. The outcome's spans count from the start of the
@@ -25,12 +26,13 @@ impl Analysis {
             section = self.vacancy_at(offset).unwrap_or(section);
             self.start(section, starter, options, &budget())?
         } else if let Some(action) = language.action(action) {
-            if action.is_for_file() {
+            if action.is_for_file {
                 section = &self.sections[0];
             }
             match action.id {
                 id if id == SORT_PACK.id => self.sort(budget)?,
                 id if id == IMPORT.id => self.import()?,
+                _ if action.is_for_file => self.recover(budget)?,
                 _ => section.perform(
                     action,
                     &Call { cursor: offset - section.start, options, budget: &budget() },
@@ -68,6 +70,31 @@ impl Analysis {
         } else {
             Outcome::edits(edits)
         })
+    }
+
+    /// Recovers the puzzle of each section that has only its answer.
+    fn recover(&self, budget: &dyn Fn() -> Budget) -> Result<Outcome, Error> {
+        let (mut edits, mut messages) = (Vec::new(), Vec::new());
+        for section in &self.sections {
+            let Some(recovery) = section.disposable().recovery() else { continue };
+            let outcome =
+                (recovery.run)(section.text(), &budget()).map_err(|Label { span, message }| {
+                    let at = LineIndex::new(&self.text, ColumnUnit::Char)
+                        .line_col(section.start + span.start);
+                    Error::new(message).about(&format!(
+                        "line {}, column {}",
+                        at.line + 1,
+                        at.col + 1
+                    ))
+                })?;
+            let place = |edit: Edit| Edit::replace(edit.span.shifted(section.start), edit.text);
+            edits.extend(outcome.edits.into_iter().map(place));
+            messages.extend(outcome.message);
+        }
+        if edits.is_empty() {
+            return Err(Error::new("there is nothing here to recover"));
+        }
+        Ok(Outcome::edits(edits).saying(messages.join("\n")))
     }
 
     pub fn check_growth(&self, edits: &[Edit]) -> Result<(), Error> {
@@ -150,6 +177,12 @@ impl Analysis {
 }
 
 impl Section {
+    /// How to get its puzzle back, if it has only an answer.
+    pub fn recovery(&self) -> Option<&'static Recovery> {
+        let recovery = self.language().recovery.as_ref()?;
+        (self.puzzle().is_none() && (recovery.applies)(self.text())).then_some(recovery)
+    }
+
     pub fn perform(&self, action: &ActionInfo, call: &Call) -> Result<Outcome, Error> {
         self.language().tables.run(action.id, self.editable()?, call)
     }

@@ -13,6 +13,7 @@ pub struct Clauses {
     lits: Vec<Lit>,
     /// How many of them are not learnt.
     facts: usize,
+    learnt_lits: usize,
     reductions: usize,
     /// For each literal, the clauses to visit when it comes to hold.
     watches: Vec<Vec<Watch>>,
@@ -43,13 +44,13 @@ pub const FACT: u32 = 0;
 
 const FIRST_LIMIT: usize = 1200;
 const LIMIT_GROWTH: usize = 150;
-const MAX_LITS: usize = 1 << 22;
+const MAX_LEARNT_LITS: usize = 1 << 22;
 
 impl Clauses {
     /// Whether it is time to [`Self::reduce`]. The longer a search runs, the more it may keep.
     pub fn is_full(&self) -> bool {
         self.clauses.len() - self.facts > FIRST_LIMIT + LIMIT_GROWTH * self.reductions
-            || self.lits.len() > MAX_LITS
+            || self.learnt_lits > MAX_LEARNT_LITS
     }
 
     pub fn list_count(&self) -> usize {
@@ -73,6 +74,7 @@ impl Clauses {
         let (start, len) = (self.lits.len() as u32, lits.len() as u32);
         self.clauses.push(Clause { start, len, glue, used: false });
         self.facts += usize::from(glue == FACT);
+        self.learnt_lits += if glue == FACT { 0 } else { lits.len() };
         self.lits.extend_from_slice(lits);
         self.watch(lits[0], Watch { blocker: lits[1], clause }, trail);
         self.watch(lits[1], Watch { blocker: lits[0], clause }, trail);
@@ -146,6 +148,7 @@ impl Clauses {
     /// Drops the less useful half of the learnt. The trail must be at the root, and fully propagated.
     pub fn reduce(&mut self, trail: &Trail, budget: &Budget) -> Result<(), GaveUp> {
         self.reductions += 1;
+        self.learnt_lits = 0;
         let mut clauses = std::mem::take(&mut self.clauses);
         let lits = std::mem::take(&mut self.lits);
         self.watches.iter_mut().for_each(Vec::clear);

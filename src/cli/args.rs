@@ -69,7 +69,13 @@ pub enum Command {
     Info(Info),
     /// Give a board's easiest next deduction, with its reason
     Hint(Hint),
-    /// Make new boards with one solution
+    /// Draw each puzzle, with coordinates and a legend
+    Show(Show),
+    /// Say whether an answer is right, and point at its first mistake
+    Verify(Verify),
+    /// Run your own solver on many puzzles, and find the smallest that it gets wrong
+    Test(Test),
+    /// Make new boards with one solution, or with --lang random rooms or models
     Generate(Generate),
     /// Fill a room with as many chests as it holds
     Fill(Fill),
@@ -225,10 +231,53 @@ pub struct Hint {
 }
 
 #[derive(clap::Args)]
+pub struct Show {
+    /// A puzzle file, or - for standard input
+    pub file: PathBuf,
+    /// Show it solved
+    #[arg(long)]
+    pub solution: bool,
+    #[command(flatten)]
+    pub scene: Scene,
+}
+
+#[derive(clap::Args)]
+pub struct Verify {
+    /// A puzzle file, or - for standard input
+    pub puzzle: PathBuf,
+    /// The answers as `solve` prints them, or - for standard input
+    pub answer: PathBuf,
+    #[command(flatten)]
+    pub scene: Scene,
+}
+
+#[derive(clap::Args)]
+pub struct Test {
+    /// Puzzle files to take the cases from [default: the examples, edge cases and random ones]
+    #[arg(conflicts_with_all = ["cases", "seed", "size"])]
+    pub files: Vec<PathBuf>,
+    /// How many cases
+    #[arg(long, value_name = "N", default_value = "100", value_parser = from_one)]
+    pub cases: NonZeroUsize,
+    /// The same seed gives the same cases [default: a random one]
+    #[arg(long, value_name = "S", value_parser = from_zero::<u64>)]
+    pub seed: Option<u64>,
+    /// The size of every case [default: the classic challenge's]
+    #[arg(long, value_name = "N[xM]")]
+    pub size: Option<String>,
+    /// How long the program may take on one case
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    pub time_limit: Duration,
+    /// The program and its arguments. It reads a puzzle and prints the answer
+    #[arg(last = true, required = true)]
+    pub command: Vec<OsString>,
+}
+
+#[derive(clap::Args)]
 pub struct Generate {
     #[command(flatten)]
     pub new: NewPuzzle,
-    /// How many boards
+    /// How many puzzles
     #[arg(long, value_name = "K", default_value = "1", value_parser = from_one)]
     pub count: NonZeroUsize,
 }

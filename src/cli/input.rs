@@ -66,6 +66,13 @@ impl Input {
             .map_err(|error| Failure::puzzle(format!("{}: {error}", shown(&self.path))))
     }
 
+    /// A text that is only pointed into, and never read as puzzles.
+    pub fn plain(path: &Path, text: String) -> Self {
+        let mut analysis = Analysis::passed_over(FileType::Markdown);
+        analysis.text = text;
+        Self::new(path, analysis, None)
+    }
+
     /// A file that does not exist yet, and is made when it is saved.
     pub fn blank(path: &Path, given: Option<&'static Language>) -> Option<Self> {
         let language = given.or_else(|| fs::file_type_of(path)?.language())?;

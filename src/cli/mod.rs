@@ -6,6 +6,7 @@ mod config;
 mod input;
 mod listing;
 mod pack;
+mod picture;
 mod report;
 mod terminal;
 
@@ -14,7 +15,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use args::{Args, Command};
-use commands::{check, convert, fmt, generate, puzzle_commands, watch};
+use commands::{check, convert, fmt, generate, puzzle_commands, show, test, verify, watch};
 use indicatif::{ProgressBar, ProgressStyle};
 use terminal::{inert, print_file, say, shown};
 
@@ -44,6 +45,9 @@ pub fn run() -> ExitCode {
         Some(Command::Info(args)) => puzzle_commands::info(&args, &common),
         Some(Command::Hint(args)) => puzzle_commands::hint(&args, &common),
         Some(Command::Generate(args)) => generate::generate(&args, &common),
+        Some(Command::Show(args)) => show::show(&args, &common),
+        Some(Command::Verify(args)) => verify::verify(&args, &common),
+        Some(Command::Test(args)) => test::test(&args, &common),
         Some(Command::Fill(args)) => puzzle_commands::fill(&args, &common),
         Some(Command::Convert(args)) => convert::convert(&args, &common),
         Some(Command::Apply(args)) => puzzle_commands::apply(&args, &common),

@@ -192,7 +192,7 @@ pub fn save(input: &Input, Totals { status, edits }: Totals) -> Result {
     Ok(status)
 }
 
-fn place(input: &Input, section: &Section, with_line: bool) -> String {
+pub fn place(input: &Input, section: &Section, with_line: bool) -> String {
     match section.extent() {
         Some(extent) if with_line && !input.analysis.is_binary() => {
             format!("{}:{}", shown(&input.path), input.locate(section.start + extent.start).line)

@@ -3,8 +3,8 @@
 use super::diagnostics::{self, Marks, Squiggle};
 use crate::analysis::{Analysis, Problem, Section};
 use crate::puzzle::{
-    AvailableAction, Budget, Call, Fix, Group, IMPORT, Mode, Options, Preset, SOLVE, SORT_PACK,
-    Severity,
+    AvailableAction, Budget, Call, Fix, Group, IMPORT, Mode, Options, Preset, Recovery, SOLVE,
+    SORT_PACK, Severity,
 };
 use crate::text::{Edit, LineIndex, Span};
 
@@ -82,6 +82,9 @@ pub fn at(analysis: &Analysis, cursor: &Cursor, mode: Mode) -> Vec<CodeAction> {
         }
     }
     actions.extend(repeats);
+    if let Some(Recovery { action, .. }) = section.recovery() {
+        actions.push(preset_action(action.id, Preset::new(action.title, Options::default())));
+    }
     let fixes = actions.len();
     add_starters(analysis, cursor, &mut actions);
     add_own(analysis, section, cursor, mode, &mut actions);

@@ -105,12 +105,9 @@ pub fn preview(analysis: &Analysis, request: &Request) -> Option<Preview> {
         ..Preview::default()
     };
     preview.status = section.status(mode).unwrap_or_else(|error| error.sentence());
-    if section.is_imported() {
-        preview.actions.push(Action {
-            action: IMPORT.id,
-            title: IMPORT.title,
-            group: IMPORT.group,
-        });
+    let recovery = section.recovery().map(|recovery| recovery.action);
+    if let Some(only) = recovery.or(section.is_imported().then_some(IMPORT)) {
+        preview.actions.push(Action { action: only.id, title: only.title, group: only.group });
     } else if !analysis.is_binary()
         && let Ok(puzzle) = section.readable()
     {

@@ -27,7 +27,7 @@ pub fn describe_other_file(text: &str, noun: &str) -> Option<String> {
     let is_text = others.matches(is_control).count() < 3
         && !first_line.is_empty()
         && !first_line.contains(is_control)
-        && !sample.starts_with("\0\0\0\0");
+        && !sample.lines().next().is_some_and(|line| line.contains("\0\0"));
     let controls = sample.matches(is_control).count();
     let strange = controls + sample.matches(|c: char| !c.is_ascii()).count();
     let is_dense = sample.contains("\0\0\0\0")
@@ -116,4 +116,16 @@ pub fn listed_places(text: &str, coordinates: usize) -> Option<Vec<(Span, Option
         }
     }
     (places.len() == listed.len() && listed.len() > 3).then_some(listed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_with_nuls_are_binary_and_unmarked_utf16_is_not() {
+        // A Slab6 model starts with its size, and its colour 10 looks like the end of a line.
+        assert!(describe_other_file("@\0\0\0@\0\0\0@\0\0\0ÿÿÿÿ\nÿÿ", "model").is_some());
+        assert!(describe_other_file("C\0.\0\n\0.\0.\0\n\0", "room").is_none());
+    }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Annotations, Budget, Error, Options, Parameter, Preset, Walkthrough};
+use super::{Annotations, Budget, Error, Label, Options, Parameter, Preset, Walkthrough};
 use crate::text::Edit;
 
 /// The action that every language has.
@@ -27,6 +27,16 @@ pub struct ActionInfo {
     /// Whether the options make sense.
     #[serde(skip)]
     pub check: fn(&Options) -> Result<(), Error>,
+    /// It acts on a whole file, so the analysis runs it.
+    #[serde(skip)]
+    pub is_for_file: bool,
+}
+
+/// The action that finds a puzzle again from its answer. It is given a section with no puzzle.
+pub struct Recovery {
+    pub action: &'static ActionInfo,
+    pub applies: fn(&str) -> bool,
+    pub run: fn(&str, &Budget) -> Result<Outcome, Label>,
 }
 
 /// What an action is for. Editors sort their menus by it.
@@ -73,11 +83,24 @@ pub struct Outcome {
 impl ActionInfo {
     pub const fn new(id: &'static str, title: &'static str, group: Group) -> Self {
         let description = title;
-        Self { id, title, description, button: None, group, parameters: &[], check: |_| Ok(()) }
+        Self {
+            id,
+            title,
+            description,
+            button: None,
+            group,
+            parameters: &[],
+            check: |_| Ok(()),
+            is_for_file: false,
+        }
     }
 
     pub const fn described(self, description: &'static str) -> Self {
         Self { description, ..self }
+    }
+
+    pub const fn for_file(self) -> Self {
+        Self { is_for_file: true, ..self }
     }
 
     pub const fn button(self, label: &'static str) -> Self {

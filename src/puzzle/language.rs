@@ -2,17 +2,18 @@
 
 use super::tables::AnyTables;
 use super::{
-    ActionInfo, Binary, Choice, Error, Format, Group, Importer, Look, Rule, Starter, TokenKind,
-    rules,
+    ActionInfo, Binary, Choice, Error, Format, Group, Importer, Look, Recovery, Referee, Rule,
+    Starter, TokenKind, rules,
 };
 use crate::text::{Span, list};
 
-/// These two act on a whole file, so the analysis runs them.
 pub const IMPORT: &ActionInfo = &ActionInfo::new("import", "Rewrite it as puzzle text", Group::Set)
-    .described("Rewrite another program's text, such as JSON, as puzzle text");
+    .described("Rewrite another program's text, such as JSON, as puzzle text")
+    .for_file();
 pub const SORT_PACK: &ActionInfo =
     &ActionInfo::new("sort-pack", "Sort the pack by score", Group::Set)
-        .described("Order the file's puzzles, easiest first");
+        .described("Order the file's puzzles, easiest first")
+        .for_file();
 
 pub struct Language {
     /// Also its extension and its LSP language id.
@@ -26,6 +27,8 @@ pub struct Language {
     pub split: fn(&str) -> Option<Vec<Piece>>,
     pub importer: Importer,
     pub binary: Option<Binary>,
+    pub referee: Option<&'static Referee>,
+    pub recovery: Option<Recovery>,
     /// Its `// @…` lines, besides `allow`.
     pub directives: &'static [DirectiveInfo],
     pub starters: &'static [&'static Starter],
@@ -39,7 +42,8 @@ pub struct Language {
     pub palette: &'static [Brush],
     /// If a number is a cell too: its name, and the symbol that it also counts as.
     pub number: Option<Brush>,
-    /// The SVG of a cell that has just been painted with a symbol or a number.
+    /// The SVG of a cell that has just been painted with a symbol or a number. Its first fill is
+    /// the cell's colour in a terminal.
     pub swatch: fn(&str) -> String,
     pub token_types: &'static [&'static TokenKind],
     pub token_modifiers: &'static [&'static TokenKind],
@@ -78,12 +82,6 @@ pub struct Piece {
     pub is_divider: bool,
 }
 
-impl ActionInfo {
-    pub fn is_for_file(&self) -> bool {
-        [IMPORT.id, SORT_PACK.id].contains(&self.id)
-    }
-}
-
 impl Language {
     /// Whether a file that starts with these bytes is in the binary format.
     pub fn is_binary(&self, start: &[u8]) -> bool {
@@ -95,6 +93,7 @@ impl Language {
         if self.is_graded {
             actions.push(SORT_PACK);
         }
+        actions.extend(self.recovery.as_ref().map(|recovery| recovery.action));
         actions.push(IMPORT);
         actions
     }

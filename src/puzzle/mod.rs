@@ -11,6 +11,7 @@ mod fingerprint;
 mod hint;
 mod import;
 mod language;
+mod referee;
 pub mod reshaping;
 pub mod rules;
 mod scene;
@@ -21,7 +22,7 @@ mod view;
 
 use std::any::Any;
 
-pub use action::{Action, ActionInfo, AvailableAction, Call, Group, Outcome, SOLVE};
+pub use action::{Action, ActionInfo, AvailableAction, Call, Group, Outcome, Recovery, SOLVE};
 pub use budget::{Budget, GaveUp};
 pub use cells::{Axis, Cells, Place, Reshape, WrittenCell};
 pub use diagnostic::{Diagnostic, Fix, Label, Report};
@@ -31,6 +32,7 @@ pub use fingerprint::Fingerprint;
 pub use hint::{Annotations, Ghost, HintStep, Walkthrough};
 pub use import::{Arrangement, Binary, BinaryFile, Conversion, Converted, Importer, Titled};
 pub use language::{Brush, DirectiveInfo, Guide, IMPORT, Language, Piece, SORT_PACK};
+pub use referee::{Inputs, Mistake, Referee, asked_size, halvings};
 pub use rules::{Rule, Severity};
 pub use scene::{CELL, GridScene, Look, Scene, VoxelScene};
 pub use search::{Depth, Findings, Search, SearchId};

@@ -22,6 +22,8 @@ pub const LANGUAGE: Language = Language {
     split: grid::split::<Lamp>,
     importer: importer::<Lamp>(),
     binary: None,
+    referee: None,
+    recovery: None,
     directives: &[],
     starters: &[],
     rules: ALL,

@@ -17,6 +17,8 @@ mod manifest;
 mod markdown;
 mod packs;
 mod protocol;
+mod recovering;
+mod referee;
 mod released;
 mod scenes;
 mod support;

@@ -63,7 +63,7 @@ fn mistyped(samples: &[&str]) -> impl Strategy<Value = String> + use<> {
 /// It fails if some action was never reached.
 fn check(language: &str, samples: &[&str]) {
     let actions = puzzles::language(language).unwrap().actions();
-    let of_a_puzzle = actions.iter().filter(|action| !action.is_for_file());
+    let of_a_puzzle = actions.iter().filter(|action| !action.is_for_file);
     let mut left = BTreeSet::from_iter(of_a_puzzle.map(|action| action.id));
     // On a flat grid, this is another name for a mirror that is offered.
     left.retain(|&action| action != "mirror-front-back" || language == "vox");

@@ -1,4 +1,4 @@
-//! `generate`: new boards.
+//! `generate`: new puzzles.
 
 use std::io::{self, Write};
 
@@ -9,36 +9,40 @@ use crate::cli::{Failure, Result, Status, progress_bar};
 use crate::puzzle::Options;
 use crate::puzzles::ohno;
 
-/// Boards are printed after each batch, so that an interrupted run keeps what it has made.
+/// Puzzles are printed after each batch, so that an interrupted run keeps what it has made.
 const BATCH: usize = 64;
-/// Steps between the boards' seeds, so that runs with nearby seeds share no board.
+/// Steps between the puzzles' seeds, so that runs with nearby seeds share no puzzle.
 const SEED_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub fn generate(args: &Generate, common: &Common) -> Result {
-    if let Some(other) = common.lang.filter(|language| language.name != ohno::LANGUAGE.name) {
-        return Err(Failure::call(format!("`generate` makes boards, and no {}", other.noun)));
-    }
-    let starter = ohno::GENERATE;
+    let language = common.lang.unwrap_or(&ohno::LANGUAGE);
+    let Some(starter) = language.referee.map(|referee| referee.random) else {
+        return Err(Failure::call(format!("`generate` makes no {}", language.noun)));
+    };
     let (options, count) = (args.new.starter_options(starter)?, args.count.get());
     let bar = progress_bar(count, "Generating").with_finish(indicatif::ProgressFinish::AndClear);
     let make = |index: usize| {
-        let seed = options.seed.map(|seed| seed.wrapping_add(SEED_STEP.wrapping_mul(index as u64)));
-        (starter.write)(&Options { seed, ..options.clone() }, &common.budget())
-            .inspect(|_| bar.inc(1))
+        (starter.write)(&nth_options(&options, index), &common.budget()).inspect(|_| bar.inc(1))
     };
     let mut made = 0;
     while made < count {
         // The first alone, so that a size or difficulty that cannot be had fails once.
-        let boards: Vec<_> = match made {
+        let puzzles: Vec<_> = match made {
             0 => vec![make(0)],
             _ => (made..count.min(made + BATCH)).into_par_iter().map(make).collect(),
         };
-        for board in boards {
-            let (separator, board) =
-                (if made > 0 { "===\n" } else { "" }, board.map_err(Failure::puzzle)?);
-            bar.suspend(|| write!(io::stdout(), "{separator}{board}"))?;
+        for puzzle in puzzles {
+            let (separator, puzzle) =
+                (if made > 0 { "===\n" } else { "" }, puzzle.map_err(Failure::puzzle)?);
+            bar.suspend(|| write!(io::stdout(), "{separator}{puzzle}"))?;
             made += 1;
         }
     }
     Ok(Status::Done)
+}
+
+/// The options for one puzzle of a run.
+pub fn nth_options(options: &Options, index: usize) -> Options {
+    let seed = options.seed.map(|seed| seed.wrapping_add(SEED_STEP.wrapping_mul(index as u64)));
+    Options { seed, ..options.clone() }
 }

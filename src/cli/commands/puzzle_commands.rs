@@ -1,5 +1,6 @@
 //! The commands that work on each puzzle of one file.
 
+use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
@@ -9,8 +10,11 @@ use crate::analysis::Section;
 use crate::cli::args::{Apply, Common, Count, Fill, Hint, Info, Solve};
 use crate::cli::input::Input;
 use crate::cli::pack::{self, Layout, Output, Totals};
+use crate::cli::picture::{Marked, Painter};
 use crate::cli::{Failure, Result, Status, config, inert, print_file, say, shown};
-use crate::puzzle::{ActionInfo, Answer, Call, GaveUp, InfoField, Options, SOLVE};
+use crate::puzzle::{
+    ActionInfo, Answer, Call, GaveUp, InfoField, Mode, Options, SOLVE, Scene, View,
+};
 use crate::puzzles::chest::{self, Filled};
 use crate::puzzles::ohno;
 use crate::text::MAX_TEXT_BYTES;
@@ -95,7 +99,8 @@ fn field_text(InfoField { name, value, is_lower_bound }: &InfoField) -> Option<S
 
 pub fn hint(args: &Hint, common: &Common) -> Result {
     let input = Input::open_for("hint", &ohno::LANGUAGE, &args.file, common.lang)?;
-    let layout = match (args.json, args.all) {
+    let is_drawn = io::stdout().is_terminal() && !args.json;
+    let layout = match (args.json, args.all || is_drawn) {
         (true, _) => Layout::Records,
         (false, true) => Layout::Blocks,
         (false, false) => Layout::Lines(""),
@@ -108,6 +113,22 @@ pub fn hint(args: &Hint, common: &Common) -> Result {
             // It says what to take back, which the board's own errors would not.
             Err(error) => return Ok(Output { failure: Some(error), ..output }),
         };
+        // With `--all`, the board as it stands is that of the first deduction alone.
+        if let (Some(first), true) = (deductions.found.first(), is_drawn)
+            && let Scene::Grid(scene) = section.readable()?.scene(View::of(Mode::Play))
+        {
+            let marks = [
+                Marked {
+                    name: "the hint's cells",
+                    brackets: ['[', ']'],
+                    cells: first.cells.clone(),
+                },
+                Marked { name: "its clues", brackets: ['(', ')'], cells: first.clues.clone() },
+            ];
+            let painter = Painter::new(section.language(), false);
+            output.lines = painter.grid(&scene, &marks);
+            output.lines.extend([painter.legend(&marks), String::new()]);
+        }
         for mut deduction in deductions.found {
             deduction.json["puzzle"] = number.into();
             output.lines.push(if args.json { deduction.json.to_string() } else { deduction.text });
@@ -149,7 +170,7 @@ pub fn apply(args: &Apply, common: &Common) -> Result {
     } else if let Some(action) = language.action(id) {
         let options = args.new.options()?;
         (action.check)(&options).map_err(Failure::call)?;
-        if action.is_for_file() {
+        if action.is_for_file {
             perform_once(&input, id, &options, common)
         } else {
             perform(&input, action, &options, common)

@@ -2,7 +2,9 @@
 
 pub mod fs;
 mod host;
+mod interrupt;
 mod lifetime;
+pub mod program;
 mod watcher;
 mod worker;
 

@@ -8,6 +8,7 @@ mod ide;
 mod layout;
 mod modern;
 mod placement;
+mod referee;
 mod room;
 mod rules;
 mod ruleset;
@@ -44,6 +45,8 @@ pub const LANGUAGE: Language = Language {
     split: grid::split::<Spot>,
     importer: importer::<Spot>(),
     binary: None,
+    referee: Some(referee::REFEREE),
+    recovery: None,
     directives: &[ruleset::INFO],
     starters: &[starter::NEW_ROOM, starter::EXAMPLE],
     rules: rules::ALL,

@@ -10,6 +10,7 @@ mod game;
 mod generate;
 mod hints;
 mod ide;
+mod referee;
 mod rules;
 mod sight;
 mod solver;
@@ -19,7 +20,6 @@ mod syntax;
 use std::sync::{Arc, OnceLock};
 
 pub use actions::help::Deductions;
-pub use actions::starter::GENERATE;
 use actions::{help, starter};
 use analysis::BoardAnalysis;
 use board::{Board, Cell, Color};
@@ -51,12 +51,14 @@ pub const LANGUAGE: Language = Language {
     split: grid::split::<Cell>,
     importer: importer::<Cell>(),
     binary: None,
+    referee: Some(referee::REFEREE),
+    recovery: None,
     directives: &[game::INFO],
     starters: &[
         starter::NEW_GAME,
         starter::NEW_BOARD,
         starter::EXAMPLE,
-        GENERATE,
+        starter::GENERATE,
         starter::GENERATE_SYMMETRIC,
     ],
     rules: rules::ALL,

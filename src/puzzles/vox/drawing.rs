@@ -44,7 +44,7 @@ impl Cropped {
 }
 
 /// The row and column of the top left of a voxel's sprite.
-fn corner(model: &Model, [x, y, z]: Point) -> (usize, usize) {
+pub fn corner(model: &Model, [x, y, z]: Point) -> (usize, usize) {
     (3 * z + 2 * y, 5 * x + 2 * (model.size()[1] - 1 - y))
 }
 
@@ -87,10 +87,7 @@ impl<'a> Canvas<'a> {
     pub fn marks(&self, point @ [x, y, z]: Point) -> Vec<Mark> {
         let Some((crop_top, crop_left, bottom)) = self.crop() else { return Vec::new() };
         let (top, left) = corner(self.model, point);
-        let covered = COVERED
-            .into_iter()
-            .zip(top..)
-            .flat_map(|((from, to), row)| (left + from..left + to).map(move |col| (row, col)));
+        let covered = sprite().map(|(row, col)| (top + row, left + col));
         let shows = |&(row, col): &(usize, usize)| {
             self.owners[row * self.width + col] == [x as u8, y as u8, z as u8, 1]
         };
@@ -121,35 +118,70 @@ impl<'a> Canvas<'a> {
         let [x, y, z, 1] = self.owners[row * self.width + col] else { return b' ' };
         let voxel = [x, y, z].map(usize::from);
         let (top, left) = corner(self.model, voxel);
-        let (row, col) = (row - top, col - left);
-        let lattice = |offset: Point| array::from_fn(|axis| voxel[axis] + offset[axis]);
-        let stroke = SPRITE[row][col];
-        let is_ink = match stroke {
-            b'.' => false,
-            b'-' => self.is_real_edge(lattice([0, usize::from(row > 0), usize::from(row == 5)]), 0),
-            b'/' => self.is_real_edge(lattice([usize::from(col > 1), 0, usize::from(row == 4)]), 1),
-            b'|' => self.is_real_edge(lattice([usize::from(col > 0), usize::from(col < 7), 0]), 2),
-            corner => {
-                let point = lattice(CORNERS[usize::from(corner - b'a')]);
-                return if self.ends_real_edge(point) { b'+' } else { b' ' };
-            }
-        };
-        if is_ink { stroke } else { b' ' }
+        glyph(self.model, voxel, row - top, col - left)
+    }
+}
+
+/// What a character of a voxel's sprite is, where nothing hides it.
+pub fn glyph(model: &Model, voxel: Point, row: usize, col: usize) -> u8 {
+    let (glyph, shape) = stroke(voxel, row, col);
+    let is_ink = match shape {
+        Shape::Face => false,
+        Shape::Edge(edge) => edge.is_real(model),
+        Shape::Corner(point) => Edge::all_at(point).any(|edge| edge.is_real(model)),
+    };
+    if is_ink { glyph } else { b' ' }
+}
+
+/// The part of a voxel that a character shows.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Shape {
+    Face,
+    Edge(Edge),
+    Corner(Point),
+}
+
+/// One step of the lattice.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Edge {
+    from: Point,
+    axis: usize,
+}
+
+impl Edge {
+    pub fn all_at(point: Point) -> impl Iterator<Item = Self> {
+        (0..3).flat_map(move |axis| [point, before(point, axis)].map(|from| Self { from, axis }))
     }
 
-    fn ends_real_edge(&self, point: Point) -> bool {
-        (0..3).any(|axis| {
-            self.is_real_edge(point, axis) || self.is_real_edge(before(point, axis), axis)
-        })
-    }
-
-    /// The edge from `point` along `axis` is real unless the four voxels around it make a flat
-    /// face, or are all alike: that is, unless they are two equal pairs side by side.
-    fn is_real_edge(&self, point: Point, axis: usize) -> bool {
-        let (u, v) = ((axis + 1) % 3, (axis + 2) % 3);
-        let around = [point, before(point, u), before(point, v), before(before(point, u), v)];
-        let [a, b, c, d] = around.map(|voxel| self.model.is_solid(voxel));
+    /// An edge is real unless the four voxels around it make a flat face, or are all alike: that
+    /// is, unless they are two equal pairs side by side.
+    fn is_real(self, model: &Model) -> bool {
+        let [a, b, c, d] = self.voxels().map(|voxel| model.is_solid(voxel));
         !(a == b && c == d || a == c && b == d)
+    }
+
+    /// The four around it. The first and the last are opposite.
+    pub fn voxels(self) -> [Point; 4] {
+        let (point, u, v) = (self.from, (self.axis + 1) % 3, (self.axis + 2) % 3);
+        [point, before(point, u), before(point, v), before(before(point, u), v)]
+    }
+}
+
+/// The row and column of each character that a voxel covers, from the top left of its sprite.
+pub fn sprite() -> impl Iterator<Item = (usize, usize)> + Clone {
+    (0..).zip(COVERED).flat_map(|(row, (from, to))| (from..to).map(move |col| (row, col)))
+}
+
+/// What a character of a voxel's sprite is where it is ink, and what it shows.
+pub fn stroke(voxel: Point, row: usize, col: usize) -> (u8, Shape) {
+    let lattice = |offset: Point| array::from_fn(|axis| voxel[axis] + offset[axis]);
+    let edge = |offset: [bool; 3], axis| Edge { from: lattice(offset.map(usize::from)), axis };
+    match SPRITE[row][col] {
+        b'.' => (b' ', Shape::Face),
+        b'-' => (b'-', Shape::Edge(edge([false, row > 0, row == 5], 0))),
+        b'/' => (b'/', Shape::Edge(edge([col > 1, false, row == 4], 1))),
+        b'|' => (b'|', Shape::Edge(edge([col > 0, col < 7, false], 2))),
+        corner => (b'+', Shape::Corner(lattice(CORNERS[usize::from(corner - b'a')]))),
     }
 }
 
@@ -157,6 +189,12 @@ impl<'a> Canvas<'a> {
 fn before(mut point: Point, axis: usize) -> Point {
     point[axis] = point[axis].wrapping_sub(1);
     point
+}
+
+/// Every place in a box, each before any that it hides.
+pub fn near_to_far([width, depth, height]: Point) -> impl Iterator<Item = Point> {
+    let rows = (0..depth).rev().flat_map(move |y| (0..height).map(move |z| (y, z)));
+    rows.flat_map(move |(y, z)| (0..width).rev().map(move |x| [x, y, z]))
 }
 
 /// Visits the solid voxels that have a face in the open, each before any that hides it.

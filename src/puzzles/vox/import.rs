@@ -198,8 +198,7 @@ fn summarize(text: &str, report: &Report) -> Option<Diagnostic> {
     if text.contains("+----")
         && lines().all(|line| is_drawn(&line) || !line.of(text).contains(['[', '{', '0', '1']))
     {
-        let message =
-            "This is a drawing, and the model is missing: a model is a nested array of 0 and 1";
+        let message = "This is a drawing, and the model is missing. Recover it with the quick fix, or with `apply recover-model`";
         return Some(Diagnostic::new(NOT_A_PUZZLE, lines().find(is_drawn)?, message));
     }
     if !report.has(rules::VALUE) {

@@ -7,6 +7,8 @@ mod ide;
 mod import;
 mod magicavoxel;
 mod model;
+mod recover;
+mod referee;
 mod rules;
 mod starter;
 mod syntax;
@@ -43,6 +45,8 @@ pub const LANGUAGE: Language = Language {
         format: export::BINARY,
         read: magicavoxel::import::read,
     }),
+    referee: Some(referee::REFEREE),
+    recovery: Some(recover::RECOVERY),
     directives: &[],
     starters: &[starter::NEW_MODEL, starter::EXAMPLE],
     rules: rules::ALL,

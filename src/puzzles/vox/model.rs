@@ -24,6 +24,11 @@ impl Model {
         Self { size, voxels }
     }
 
+    pub fn from_fn(size: Point, is_solid: impl FnMut(Point) -> bool) -> Self {
+        let air = Self::empty(size);
+        Self::new(size, (0..air.voxels.len()).map(|index| air.point(index)).map(is_solid).collect())
+    }
+
     pub fn empty(size: Point) -> Self {
         Self::new(size, vec![false; size.iter().product()])
     }

@@ -1,7 +1,6 @@
 //! Puzzle files on disk: writing, finding and watching them.
 
 pub mod configs;
-mod interrupt;
 mod links;
 mod save;
 mod tracker;

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use super::interrupt::Hold;
+use crate::host::native::interrupt::Hold;
 
 /// Replaces a file's content, unless that is no longer `original`. Its permissions, owner,
 /// ACL and extended attributes stay, and so do the links to it.

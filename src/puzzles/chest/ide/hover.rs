@@ -20,7 +20,7 @@ pub fn hover(chests: &Chests, at: Option<Pos>) -> Hover {
     Hover { cell: at.map(|at| text.span(at)), paragraphs, drawing }
 }
 
-fn describe(layout: &Layout, at: Pos) -> String {
+pub fn describe(layout: &Layout, at: Pos) -> String {
     if layout.marked[at] == Spot::Marked && layout.modern.is_some() {
         return "Placeable: under the modern rules, all floor is.".into();
     }

@@ -25,6 +25,8 @@ pub struct Deductions {
 
 pub struct Deduction {
     pub text: String,
+    pub cells: Vec<Pos>,
+    pub clues: Vec<Pos>,
     /// An object with all that a script may want of it.
     pub json: Value,
 }
@@ -83,7 +85,9 @@ pub fn deductions(ohno: &Ohno, limit: usize, budget: &Budget) -> Result<Deductio
     for hint in hints::hints(ohno.board(), budget).take(limit) {
         match hint {
             Ok(hint) => {
-                deductions.found.push(Deduction { json: info::hint_json(&hint), text: hint.text })
+                let json = info::hint_json(&hint);
+                let Hint { text, cells, clues, .. } = hint;
+                deductions.found.push(Deduction { text, cells, clues, json });
             }
             Err(gave_up) => deductions.end = Err(gave_up.into()),
         }

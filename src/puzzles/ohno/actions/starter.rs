@@ -56,7 +56,7 @@ pub const NEW_BOARD: &Starter = &Starter {
 
 pub const EXAMPLE: &Starter = &Starter::example(|_, _| Ok(include_str!("../example.ohno").into()));
 
-const DEFAULT_SIZE: &str = "9";
+pub const DEFAULT_SIZE: &str = "9";
 const DEFAULT_SYMMETRY: &str = "rotate";
 
 const SIZE: Parameter = Parameter {

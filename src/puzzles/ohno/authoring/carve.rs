@@ -3,10 +3,11 @@
 use crate::grid::Pos;
 use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Solution};
-use crate::puzzles::ohno::generate::{self, MAX_CLUE, Rng};
+use crate::puzzles::ohno::generate::{self, MAX_CLUE};
 use crate::puzzles::ohno::hints::{self, Difficulty};
 use crate::puzzles::ohno::sight::true_clue;
 use crate::puzzles::ohno::symmetry::Symmetry;
+use crate::rng::Rng;
 
 /// How many cells to thin in search of the very grade that was asked for.
 const CELLS_TRIED: usize = 8_000;

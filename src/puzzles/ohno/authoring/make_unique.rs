@@ -6,10 +6,11 @@ use super::{is_clue, largest_clue};
 use crate::grid::Pos;
 use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell};
-use crate::puzzles::ohno::generate::{self, MAX_CLUE, Rng};
+use crate::puzzles::ohno::generate::{self, MAX_CLUE};
 use crate::puzzles::ohno::hints::Difficulty;
 use crate::puzzles::ohno::solver::Solver;
 use crate::puzzles::ohno::symmetry::Symmetry;
+use crate::rng::Rng;
 
 /// With no grade to aim for, the leanest is kept of as many attempts as add up to this many cells.
 const CELLS_COMPARED: usize = 1_000;

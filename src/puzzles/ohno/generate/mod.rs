@@ -1,13 +1,11 @@
 //! New boards: draw a solution, write all of it down, and take away what logic can put back.
 
 mod pattern;
-pub mod rng;
 mod solution;
 #[cfg(test)]
 mod tests;
 mod thin;
 
-pub use self::rng::Rng;
 pub use self::solution::{MAX_CLUE, sprinkle};
 pub use self::thin::{put_telling_givens_first, thin};
 use super::board::{Board, Color, Solution};
@@ -15,6 +13,7 @@ use super::hints::{self, Difficulty};
 use super::symmetry::Symmetry;
 use crate::grid::{Grid, Pos};
 use crate::puzzle::{Budget, GaveUp};
+use crate::rng::Rng;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {

@@ -1,13 +1,13 @@
 //! A board whose givens are in set places. None can be added or taken away, so it is the solution
 //! that changes, by a Metropolis walk, until those places say enough about it.
 
-use super::rng::Rng;
 use super::solution::{self, MAX_CLUE, view};
 use crate::grid::{Grid, Pos};
 use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
 use crate::puzzles::ohno::hints::{Difficulty, Sketch, deduce};
 use crate::puzzles::ohno::solver;
+use crate::rng::Rng;
 
 /// How many changes to try for each cell, before starting afresh.
 const CHANGES_A_RUN: usize = 40;

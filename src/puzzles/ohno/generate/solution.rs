@@ -1,10 +1,10 @@
 //! Random solutions that make pleasant boards.
 
-use super::rng::Rng;
 use crate::grid::{Direction, Grid, Pos};
 use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
 use crate::puzzles::ohno::hints::Difficulty;
+use crate::rng::Rng;
 
 /// Clues of one digit are easy to count, and let a board be written without spaces.
 pub const MAX_CLUE: usize = 9;

@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use super::rng::Rng;
 use super::solution::view;
 use crate::grid::{Direction, Pos};
 use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
 use crate::puzzles::ohno::hints::{Difficulty, Sketch, deduce};
+use crate::rng::Rng;
 
 /// How far from a given to look for what replaces it. The near look settles most at a fraction of
 /// the cost; the far one takes in all of a classic board.

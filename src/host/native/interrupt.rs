@@ -1,4 +1,4 @@
-//! Holding Ctrl+C back for as long as a file is half written.
+//! Holding Ctrl+C back for as long as a file is half written, or a program of the user's runs.
 
 use std::io;
 use std::sync::Arc;
@@ -35,6 +35,11 @@ impl Hold {
         gate.is_open.store(false, Ordering::SeqCst);
         Ok(Self(()))
     }
+
+    /// Whether a signal is waiting for it to be dropped.
+    pub fn is_awaited(&self) -> bool {
+        GATE.lock().as_ref().is_some_and(|gate| gate.pending.load(Ordering::SeqCst) != 0)
+    }
 }
 
 impl Drop for Hold {
@@ -54,7 +59,13 @@ impl Drop for Hold {
 impl Gate {
     fn install() -> io::Result<Self> {
         let gate = Self { holders: 0, is_open: Arc::new(true.into()), pending: Arc::default() };
-        for signal in [SIGINT, SIGTERM] {
+        // Only on a terminal, since `nohup` leaves it and wants that signal to stay ignored.
+        #[cfg(unix)]
+        let hangup =
+            io::IsTerminal::is_terminal(&io::stderr()).then_some(signal_hook::consts::SIGHUP);
+        #[cfg(not(unix))]
+        let hangup = None;
+        for signal in [SIGINT, SIGTERM].into_iter().chain(hangup) {
             flag::register_usize(signal, Arc::clone(&gate.pending), signal as usize)?;
             flag::register_conditional_default(signal, Arc::clone(&gate.is_open))?;
         }

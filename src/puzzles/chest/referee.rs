@@ -1,0 +1,110 @@
+//! The challenge: mark the placeable spots of a room of `.` and `C`.
+
+use super::Chests;
+use super::ide::hover;
+use super::ruleset::Ruleset;
+use super::spot::Spot;
+use crate::grid::{Grid, Pos};
+use crate::puzzle::{
+    Budget, Error, Inputs, Mistake, Options, Puzzle, Referee, Starter, asked_size, halvings, own,
+};
+use crate::rng::Rng;
+use crate::syntax::grid::{Symbol, canonical_rows};
+
+pub const REFEREE: &Referee = &Referee {
+    judge,
+    input: |puzzle| {
+        let chests: &Chests = own(puzzle);
+        Ok(input(&chests.room().map(|&tile| tile.into()), chests.layout.ruleset()))
+    },
+    examples: &[".......C..\n...C..C...\n.........C\n.CC...CC..\n..........\n"],
+    edge_cases,
+    random: &Starter {
+        is_random: true,
+        check: |options| asked_size::<2>(options, Spot::MAX_SIDE).map(drop),
+        ..Starter::example(random)
+    },
+    simpler,
+};
+
+/// Of a room whose size is left open.
+const LONGEST_SIDE: usize = 12;
+
+fn judge(puzzle: &dyn Puzzle, rows: &[&str]) -> Result<(), Mistake> {
+    let Chests { layout, .. } = own(puzzle);
+    Mistake::compare(&canonical_rows(&layout.marked, Some), rows).map_err(|mut mistake| {
+        let at = Pos::new(mistake.mark.line, mistake.mark.start);
+        let is_cell = at.row < layout.marked.height() && at.col < layout.marked.width();
+        if is_cell && rows.get(at.row).is_some_and(|row| row.len() > at.col) {
+            mistake.reason += &format!(". {}", hover::describe(layout, at).trim_end_matches('.'));
+        }
+        mistake
+    })
+}
+
+fn input(room: &Grid<Spot>, ruleset: Ruleset) -> String {
+    let rules = if ruleset == Ruleset::Modern { ruleset.line() + "\n" } else { String::new() };
+    format!("{rules}{}\n", canonical_rows(room, Some).join("\n"))
+}
+
+fn edge_cases(options: &Options) -> Result<Vec<String>, Error> {
+    let sizes = match asked_size(options, Spot::MAX_SIDE)? {
+        Some(size) => vec![size],
+        None => vec![[1, 1], [5, 1], [1, 5], [5, 4]],
+    };
+    let patterns: [fn(Pos) -> bool; 4] = [
+        |_| false,
+        |at| at.row + at.col == 0,
+        |at| at.row % 3 == 0 && at.col % 4 < 2,
+        |at| (at.row + at.col) % 2 == 0,
+    ];
+    let mut cases = Vec::new();
+    for [width, height] in sizes {
+        for has_chest in patterns {
+            let spot = |at| if has_chest(at) { Spot::Chest } else { Spot::Floor };
+            cases.push(input(&Grid::from_fn(width, height, spot), Ruleset::Classic));
+        }
+    }
+    Ok(cases)
+}
+
+fn random(options: &Options, _: &Budget) -> Result<String, Error> {
+    let mut rng = Rng::new(options.seed.unwrap_or_default());
+    let [width, height] = match asked_size(options, Spot::MAX_SIDE)? {
+        Some(size) => size,
+        None => [(); 2].map(|()| 1 + rng.below(LONGEST_SIDE)),
+    };
+    let (mut room, percent) = (Grid::filled(width, height, Spot::Floor), 5 + rng.below(40));
+    for at in room.positions() {
+        let chests_beside = |at| room.neighbors(at).filter(|&it| room[it] == Spot::Chest);
+        // A single chest weighs 1 and half of a double 2.
+        let weight: usize = chests_beside(at).map(|it| 1 + chests_beside(it).count()).sum();
+        if rng.below(100) < percent && weight <= 1 {
+            room[at] = Spot::Chest;
+        }
+    }
+    Ok(input(&room, Ruleset::Classic))
+}
+
+/// With fewer rows, fewer columns, or more bare floor.
+fn simpler<'a>(puzzle: &'a dyn Puzzle, _: &Budget) -> Inputs<'a> {
+    let chests: &Chests = own(puzzle);
+    let room = &chests.text.cells;
+    let (width, height) = (room.width(), room.height());
+    let keeping = move |width, height, keeps: &dyn Fn(Pos) -> bool| {
+        let cells = room.iter().filter(|&(at, _)| keeps(at)).map(|(_, &spot)| spot);
+        Grid::from_cells(width, height, cells.collect())
+    };
+    let shorter = halvings(height)
+        .skip(1)
+        .map(move |gone| keeping(width, height - gone.len(), &|at| !gone.contains(&at.row)));
+    let narrower = halvings(width)
+        .skip(1)
+        .map(move |gone| keeping(width - gone.len(), height, &|at| !gone.contains(&at.col)));
+    let barer = halvings(width * height).map(move |gone| {
+        let mut cells = room.cells().to_vec();
+        cells[gone].fill(Spot::Floor);
+        Grid::from_cells(width, height, cells)
+    });
+    Box::new(shorter.chain(narrower).chain(barer).map(|room| input(&room, chests.layout.ruleset())))
+}
