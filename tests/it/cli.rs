@@ -89,8 +89,11 @@ fn lang_overrides_the_extensions_in_a_folder() {
 
 #[test]
 fn check_speaks_json_and_github() {
+    // Windows allows no line break in a name.
+    let (name, escaped) =
+        if cfg!(windows) { ("a,b%.CHEST", "a%2Cb%25") } else { ("a,b%\n.CHEST", "a%2Cb%25%0A") };
     let folder = folder(&[
-        ("a,b%\n.CHEST", "\u{feff}é // é\r\n"),
+        (name, "\u{feff}é // é\r\n"),
         ("ok.ohno", DEMO),
         ("skip/x.vox", "2"),
         (".gitignore", "skip"),
@@ -99,14 +102,14 @@ fn check_speaks_json_and_github() {
     let mut found = json_lines(&output.out).remove(0);
     assert!(found[0]["message"].take().as_str().unwrap().contains("`é`"));
     let expected = json!([{
-        "path": "a,b%\n.CHEST", "line": 1, "column": 1, "endLine": 1, "endColumn": 2,
+        "path": name, "line": 1, "column": 1, "endLine": 1, "endColumn": 2,
         "severity": "error", "code": "unknown-cell", "message": null, "related": [],
     }]);
     assert_eq!((output.status, found), (1, expected));
     let github = run_in(folder.path(), "check --format github", "").out;
-    assert!(github.starts_with(
-        "::error file=a%2Cb%25%0A.CHEST,line=1,col=1,endColumn=2,endLine=1,title=unknown-cell::"
-    ));
+    assert!(github.starts_with(&format!(
+        "::error file={escaped}.CHEST,line=1,col=1,endColumn=2,endLine=1,title=unknown-cell::"
+    )));
     assert_eq!(
         Vec::from_iter(github.lines().skip(1)),
         ["Checked 2 files: 1 error. Passed over 1 file, as ignored or hidden."]

@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::process::Stdio;
 use std::sync::mpsc;
 
@@ -21,7 +21,8 @@ fn check(folder: &Path, args: &str) -> (i32, Vec<String>) {
     let problems: Value = serde_json::from_str(&output.out).expect(&output.err);
     let problem =
         |it: &Value| ["path", "severity", "code"].map(|key| it[key].as_str().unwrap()).join(" ");
-    (output.status, list(&problems).iter().map(problem).collect())
+    let problems = list(&problems).iter().map(|it| problem(it).replace(MAIN_SEPARATOR, "/"));
+    (output.status, problems.collect())
 }
 
 fn scanning(folder: &Path) -> Client {

@@ -78,6 +78,8 @@ impl Tracker {
             }
             Err(_) => {}
         };
+        #[cfg(target_os = "macos")]
+        allow_more_watches();
         let watcher = RecommendedWatcher::new(
             on_event,
             Config::default().with_event_kinds(EventKindMask::CORE),
@@ -199,6 +201,11 @@ impl Tracker {
     fn visit_root(&mut self, root: &Path, changes: &mut Changes) {
         if root.is_dir() {
             if !self.watches_each_folder {
+                for folder in below(root, self.watched.range(root.to_owned()..)) {
+                    if !self.roots.contains(&folder) {
+                        self.unwatch(&folder);
+                    }
+                }
                 self.watch(root, RecursiveMode::Recursive, changes);
             }
             return self.visit(root, None, changes);
@@ -252,7 +259,7 @@ impl Tracker {
             for above in folder.ancestors() {
                 let has_config = nearest.as_ref().is_some_and(|file| file.folder() == above);
                 let is_vast = above != folder && home.starts_with(above);
-                if (has_config || !is_vast) && !self.folders.contains(above) {
+                if (has_config || !is_vast) && !self.is_covered(above) {
                     // A folder above the project need not be ours to read.
                     _ = self.try_watch(above, RecursiveMode::NonRecursive);
                 }
@@ -261,6 +268,12 @@ impl Tracker {
                 }
             }
         }
+    }
+
+    /// Whether a root's watches see into a folder already.
+    fn is_covered(&self, folder: &Path) -> bool {
+        let is_below_root = self.roots.iter().any(|root| folder.starts_with(root));
+        self.folders.contains(folder) || (is_below_root && !self.watches_each_folder)
     }
 
     fn depth_left(&self, folder: &Path) -> Option<usize> {
@@ -312,6 +325,19 @@ impl Stamp {
     fn of(file: &Path) -> Option<Self> {
         let metadata = file.metadata().ok()?;
         Some(Self { length: metadata.len(), modified: metadata.modified().ok()? })
+    }
+}
+
+/// On macOS a watch counts as twelve open files, so the usual limit of 256 allows only 21.
+#[cfg(target_os = "macos")]
+fn allow_more_watches() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    /// The most that every version of macOS grants.
+    const OPEN_MAX: u64 = 10240;
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let wanted = maximum.unwrap_or(OPEN_MAX).min(OPEN_MAX);
+    if current.is_some_and(|current| current < wanted) {
+        _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum });
     }
 }
 

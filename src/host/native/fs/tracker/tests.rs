@@ -24,10 +24,27 @@ fn away_from_linux_a_root_has_one_watch_that_sees_all_below_it() {
     tracker.set_roots(vec![root.to_owned()]);
     assert_eq!(Vec::from_iter(&tracker.watched), [root]);
     std::fs::write(&file, "C").unwrap();
-    let touch = touches.recv_timeout(Duration::from_secs(40)).expect("an event for the file");
-    assert_eq!(Vec::from_iter(tracker.refresh([touch]).changed), [file]);
+    // macOS may first tell of the folders that were made before the watch.
+    while !tracker.files.contains_key(&file) {
+        let touch = touches.recv_timeout(Duration::from_secs(40)).expect("an event for the file");
+        tracker.refresh([touch]);
+    }
     tracker.set_roots(Vec::new());
     assert!(tracker.watched.is_empty());
+}
+
+/// Windows refuses to rename a folder that has a watch anywhere below it.
+#[test]
+fn away_from_linux_an_open_file_adds_no_watch_below_a_root() {
+    let root = tempfile::tempdir().unwrap();
+    let (root, early, hidden) = (root.path(), root.path().join("a/b"), root.path().join(".c/d"));
+    std::fs::create_dir_all(&early).unwrap();
+    std::fs::create_dir_all(&hidden).unwrap();
+    let mut tracker = Tracker { watches_each_folder: false, ..Tracker::new(|_| {}) };
+    tracker.follow_config(early);
+    tracker.set_roots(vec![root.to_owned()]);
+    tracker.follow_config(hidden);
+    assert_eq!(below(root, tracker.watched.range(root.to_owned()..)), [root]);
 }
 
 #[test]
