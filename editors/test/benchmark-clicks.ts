@@ -6,7 +6,8 @@
 import { centreOf, type Point, voxelPoint } from "./support/picture.ts";
 import { textOf } from "./support/puzzles.ts";
 import { Sandbox, SERVER } from "./support/sandbox.ts";
-import { CodeServer, type Workbench } from "./support/vscode.ts";
+import type { Workbench } from "./support/vscode/workbench.ts";
+import { CodeServer } from "./support/vscode.ts";
 
 const CLICKS = 20;
 const TARGET_MS = 50;
@@ -97,8 +98,6 @@ try {
     "pointerdown",
   );
 
-  // A file opens in the column that has the focus, where it would cover the preview.
-  await code.page.getByRole("tab", { name: /^board/ }).click();
   await code.open("ground.vox");
   const tops = range(CLICKS).map((n) => [n + 6.5, heightAt(n + 6, 28), 28.5]);
   const points = await Promise.all(tops.map((top) => voxelPoint(code.webview, [32, 32, 32], top)));

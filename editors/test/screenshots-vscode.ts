@@ -6,7 +6,8 @@ import sharp from "sharp";
 import { centreOf, type Point, voxelPoint } from "./support/picture.ts";
 import { textOf } from "./support/puzzles.ts";
 import { EDITORS, Sandbox } from "./support/sandbox.ts";
-import { CodeServer, type Workbench } from "./support/vscode.ts";
+import type { Workbench } from "./support/vscode/workbench.ts";
+import { CodeServer } from "./support/vscode.ts";
 
 const SETTINGS = {
   "breadcrumbs.enabled": false,
@@ -81,7 +82,7 @@ class Film {
 }
 
 function sample(language: string): string {
-  return readFileSync(join(EDITORS, `vscode/samples/sample.${language}`), "utf8");
+  return readFileSync(join(EDITORS, `../src/puzzles/${language}/example.${language}`), "utf8");
 }
 
 export async function photographVsCode(images: string): Promise<void> {
@@ -110,10 +111,7 @@ export async function photographVsCode(images: string): Promise<void> {
       await code.webview.locator(".page").screenshot({ path: join(images, `${name}.png`) });
     };
     const turnTo = async (name: string, title: string) => {
-      await code.command("View: Focus First Editor Group");
-      await code.page.keyboard.press("Control+P");
-      await code.prompt.type(name);
-      await code.pick(name);
+      await code.open(name);
       await code.webview.getByRole("heading", { name: title }).waitFor();
     };
     await code.webview.locator(".deduced").first().waitFor();

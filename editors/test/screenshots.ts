@@ -9,7 +9,7 @@ import { Neovim, USE_PLUGIN, USE_SERVER } from "./support/neovim.ts";
 import { textOf } from "./support/puzzles.ts";
 import { Sandbox, TOOLS } from "./support/sandbox.ts";
 import type { Size } from "./support/terminal.ts";
-import { launchChromium } from "./support/vscode.ts";
+import { launchChromium } from "./support/chromium.ts";
 
 const SHARP = 2;
 

@@ -21,6 +21,7 @@ import { noticesOf } from "puzzle-lsp-module/packageNotices";
 
 const extension = fileURLToPath(new URL("..", import.meta.url));
 const clone = resolve(extension, "../..");
+const SCHEMA = "puzzle-lsp.schema.json";
 const platform = `${process.platform}-${process.arch}`;
 
 function buildServer() {
@@ -116,6 +117,7 @@ const module = prebuilt("PUZZLE_LSP_MODULE") ?? buildModule();
 if (module) bundleModule(module);
 await bundleScripts();
 copyPictures();
+copyFileSync(join(clone, "editors", SCHEMA), join(extension, "dist", SCHEMA));
 copyFileSync(join(clone, "LICENSE"), join(extension, "LICENSE"));
 await createVSIX({
   cwd: extension,

@@ -1,11 +1,17 @@
 /** Runs the server's actions, from the palette, a code action or a lens. */
 
+import {
+  type CommandArgument,
+  isForPlayers,
+  routeCommand,
+} from "puzzle-lsp-views/hosting/commands";
 import * as vscode from "vscode";
-import manifest from "../package.json";
-import { documentOf, type Place } from "./documents";
-import { exportBeside } from "./export";
+import type { Place } from "./documents";
+import type { Exports } from "./export";
+import { COMMANDS } from "./manifest";
+import { activeBinaryModel } from "./preview/binaryModel";
 import type { PreviewPanel } from "./preview/panel";
-import { type Commands, type RunArgument, toPosition } from "./protocol";
+import { toArgument } from "./protocol";
 import type { Server } from "./server";
 import type { Starters } from "./starters";
 
@@ -16,47 +22,51 @@ export function registerActions(
   server: Server,
   preview: PreviewPanel,
   starters: Starters,
+  exports: Exports,
 ): vscode.Disposable {
-  /** A player's actions speak beside the board, where a notification would cover it. */
-  async function isForPlayers({ uri }: Place, action: string): Promise<boolean> {
-    const language = await server.language(documentOf(uri)?.languageId ?? "");
-    return language?.actions.find(({ id }) => id === action)?.group === "play";
-  }
-
-  async function run(place: Place, action: string): Promise<void> {
-    if (preview.hasFocus || (await isForPlayers(place, action))) {
-      return preview.reveal(place).perform(action);
+  /** Beside a picture, an action speaks in its notes, which go away with the next edit. */
+  async function run(action: string): Promise<void> {
+    const place = preview.place();
+    if (!place) return;
+    if (preview.viewOf(place.uri) || isForPlayers(await server.languageAt(place), action)) {
+      return preview.reveal(place).presenter.perform(action);
     }
-    const position = toPosition(place.cursor);
-    await server.execute("puzzleLsp.run", { uri: place.uri.toString(), position, action });
+    await server.execute("puzzleLsp.run", { ...toArgument(place), action });
   }
 
   server.middleware.executeCommand = async (command, args, next) => {
-    if (command === "puzzleLsp.showPreview") return void preview.reveal(placeIn(args[0]));
-    // Another extension that gives a target gets the server's answer, and nothing else.
-    if (command === "puzzleLsp.export" && args[0].position && !args[0].target) {
-      return exportBeside(server, placeIn(args[0]), args[0].format);
-    }
-    if (command !== "puzzleLsp.run") return next(command, args);
-    const { action, ask, step }: RunArgument = args[0];
-    const place = placeIn(args[0]);
-    if (ask) return starters.start(action, place);
-    if (await isForPlayers(place, action)) return preview.reveal(place).perform(action, step);
-    return next(command, args);
+    const argument: CommandArgument = args[0];
+    const { line = 0, character = 0 } = argument.position ?? {};
+    const uri = vscode.Uri.parse(argument.uri);
+    const place: Place = { uri, cursor: new vscode.Position(line, character) };
+    return routeCommand(command, argument, await server.languageAt(place), {
+      showPreview: () => void preview.reveal(place),
+      perform: (action, step) => preview.reveal(place).presenter.perform(action, step),
+      start: ({ id }) => starters.start(id, place, { staysInFile: true }),
+      export: (exporter) => exports.writeBeside(uri, exporter, { position: argument.position }),
+      execute: () => next(command, args),
+    });
   };
 
-  const commands = manifest.contributes.commands
-    .filter(({ command }) => command.startsWith(PREFIX))
-    .map(({ command }) =>
-      vscode.commands.registerCommand(command, async () => {
-        const place = preview.place();
-        if (place) await run(place, command.slice(PREFIX.length));
-      }),
+  async function exportShown(): Promise<void> {
+    const binary = activeBinaryModel();
+    const place = binary?.place ?? preview.place();
+    if (!place) return;
+    const view = binary ?? preview.viewOf(place.uri);
+    const part = view?.presenter.selection ?? toArgument(place);
+    // A binary model is no document, and so has no language.
+    return exports.choose(
+      place.uri,
+      await server.languageAt({ ...place, index: part.index }),
+      part,
     );
-  return vscode.Disposable.from(...commands);
-}
+  }
 
-function placeIn({ uri, position }: Commands["puzzleLsp.showPreview"]): Place {
-  const cursor = new vscode.Position(position?.line ?? 0, position?.character ?? 0);
-  return { uri: vscode.Uri.parse(uri), cursor };
+  const commands = COMMANDS.filter((command) => command.startsWith(PREFIX)).map((command) =>
+    vscode.commands.registerCommand(command, () => run(command.slice(PREFIX.length))),
+  );
+  return vscode.Disposable.from(
+    ...commands,
+    vscode.commands.registerCommand("puzzleLsp.exportAs", exportShown),
+  );
 }

@@ -3,12 +3,13 @@
 import * as vscode from "vscode";
 
 /** The server's limit for a binary model, which is its highest. */
-export const LARGEST_FILE_BYTES = 256 << 20;
+export const MAX_FILE_BYTES = 256 << 20;
 
-/** A place in a puzzle's text. */
+/** A puzzle in a file: the one at `index`, or else the one at the cursor. */
 export interface Place {
   uri: vscode.Uri;
-  cursor: vscode.Position;
+  cursor?: vscode.Position;
+  index?: number;
 }
 
 export function isSameUri(a: vscode.Uri, b: vscode.Uri): boolean {

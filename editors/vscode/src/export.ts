@@ -1,104 +1,88 @@
+import {
+  type Exporter,
+  exportersOf,
+  howToLoad,
+  type Language,
+} from "puzzle-lsp-views/hosting/catalog";
+import type { Position, Selection } from "puzzle-lsp-views/hosting/workspace";
 import * as vscode from "vscode";
-import { documentOf, isFile, type Place } from "./documents";
-import { reportExport } from "./exported";
+import { MessageType } from "vscode-languageclient";
+import { isFile, nameOf } from "./documents";
+import { asPlainText, showMessage } from "./messages";
 import { pick } from "./pick";
-import { activeBinaryModel } from "./preview/binaryModel";
-import type { PreviewPanel } from "./preview/panel";
-import { type Exporter, exportNameRequest, toPosition } from "./protocol";
+import { exportNameRequest } from "./protocol";
 import type { Server } from "./server";
 
-/** `home` is suggested for a text that is in no file, in a window with no folder. */
-export function registerExport(
-  server: Server,
-  preview: PreviewPanel,
-  home: vscode.Uri,
-): vscode.Disposable {
-  return vscode.commands.registerCommand("puzzleLsp.exportAs", async () => {
-    const binary = activeBinaryModel();
-    const place = preview.place();
-    if (binary) {
-      const source = binary.subject.uri;
-      const exporters = (await server.language("vox"))?.exporters ?? [];
-      await exportAs(
-        server,
-        exporters.filter(({ fromBinary }) => fromBinary),
-        { source, scene: binary.showsScene, folder: folderOf(source) ?? home },
-      );
-    } else if (place) {
-      const language = await server.language(documentOf(place.uri)?.languageId ?? "");
-      const exporters = language?.exporters.filter(({ fromText }) => fromText) ?? [];
-      await exportAs(server, exporters, {
-        source: place.uri,
-        cursor: place.cursor,
-        folder: folderOf(place.uri) ?? home,
-      });
-    }
-  });
+/** Which of a file's puzzles to export, and from which side. */
+type Part = Partial<Selection> & { position?: Position };
+
+export class Exports {
+  /** `home` is suggested for a text that is in no file, in a window with no folder. */
+  constructor(
+    private readonly server: Server,
+    private readonly home: vscode.Uri,
+  ) {}
+
+  /** Asks for a format, and then for a file. */
+  async choose(source: vscode.Uri, language: Language | undefined, part: Part): Promise<void> {
+    const exporters = language
+      ? exportersOf(language, false)
+      : (await this.server.languages()).flatMap((it) => exportersOf(it, true));
+    const items = exporters.map((it) => ({
+      ...it,
+      label: it.title,
+      description: it.description ?? undefined,
+    }));
+    const choice = items.length > 0 && (await pick("Export As", items));
+    if (choice) await this.saveAs(source, choice, part);
+  }
+
+  async saveAs(source: vscode.Uri, exporter: Exporter, part: Part): Promise<void> {
+    const target = await vscode.window.showSaveDialog({
+      title: `Export ${exporter.title}`,
+      saveLabel: "Export",
+      defaultUri: await this.suggest(source, exporter, part),
+    });
+    // The dialog has asked before naming a file that exists, and the server never replaces the source.
+    if (target) await this.write(source, exporter, { ...part, force: true }, target);
+  }
+
+  /** What a code action does: it asks nothing, so it overwrites nothing. */
+  async writeBeside(source: vscode.Uri, exporter: Exporter, part: Part): Promise<void> {
+    await this.write(source, exporter, part, await this.suggest(source, exporter, part));
+  }
+
+  private async suggest(source: vscode.Uri, exporter: Exporter, part: Part): Promise<vscode.Uri> {
+    const { format, solution } = exporter;
+    const params = { ...part, textDocument: { uri: source.toString() }, format, solution };
+    const name = await this.server.request(exportNameRequest, params);
+    if (isFile(source)) return vscode.Uri.joinPath(source, "..", name);
+    return vscode.Uri.joinPath(vscode.workspace.workspaceFolders?.[0]?.uri ?? this.home, name);
+  }
+
+  private async write(
+    source: vscode.Uri,
+    exporter: Exporter,
+    options: Part & { force?: true },
+    target: vscode.Uri,
+  ): Promise<void> {
+    const { ok, message } = await this.server.execute("puzzleLsp.export", {
+      ...options,
+      uri: source.toString(),
+      format: exporter.format,
+      solution: exporter.solution,
+      target: target.toString(),
+      quiet: true,
+    });
+    if (ok) void offerToReveal(target, `${message} ${howToLoad(exporter, nameOf(target))}`);
+    else void showMessage({ type: MessageType.Warning, message: message ?? "" });
+  }
 }
 
-async function exportAs(
-  server: Server,
-  exporters: Exporter[],
-  puzzle: Omit<Job, "exporter">,
-): Promise<void> {
-  const items = exporters.map((it) => ({
-    ...it,
-    label: it.title,
-    description: it.description ?? undefined,
-  }));
-  const choice = items.length > 0 && (await pick("Export As", items));
-  if (!choice) return;
-  const job = { ...puzzle, exporter: choice };
-  const target = await vscode.window.showSaveDialog({
-    title: `Export ${choice.title}`,
-    saveLabel: "Export",
-    defaultUri: await suggestedTarget(server, job),
-  });
-  // The dialog has asked before naming a file that exists, and the server never replaces the source.
-  if (target) await write(server, job, target, true);
-}
-
-/** What a code action does: it asks nothing, so it overwrites nothing. */
-export async function exportBeside(server: Server, place: Place, format: string): Promise<void> {
-  const language = await server.language(documentOf(place.uri)?.languageId ?? "");
-  const exporter = language?.exporters.find((it) => it.format === format);
-  const folder = folderOf(place.uri);
-  if (!exporter || !folder) return;
-  const job = { exporter, source: place.uri, cursor: place.cursor, folder };
-  await write(server, job, await suggestedTarget(server, job), false);
-}
-
-interface Job {
-  exporter: Exporter;
-  source: vscode.Uri;
-  cursor?: vscode.Position;
-  scene?: boolean;
-  folder: vscode.Uri;
-}
-
-function argumentsOf({ exporter: { format, solution }, cursor }: Job) {
-  return { position: cursor && toPosition(cursor), format, solution };
-}
-
-async function suggestedTarget(server: Server, job: Job): Promise<vscode.Uri> {
-  const textDocument = { uri: job.source.toString() };
-  const name = await server.request(exportNameRequest, { textDocument, ...argumentsOf(job) });
-  return vscode.Uri.joinPath(job.folder, name);
-}
-
-async function write(server: Server, job: Job, target: vscode.Uri, force: boolean): Promise<void> {
-  const answer = await server.execute("puzzleLsp.export", {
-    uri: job.source.toString(),
-    ...argumentsOf(job),
-    target: target.toString(),
-    scene: job.scene,
-    force,
-    quiet: true,
-  });
-  void reportExport(answer, job.exporter, target);
-}
-
-function folderOf(source: vscode.Uri): vscode.Uri | undefined {
-  if (isFile(source)) return vscode.Uri.joinPath(source, "..");
-  return vscode.workspace.workspaceFolders?.[0]?.uri;
+async function offerToReveal(file: vscode.Uri, message: string): Promise<void> {
+  if (!(await vscode.window.showInformationMessage(asPlainText(message), "Reveal"))) return;
+  // The system's file manager, from which the file can be dragged to a game, sees only this machine.
+  const { uiKind, remoteName } = vscode.env;
+  const isLocal = file.scheme === "file" && uiKind === vscode.UIKind.Desktop && !remoteName;
+  await vscode.commands.executeCommand(isLocal ? "revealFileInOS" : "revealInExplorer", file);
 }

@@ -1,38 +1,59 @@
 /** What the entries for Node.js and for a browser share. */
 
-import type * as vscode from "vscode";
+import * as vscode from "vscode";
 import { registerActions } from "./actions";
-import { registerExport } from "./export";
+import { Exports } from "./export";
+import { registerKeys } from "./keys";
+import { type MarkdownIt, Pictures } from "./markdown/pictures";
+import { showError } from "./messages";
 import { registerOverflow } from "./overflow";
 import { registerPlayMode } from "./playMode";
 import { registerBinaryModels } from "./preview/binaryModel";
 import { PreviewPanel } from "./preview/panel";
+import type { ViewHost } from "./preview/view";
+import { redirectQuickFix } from "./quickFix";
+import { locateSchema } from "./schema";
 import { type Launch, Server } from "./server";
 import { Starters } from "./starters";
-import { registerTyping } from "./typing";
 
 export interface Platform {
   launch: Launch;
   home: vscode.Uri;
 }
 
+/** What VS Code's Markdown preview calls. */
+export interface Api {
+  extendMarkdownIt(markdown: MarkdownIt): MarkdownIt;
+}
+
 let server: Server | undefined;
 
-export function activateWith(context: vscode.ExtensionContext, { launch, home }: Platform): void {
-  const { extensionUri, subscriptions } = context;
-  server = new Server(extensionUri, launch);
-  const preview = new PreviewPanel(server, extensionUri);
-  const starters = new Starters(server, preview, extensionUri);
+export function activateWith(context: vscode.ExtensionContext, { launch, home }: Platform): Api {
+  const { extensionUri: extension, subscriptions } = context;
+  server = new Server(context.extension, launch);
+  const exports = new Exports(server, home);
+  const host: ViewHost = {
+    server,
+    extension,
+    start: (_, starter) => void starters.start(starter, preview.place()).catch(showError),
+    export: (source, exporter, part) =>
+      void exports.saveAs(vscode.Uri.parse(source), exporter, part).catch(showError),
+  };
+  const preview = new PreviewPanel(host);
+  const starters = new Starters(server, preview);
+  const pictures = new Pictures(server);
+  locateSchema(context.extension);
+  redirectQuickFix(server);
   subscriptions.push(
     preview,
     starters,
-    registerBinaryModels(server, extensionUri),
-    registerActions(server, preview, starters),
-    registerExport(server, preview, home),
+    registerBinaryModels(host),
+    registerActions(server, preview, starters, exports),
     registerOverflow(server),
-    registerTyping(server),
-    registerPlayMode(),
+    registerKeys(server),
+    registerPlayMode(server),
   );
+  return { extendMarkdownIt: (markdown) => pictures.extend(markdown) };
 }
 
 export async function deactivate(): Promise<void> {

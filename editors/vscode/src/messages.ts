@@ -1,3 +1,4 @@
+import { reasonOf } from "puzzle-lsp-views/hosting/reason";
 import * as vscode from "vscode";
 import { MessageType, type ShowMessageParams } from "vscode-languageclient";
 
@@ -15,11 +16,14 @@ function notifier(type: MessageType): (message: string, ...buttons: string[]) =>
   return vscode.window.showInformationMessage;
 }
 
-/** A notification makes a link of `[text](target)`, and a message may quote the user's text. */
-export function asPlainText(message: string): string {
-  return message.replaceAll("](", "]\u200b(");
+export function showError(error: unknown): Promise<void> {
+  return showMessage({ type: MessageType.Error, message: reasonOf(error) });
 }
 
-export function reasonOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+/**
+ * A notification shows the backticks around a quotation as they are. It does make a link of
+ * `[text](target)`, and a message may quote the user's text.
+ */
+export function asPlainText(message: string): string {
+  return message.replace(/`([^`]+)`/g, "“$1”").replaceAll("](", "]\u200b(");
 }

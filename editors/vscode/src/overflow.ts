@@ -11,7 +11,7 @@ import { overflowRequest } from "./protocol";
 import type { Server } from "./server";
 
 /** The rows vanish when their line scrolls out of sight, so a tall drawing is left to the preview. */
-const MOST_ROWS = 24;
+const MAX_ROWS = 24;
 
 export function registerOverflow(server: Server): vscode.Disposable {
   const type = vscode.window.createTextEditorDecorationType({});
@@ -64,7 +64,7 @@ export function registerOverflow(server: Server): vscode.Disposable {
 
 function hasRoom(document: vscode.TextDocument, line: number, rows: number): boolean {
   const below = new vscode.Range(line + 1, 0, line + 1 + rows, 0);
-  return rows <= MOST_ROWS && (line + 1 >= document.lineCount || !document.getText(below).trim());
+  return rows <= MAX_ROWS && (line + 1 >= document.lineCount || !document.getText(below).trim());
 }
 
 function hanging(line: number, below: number, row: string): vscode.DecorationOptions {

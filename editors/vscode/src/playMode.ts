@@ -1,24 +1,27 @@
-/** The play-mode toggle, and the status bar item that shows it beside a 0h n0 board. */
+/** The play-mode toggle, and the status bar item that shows it beside a puzzle that can be played. */
 
+import { isPlayable } from "puzzle-lsp-views/hosting/catalog";
 import * as vscode from "vscode";
-import { gameLines } from "./languages";
+import { hasOnlyGames, languagesIn } from "./languages";
+import type { Server } from "./server";
 
 const TOGGLE = "puzzleLsp.togglePlayMode";
 const SETTING = "puzzleLsp.mode";
 
-export function registerPlayMode(): vscode.Disposable {
+export function registerPlayMode(server: Server): vscode.Disposable {
   const item = vscode.window.createStatusBarItem("mode", vscode.StatusBarAlignment.Right, 101);
   item.name = "Puzzle Mode";
   item.command = TOGGLE;
-  update(item);
+  const refresh = () => update(item, server);
   return vscode.Disposable.from(
     item,
     vscode.commands.registerCommand(TOGGLE, toggle),
-    vscode.window.onDidChangeVisibleTextEditors(() => update(item)),
+    server.onDidRestart(refresh),
+    vscode.window.onDidChangeVisibleTextEditors(refresh),
     // A change of language opens the document anew.
-    vscode.workspace.onDidOpenTextDocument(() => update(item)),
-    vscode.workspace.onDidChangeTextDocument(() => update(item)),
-    vscode.workspace.onDidChangeConfiguration(() => update(item)),
+    vscode.workspace.onDidOpenTextDocument(refresh),
+    vscode.workspace.onDidChangeTextDocument(refresh),
+    vscode.workspace.onDidChangeConfiguration(refresh),
   );
 }
 
@@ -34,22 +37,18 @@ async function toggle(): Promise<void> {
   await settings.update(SETTING, isPlaying() ? "author" : "play", target);
 }
 
-function update(item: vscode.StatusBarItem): void {
+function update(item: vscode.StatusBarItem, server: Server): void {
   item.text = isPlaying() ? "$(eye-closed) Play Mode" : "$(eye) Author Mode";
   item.tooltip = isPlaying()
     ? "Solutions are hidden. Click to show them."
     : "Solutions are shown. Click to hide them and play.";
+  const playable = server.catalog.filter(isPlayable).map(({ name }) => name);
   // A game is in play mode whatever the setting says.
   const obeys = ({ document }: vscode.TextEditor) =>
-    document.languageId === "ohno" && !hasOnlyGames(document);
+    languagesIn(document).some((name) => playable.includes(name)) && !hasOnlyGames(document);
   if (vscode.window.visibleTextEditors.some(obeys)) {
     item.show();
   } else {
     item.hide();
   }
-}
-
-function hasOnlyGames(document: vscode.TextDocument): boolean {
-  const games = gameLines(document).length;
-  return games > 0 && games > (document.getText().match(/^\s*===/gm)?.length ?? 0);
 }

@@ -1,3 +1,6 @@
+import type { Language } from "puzzle-lsp-views/hosting/catalog";
+import { reasonOf } from "puzzle-lsp-views/hosting/reason";
+import type { Answer } from "puzzle-lsp-views/protocol";
 import * as vscode from "vscode";
 import {
   type BaseLanguageClient,
@@ -13,10 +16,12 @@ import {
   type StaticFeature,
 } from "vscode-languageclient";
 import { onFirstPuzzle } from "./discovery";
-import { hasVirtualFolder } from "./documents";
-import { LANGUAGES } from "./languages";
-import { reasonOf, showMessage } from "./messages";
-import type { Answer, Commands, Language } from "./protocol";
+import { documentOf, hasVirtualFolder, type Place } from "./documents";
+import { LANGUAGES } from "./manifest";
+import { fencesIn } from "./markdown/fences";
+import { serveMarkdown } from "./markdown/serving";
+import { showMessage } from "./messages";
+import { type Commands, previewRequest } from "./protocol";
 
 export const ID = "puzzleLsp";
 export const NAME = "Puzzle LSP";
@@ -31,10 +36,10 @@ export type Launch = (
 
 const NOT_RUNNING = 'The server is not running. Try "Puzzle: Restart Server".';
 
-/** Tells the server that a click on an inlay hint can run a command. */
-const INLAY_COMMANDS: StaticFeature = {
+/** What this client can do beyond LSP, which docs/protocol.md describes. */
+const CAPABILITIES: StaticFeature = {
   fillClientCapabilities(capabilities) {
-    capabilities.experimental = { puzzleLspInlayCommands: true };
+    capabilities.experimental = { puzzleLspCommands: true, puzzleLspInlayCommands: true };
   },
   initialize() {},
   getState: () => ({ kind: "static" }),
@@ -56,9 +61,11 @@ export class Server {
   readonly onDidRestart = this.restarted.event;
   /** Where other parts of the extension step between VS Code and the server. */
   readonly middleware: Middleware = {};
+  /** What each puzzle offers, which is empty until a server has started. */
+  catalog: Language[] = [];
 
   constructor(
-    private readonly extension: vscode.Uri,
+    private readonly extension: vscode.Extension<unknown>,
     private readonly launch: Launch,
   ) {
     this.subscriptions = vscode.Disposable.from(
@@ -105,13 +112,25 @@ export class Server {
     );
   }
 
-  /** The server's catalog, which is empty if it cannot be started. */
+  /** The catalog, for which this starts the server. */
   async languages(): Promise<Language[]> {
-    const client = await this.clientForCommand();
-    return client?.initializeResult?.capabilities.experimental?.puzzleLsp?.languages ?? [];
+    await this.clientForCommand();
+    return this.catalog;
   }
 
-  async language(name: string): Promise<Language | undefined> {
+  /** In Markdown, each puzzle has a language of its own. */
+  async languageAt({ uri, cursor, index }: Place): Promise<Language | undefined> {
+    const document = documentOf(uri);
+    const fences = document ? fencesIn(document) : [];
+    if (fences.length > 0 && index !== undefined) {
+      const params = { textDocument: { uri: uri.toString() }, index, scene: true } as const;
+      return this.language((await this.request(previewRequest, params))?.language);
+    }
+    const fence = fences.findLast(({ line }) => line <= (cursor?.line ?? 0)) ?? fences[0];
+    return this.language(fence?.language ?? document?.languageId);
+  }
+
+  async language(name: string | undefined): Promise<Language | undefined> {
     return (await this.languages()).find((language) => language.name === name);
   }
 
@@ -141,11 +160,14 @@ export class Server {
 
   private async start(): Promise<BaseLanguageClient | undefined> {
     try {
-      const client = await this.launch(this.extension, this.options(), this.log);
-      client.registerFeature(INLAY_COMMANDS);
+      const client = await this.launch(this.extension.extensionUri, this.options(), this.log);
+      client.registerFeature(CAPABILITIES);
       await client.start();
       // Replaces the handler that `start` has installed.
       client.onNotification(ShowMessageNotification.type, showMessage);
+      serveMarkdown(client, this.middleware);
+      void this.checkVersion(client.initializeResult?.serverInfo?.version ?? "0");
+      this.catalog = client.initializeResult?.capabilities.experimental?.puzzleLsp?.languages ?? [];
       this.restarted.fire();
       return client;
     } catch (error) {
@@ -174,13 +196,21 @@ export class Server {
     };
   }
 
+  private async checkVersion(version: string): Promise<void> {
+    const ours: string = this.extension.packageJSON.version;
+    if (version.localeCompare(ours, "en", { numeric: true }) >= 0) return;
+    const advice =
+      `The server, puzzle-lsp ${version}, is too old for this extension, which is ${ours}. ` +
+      `Update it, or correct the setting ${PATH_SETTING}.`;
+    this.log.warn(advice);
+    if (await vscode.window.showWarningMessage(advice, "Open Settings")) await openPathSetting();
+  }
+
   private async reportFailedStart(advice: string): Promise<void> {
     this.log.error(advice);
     const choice = await vscode.window.showErrorMessage(advice, "Open Settings", "Try Again");
     if (choice === "Try Again") await this.restart();
-    if (choice === "Open Settings") {
-      await vscode.commands.executeCommand("workbench.action.openSettings", PATH_SETTING);
-    }
+    if (choice === "Open Settings") await openPathSetting();
   }
 
   private async reportCrash(): Promise<void> {
@@ -192,4 +222,8 @@ export class Server {
     if (choice === "Restart Server") await this.restart();
     if (choice === "Show Log") this.log.show();
   }
+}
+
+function openPathSetting(): Thenable<unknown> {
+  return vscode.commands.executeCommand("workbench.action.openSettings", PATH_SETTING);
 }

@@ -1,23 +1,25 @@
 /** The commands that start a new puzzle, each with its preview open. */
 
-import { canonicalOption } from "puzzle-lsp-views/hosting/catalog";
+import {
+  canonicalOption,
+  NEW_GAME,
+  type Options,
+  type Parameter,
+} from "puzzle-lsp-views/hosting/catalog";
 import * as vscode from "vscode";
-import { columnOf, documentOf, type Place, placeOf, visibleEditorOf } from "./documents";
-import { gameLines, LANGUAGES } from "./languages";
+import type { ShowDocumentParams } from "vscode-languageclient";
+import { columnOf, documentOf, type Place, placeOf } from "./documents";
+import { hasGame } from "./languages";
+import { COMMANDS, LANGUAGES } from "./manifest";
+import { asPlainText } from "./messages";
 import { pick } from "./pick";
 import type { PreviewPanel } from "./preview/panel";
-import { checkOptionsRequest, type Options, type Parameter, toPosition } from "./protocol";
+import { checkOptionsRequest, toArgument } from "./protocol";
 import type { Server } from "./server";
 
-const NEW_GAME = "new-game";
-
-/** The server's starter that each command runs. */
-const COMMANDS = {
-  "puzzleLsp.generate": "generate",
-  "puzzleLsp.newGame": NEW_GAME,
-  "puzzleLsp.newModel": "new-model",
-  "puzzleLsp.newRoom": "new-room",
-};
+/** These commands are named after their starters: `puzzleLsp.newRoom` runs `new-room`. */
+const STARTER_COMMAND = /^puzzleLsp\.((?:generate|new)\w*)$/;
+const EXAMPLE = "new-example";
 
 export class Starters implements vscode.Disposable {
   private readonly commands: vscode.Disposable;
@@ -25,28 +27,32 @@ export class Starters implements vscode.Disposable {
   constructor(
     private readonly server: Server,
     private readonly preview: PreviewPanel,
-    private readonly extension: vscode.Uri,
   ) {
     const { registerCommand } = vscode.commands;
     this.commands = vscode.Disposable.from(
-      ...Object.entries(COMMANDS).map(([command, action]) =>
-        registerCommand(command, () => this.start(action)),
-      ),
+      ...COMMANDS.filter((command) => STARTER_COMMAND.test(command)).map((command) => {
+        const id = command.replace(STARTER_COMMAND, "$1").replace(/[A-Z]/g, "-$&").toLowerCase();
+        return registerCommand(command, () => this.start(id, preview.place()));
+      }),
       ...LANGUAGES.map((language) =>
-        registerCommand(`puzzleLsp.newFile.${language}`, () => this.openSample(language)),
+        registerCommand(`puzzleLsp.newFile.${language}`, async () =>
+          this.run(EXAMPLE, await openUntitled(language, preview.place())),
+        ),
       ),
     );
+    // VS Code would open the text again wherever the focus is, which may be over the picture.
+    server.middleware.window = { showDocument: showInItsColumn };
   }
 
   dispose(): void {
     this.commands.dispose();
   }
 
-  /** Asks for the starter's options, and runs it at `place` or where it fits best. */
-  async start(action: string, place?: Place): Promise<void> {
-    const current = this.preview.place();
-    const languages = await this.server.languages();
-    const language = languages.find(({ starters }) => starters.some(({ id }) => id === action));
+  /** Asks for the starter's options, and runs it at `current`, or in a new editor if it does not fit there. */
+  async start(action: string, current?: Place, { staysInFile = false } = {}): Promise<void> {
+    const own = current && (await this.server.languageAt(current));
+    const languages = [own, ...(await this.server.languages())];
+    const language = languages.find((it) => it?.starters.some(({ id }) => id === action));
     const starter = language?.starters.find(({ id }) => id === action);
     if (!language || !starter) return;
 
@@ -64,32 +70,41 @@ export class Starters implements vscode.Disposable {
       options[parameter.name] = value;
     }
 
-    const fitting = current && fits(current, language.name, action) ? current : undefined;
-    const target = place ?? fitting ?? (await openUntitled(language.name, current));
-    const argument = { uri: target.uri.toString(), position: toPosition(target.cursor), action };
-    const { ok } = await this.server.execute("puzzleLsp.run", { ...argument, ...options });
-    const editor = visibleEditorOf(target.uri);
-    if (ok)
-      this.preview.reveal(editor ? placeOf(editor) : target, { takeFocus: action === NEW_GAME });
+    const joins = current && (staysInFile || fits(current, language.name, action));
+    await this.run(action, joins ? current : await openUntitled(language.name, current), options);
   }
 
-  private async openSample(language: string): Promise<void> {
-    const file = vscode.Uri.joinPath(this.extension, `samples/sample.${language}`);
-    const text = new TextDecoder().decode(await vscode.workspace.fs.readFile(file));
-    this.preview.reveal(await openUntitled(language, this.preview.place(), text));
+  private async run(action: string, target: Place, options: Options = {}): Promise<void> {
+    const argument = { ...toArgument(target), action, ...options };
+    const { ok, index = 0 } = await this.server.execute("puzzleLsp.run", argument);
+    if (!ok) return;
+    const takeFocus = action === NEW_GAME;
+    const view = this.preview.reveal({ uri: target.uri, index }, { takeFocus });
+    await view.presenter.open(argument.uri, index);
   }
+}
+
+async function showInItsColumn({ uri, selection }: ShowDocumentParams) {
+  const file = vscode.Uri.parse(uri);
+  const { line = 0, character = 0 } = selection?.start ?? {};
+  await vscode.window.showTextDocument(file, {
+    viewColumn: columnOf(file),
+    preserveFocus: true,
+    selection: new vscode.Range(line, character, line, character),
+  });
+  return { success: true };
 }
 
 /** A new puzzle joins the current file, but a game does not join boards that are being set. */
 function fits({ uri }: Place, language: string, action: string): boolean {
   const document = documentOf(uri);
   if (document?.languageId !== language) return false;
-  return action !== NEW_GAME || gameLines(document).length > 0 || !document.getText().trim();
+  return action !== NEW_GAME || hasGame(document) || !document.getText().trim();
 }
 
 /** Opens among the texts, even if the preview has the focus. */
-async function openUntitled(language: string, beside?: Place, content?: string): Promise<Place> {
-  const document = await vscode.workspace.openTextDocument({ language, content });
+async function openUntitled(language: string, beside?: Place): Promise<Place> {
+  const document = await vscode.workspace.openTextDocument({ language });
   return placeOf(await vscode.window.showTextDocument(document, beside && columnOf(beside.uri)));
 }
 
@@ -112,7 +127,7 @@ async function ask(
     title,
     prompt: advice ?? undefined,
     ignoreFocusOut: true,
-    validateInput: (typed) => check(canonicalOption(typed)),
+    validateInput: async (typed) => asPlainText((await check(canonicalOption(typed))) ?? ""),
   });
   return typed && canonicalOption(typed);
 }

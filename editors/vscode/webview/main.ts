@@ -3,13 +3,13 @@
 import { type Memory, PresentedView } from "puzzle-lsp-views";
 import type { FromView, ToView } from "puzzle-lsp-views/hosting/channel";
 
-const vscode = acquireVsCodeApi<{ source?: string; memory?: Memory }>();
+const vscode = acquireVsCodeApi<{ source?: string; index?: number; memory?: Memory }>();
 const send = (message: FromView) => vscode.postMessage(message);
 
 const view = new PresentedView(document.getElementById("view") as HTMLElement, {
   send,
   memory: vscode.getState()?.memory ?? {},
-  remember: (memory, source) => vscode.setState({ source, memory }),
+  remember: (memory, source, index) => vscode.setState({ source, index, memory }),
 });
 
 window.addEventListener("message", ({ data }: MessageEvent<ToView>) => view.receive(data));

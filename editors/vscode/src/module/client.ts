@@ -1,15 +1,11 @@
 /** A client of the server in WebAssembly. */
 
-import { ModuleServer, type Thread } from "puzzle-lsp-module";
+import type { Thread } from "puzzle-lsp-module";
+import { transportsOf } from "puzzle-lsp-module/transports";
 import * as vscode from "vscode";
 import {
-  AbstractMessageReader,
-  AbstractMessageWriter,
   BaseLanguageClient,
-  type DataCallback,
-  Disposable,
   type LanguageClientOptions,
-  type Message,
   type MessageTransports,
 } from "vscode-languageclient";
 import { ID, NAME } from "../server";
@@ -41,37 +37,6 @@ export class ModuleClient extends BaseLanguageClient {
   protected async createMessageTransports(): Promise<MessageTransports> {
     this.outputChannel.info("Starting the server in WebAssembly");
     const bytes = await vscode.workspace.fs.readFile(moduleFile(this.extension, "server.wasm"));
-    const reader = new Reader();
-    const server = new ModuleServer({
-      module: await WebAssembly.compile(bytes.slice()),
-      spawn: this.spawn,
-      receive: (message) => reader.callback?.({ jsonrpc: "2.0", ...message }),
-    });
-    return { reader, writer: new Writer(server) };
-  }
-}
-
-class Reader extends AbstractMessageReader {
-  callback: DataCallback | undefined;
-
-  listen(callback: DataCallback): Disposable {
-    this.callback = callback;
-    return Disposable.create(() => {
-      this.callback = undefined;
-    });
-  }
-}
-
-class Writer extends AbstractMessageWriter {
-  constructor(private readonly server: ModuleServer) {
-    super();
-  }
-
-  async write(message: Message): Promise<void> {
-    this.server.send(message);
-  }
-
-  end(): void {
-    this.server.dispose();
+    return transportsOf({ module: await WebAssembly.compile(bytes.slice()), spawn: this.spawn });
   }
 }

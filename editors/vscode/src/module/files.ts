@@ -1,11 +1,12 @@
 /** The module's file system, which is VS Code's. docs/protocol.md describes the requests. */
 
 import { fromBase64, toBase64 } from "puzzle-lsp-module";
+import { reasonOf } from "puzzle-lsp-views/hosting/reason";
 import * as vscode from "vscode";
 import { type BaseLanguageClient, LSPErrorCodes, ResponseError } from "vscode-languageclient";
-import { LARGEST_FILE_BYTES } from "../documents";
-import { anyCase, LANGUAGES } from "../languages";
-import { reasonOf } from "../messages";
+import { MAX_FILE_BYTES } from "../documents";
+import { anyCase } from "../languages";
+import { LANGUAGES } from "../manifest";
 
 const { fs } = vscode.workspace;
 
@@ -27,7 +28,7 @@ export function serveFiles(client: BaseLanguageClient): void {
 export function watchFiles(): vscode.FileSystemWatcher[] {
   const { createFileSystemWatcher } = vscode.workspace;
   const read = [
-    ...LANGUAGES.map((it) => `*.${anyCase(it)}`),
+    ...[...LANGUAGES, "md", "markdown"].map((it) => `*.${anyCase(it)}`),
     "puzzle-lsp.toml",
     ".gitignore",
     ".ignore",
@@ -43,7 +44,7 @@ async function readFile(uri: vscode.Uri, { limit }: { limit: number }) {
   const status = await unlessMissing(fs.stat(uri));
   if (!status) return null;
   // VS Code cannot read only the start of a file.
-  if (status.size > LARGEST_FILE_BYTES) throw new Error("the file is larger than 256 MiB");
+  if (status.size > MAX_FILE_BYTES) throw new Error("the file is larger than 256 MiB");
   const bytes = await unlessMissing(fs.readFile(uri));
   return bytes && { base64: toBase64(bytes.subarray(0, limit)) };
 }

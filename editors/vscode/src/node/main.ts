@@ -7,15 +7,15 @@ import { nodeThread } from "puzzle-lsp-module/nodeThread";
 import * as vscode from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 import { exists, hasVirtualFolder } from "../documents";
-import { activateWith } from "../extension";
+import { type Api, activateWith } from "../extension";
 import { ModuleClient, moduleFile } from "../module/client";
 import { ID, type Launch, NAME, PATH_SETTING } from "../server";
 import { findServer, WORKING_FOLDER } from "./executable";
 
 export { deactivate } from "../extension";
 
-export function activate(context: vscode.ExtensionContext): void {
-  activateWith(context, { launch, home: vscode.Uri.file(homedir()) });
+export function activate(context: vscode.ExtensionContext): Api {
+  return activateWith(context, { launch, home: vscode.Uri.file(homedir()) });
 }
 
 const launch: Launch = async (extension, options, log) => {

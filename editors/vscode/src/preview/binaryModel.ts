@@ -6,21 +6,20 @@
  */
 
 import * as vscode from "vscode";
-import { isFile, LARGEST_FILE_BYTES, textTabsOf, watchFile } from "../documents";
-import type { Server } from "../server";
-import { PreviewView } from "./view";
+import { isFile, MAX_FILE_BYTES, textTabsOf, watchFile } from "../documents";
+import { PreviewView, type ViewHost } from "./view";
 
 const VIEW_TYPE = "puzzleLsp.binaryModel";
 const MAGIC = "VOX ";
 
 const views = new Map<vscode.WebviewPanel, PreviewView>();
 
-export function registerBinaryModels(server: Server, extension: vscode.Uri): vscode.Disposable {
+export function registerBinaryModels(host: ViewHost): vscode.Disposable {
   const provider: vscode.CustomReadonlyEditorProvider = {
     openCustomDocument: (uri) => ({ uri, dispose() {} }),
     resolveCustomEditor({ uri }, panel) {
-      const view = new PreviewView(server, panel, extension, { uri, index: 0 });
-      const watcher = watchFile(uri, () => view.refresh());
+      const view = new PreviewView(host, panel, { uri, index: 0 });
+      const watcher = watchFile(uri, () => view.presenter.refresh());
       views.set(panel, view);
       panel.onDidDispose(() => {
         watcher.dispose();
@@ -68,8 +67,8 @@ async function swap(tab: vscode.Tab): Promise<void> {
 async function isBinaryModel(uri: vscode.Uri): Promise<boolean> {
   try {
     const { fs } = vscode.workspace;
-    // VS Code reads only whole files. Our view says why one of this size is refused.
-    if ((await fs.stat(uri)).size > LARGEST_FILE_BYTES) return true;
+    // VS Code reads only whole files. Our view says why one of this size cannot be shown.
+    if ((await fs.stat(uri)).size > MAX_FILE_BYTES) return true;
     const bytes = await fs.readFile(uri);
     return String.fromCharCode(...bytes.subarray(0, MAGIC.length)) === MAGIC;
   } catch {

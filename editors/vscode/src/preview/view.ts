@@ -1,74 +1,62 @@
 import type { FromView } from "puzzle-lsp-views/hosting/channel";
-import { type Subject as PlainSubject, Presenter } from "puzzle-lsp-views/hosting/presenter";
+import { Presenter, type Subject } from "puzzle-lsp-views/hosting/presenter";
 import type { PuzzleServer } from "puzzle-lsp-views/hosting/workspace";
 import * as vscode from "vscode";
-import { documentOf, isSameUri } from "../documents";
+import { documentOf, isSameUri, type Place } from "../documents";
 import { cellRequest, describeRequest, previewRequest, toPosition } from "../protocol";
 import type { Server } from "../server";
 import { loadPage } from "./page";
-import { workspaceOf } from "./workspace";
+import { type Dialogs, workspaceOf } from "./workspace";
 
-/** A puzzle in a file: the one at the cursor, or where there is no cursor, the one at `index`. */
-export interface Subject {
-  uri: vscode.Uri;
-  cursor?: vscode.Position;
-  index?: number;
+/** What a view needs of the rest of the extension. */
+export interface ViewHost extends Dialogs {
+  server: Server;
+  extension: vscode.Uri;
 }
 
 /** A webview with a presenter, which hears of whatever may change its preview. */
 export class PreviewView {
-  private readonly presenter: Presenter;
+  readonly presenter: Presenter;
 
-  constructor(server: Server, panel: vscode.WebviewPanel, extension: vscode.Uri, subject: Subject) {
-    this.presenter = new Presenter(
+  constructor(host: ViewHost, panel: vscode.WebviewPanel, place: Place) {
+    const { server } = host;
+    const presenter = new Presenter(
       callsOf(server),
-      workspaceOf(panel),
+      workspaceOf(panel, host),
       (message) => void panel.webview.postMessage(message),
-      plain(subject),
+      subjectOf(place),
     );
-    const shows = (uri: vscode.Uri) => isSameUri(uri, this.subject.uri);
+    this.presenter = presenter;
+    const refresh = () => presenter.refresh();
+    const shows = (uri: vscode.Uri) => isSameUri(uri, this.place.uri);
     const subscriptions = vscode.Disposable.from(
-      this.presenter,
-      panel.webview.onDidReceiveMessage((message: FromView) => this.presenter.receive(message)),
-      server.onDidRestart(() => this.refresh()),
+      presenter,
+      panel.webview.onDidReceiveMessage((message: FromView) => presenter.receive(message)),
+      server.onDidRestart(refresh),
       // A binary model has no document, and would be read again at each edit of any text.
-      server.onDidChange(() => documentOf(this.subject.uri) && this.refresh()),
-      vscode.workspace.onDidChangeTextDocument(
-        ({ document }) => shows(document.uri) && this.refresh(),
-      ),
-      vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.some(shows) && this.refresh()),
+      server.onDidChange(() => documentOf(this.place.uri) && refresh()),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => shows(document.uri) && refresh()),
+      vscode.languages.onDidChangeDiagnostics(({ uris }) => uris.some(shows) && refresh()),
       vscode.workspace.onDidChangeConfiguration((change) => {
-        if (change.affectsConfiguration("puzzleLsp")) this.refresh();
+        if (change.affectsConfiguration("puzzleLsp")) refresh();
       }),
     );
     panel.onDidDispose(() => subscriptions.dispose());
-    loadPage(panel.webview, extension);
+    loadPage(panel.webview, host.extension);
   }
 
-  get subject(): Subject {
+  get place(): Place {
     const { source, cursor, index } = this.presenter.subject;
     const uri = vscode.Uri.parse(source);
     return { uri, cursor: cursor && new vscode.Position(cursor.line, cursor.character), index };
   }
 
-  get showsScene(): boolean {
-    return this.presenter.selection.index === 0;
-  }
-
-  show(subject: Subject): void {
-    this.presenter.show(plain(subject));
-  }
-
-  refresh(): void {
-    this.presenter.refresh();
-  }
-
-  perform(action: string, step?: number): Promise<void> {
-    return this.presenter.perform(action, step);
+  show(place: Place): void {
+    this.presenter.show(subjectOf(place));
   }
 }
 
-function plain({ uri, cursor, index }: Subject): PlainSubject {
+function subjectOf({ uri, cursor, index }: Place): Subject {
   return { source: uri.toString(), cursor: cursor && toPosition(cursor), index };
 }
 

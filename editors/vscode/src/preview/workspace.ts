@@ -3,9 +3,13 @@
 import type { Position, Workspace } from "puzzle-lsp-views/hosting/workspace";
 import * as vscode from "vscode";
 import { columnOf, documentOf, nameOf, visibleEditorOf } from "../documents";
-import { gameLines } from "../languages";
 
-export function workspaceOf(panel: vscode.WebviewPanel): Workspace {
+/** The buttons that ask a question first. */
+export type Dialogs = Pick<Workspace, "start" | "export">;
+
+const COLUMNS = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"];
+
+export function workspaceOf(panel: vscode.WebviewPanel, dialogs: Dialogs): Workspace {
   const { parse } = vscode.Uri;
   return {
     nameOf: (source) => nameOf(parse(source)),
@@ -13,11 +17,8 @@ export function workspaceOf(panel: vscode.WebviewPanel): Workspace {
     moveCursor: (source, cursor) => moveCursor(parse(source), cursor),
     undoOrRedo: (source, command) => undoOrRedo(command, parse(source), panel),
     save: async (source) => Boolean(await vscode.workspace.save(parse(source))),
-    start: (_, starter) => {
-      const name = starter.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
-      void vscode.commands.executeCommand(`puzzleLsp.${name}`);
-    },
-    export: () => void vscode.commands.executeCommand("puzzleLsp.exportAs"),
+    start: dialogs.start,
+    export: dialogs.export,
   };
 }
 
@@ -39,19 +40,17 @@ async function undoOrRedo(
   uri: vscode.Uri,
   panel: vscode.WebviewPanel,
 ): Promise<void> {
+  // Further back is the history of a closed text of the same name, which VS Code would trip over.
   const document = documentOf(uri);
-  if (!document) return;
-  const run = async (command: string) => {
-    const { version } = document;
-    // A second click on the button can take the focus back too early.
-    for (let tries = 0; tries < 3 && document.version === version; tries++) {
-      await vscode.window.showTextDocument(document, columnOf(uri));
-      await vscode.commands.executeCommand(command);
-    }
-  };
-  const games = gameLines(document).length;
-  await run(command);
-  // A player who takes back every move should not take back the game as well.
-  if (command === "undo" && gameLines(document).length < games) await run("redo");
-  panel.reveal();
+  if (command === "undo" && document?.isUntitled && !document.getText()) return;
+  const column = columnOf(uri);
+  await vscode.window.showTextDocument(uri, { viewColumn: column, preserveFocus: true });
+  // As one command, since a click or a key between two would find the focus in the wrong place.
+  const commands = [focusCommand(column), command, focusCommand(panel.viewColumn ?? column)];
+  await vscode.commands.executeCommand("runCommands", { commands });
+  if (panel.viewColumn === column) panel.reveal();
+}
+
+function focusCommand(column: vscode.ViewColumn): string {
+  return `workbench.action.focus${COLUMNS[column - 1] ?? "Last"}EditorGroup`;
 }

@@ -3,14 +3,14 @@
 import "vscode-languageclient/browser";
 import { webThread } from "puzzle-lsp-module";
 import * as vscode from "vscode";
-import { activateWith } from "../extension";
+import { type Api, activateWith } from "../extension";
 import { ModuleClient, moduleFile } from "../module/client";
 import type { Launch } from "../server";
 
 export { deactivate } from "../extension";
 
-export function activate(context: vscode.ExtensionContext): void {
-  activateWith(context, { launch, home: vscode.Uri.file("/") });
+export function activate(context: vscode.ExtensionContext): Api {
+  return activateWith(context, { launch, home: vscode.Uri.file("/") });
 }
 
 /** A worker's script must have the page's origin, which an extension's files need not have. */

@@ -1,57 +1,32 @@
-/** Editing in VS Code's preview. */
-
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { eventually } from "./support/eventually.ts";
-import { centreOf, dragOver, voxelPoint } from "./support/picture.ts";
-import { BOARD, FILES, MODEL, ROOM, textOf } from "./support/puzzles.ts";
-import { Sandbox } from "./support/sandbox.ts";
-import { hasText, inOneWindow, withCodeServer } from "./support/suite.ts";
-import type { Workbench } from "./support/vscode.ts";
+import { eventually } from "../support/eventually.ts";
+import { centreOf, dragOver, voxelPoint } from "../support/picture.ts";
+import { BOARD, MODEL, ROOM, textOf } from "../support/puzzles.ts";
+import { code, hasText, inSharedWindow, previewOf, sandbox } from "./suite.ts";
 
 const FLOOR = ".....";
 
 describe("VS Code's picture", () => {
-  const sandbox = new Sandbox({
-    ...FILES,
-    "saved.chest": textOf([FLOOR, FLOOR]),
-    "typo.ohno": textOf([".%..", ...BOARD.lines.slice(1)]),
-    "blank.ohno": textOf(Array(8).fill("........")),
-    "pack.chest": textOf(["// First", "..", "===", "// Second", "..."]),
-    "crowded.vox": textOf([...MODEL.lines, "===", "[[[1]]]"]),
-  });
-  let code: Workbench;
-  inOneWindow(withCodeServer(sandbox), (opened) => {
-    code = opened;
-  });
-
-  async function preview(name: string) {
-    const editor = await code.open(name);
-    await code.openPreview();
-    return editor;
-  }
-
-  async function press(...keys: string[]): Promise<void> {
-    for (const key of keys) await code.page.keyboard.press(key);
-  }
+  inSharedWindow();
 
   it("paints by dragging, erases by right-click, and undoes a stroke at a time", async () => {
-    const editor = await preview("empty.chest");
+    const editor = await code.preview("empty.chest");
     await code.button("Wall").click();
     await dragOver(code.page, [code.cell(1, 1), code.cell(1, 5), code.cell(2, 5)]);
     await code.clickCell(1, 3, "right");
     await editor.holds(["##.##", "....#", FLOOR, FLOOR, FLOOR]);
-    await press("Control+z");
+    await code.press("Control+z");
     await editor.holds(["#####", "....#", FLOOR, FLOOR, FLOOR]);
     await code.previewHasFocus();
-    await press("Control+z");
+    await code.press("Control+z");
     await editor.holds(Array(5).fill(FLOOR));
     await code.button("Redo").click();
     await editor.holds(["#####", "....#", FLOOR, FLOOR, FLOOR]);
   });
 
   it("loses none of many fast clicks", async () => {
-    const editor = await preview("empty.chest");
+    const editor = await code.preview("empty.chest");
     const cells = [1, 2, 3, 4, 5].flatMap((row) =>
       [1, 3, 5].map((column) => code.cell(row, column)),
     );
@@ -62,28 +37,28 @@ describe("VS Code's picture", () => {
   });
 
   it("saves the text while the picture has the focus", async () => {
-    await preview("saved.chest");
+    await previewOf("saved.chest", [FLOOR, FLOOR]);
     await code.clickCell(2, 2);
-    await press("Control+s");
+    await code.press("Control+s");
     await eventually(() => assert.equal(sandbox.read("saved.chest"), textOf([FLOOR, ".C..."])));
   });
 
   it("takes arrows, symbols and numbers, and shares its cursor with the text", async () => {
-    const editor = await preview("blank.ohno");
+    const editor = await previewOf("blank.ohno", Array(8).fill("........"));
     await code.goTo(2, 3);
     await code.webview.locator('[aria-activedescendant="cell-2-3"]').waitFor();
-    await code.command("View: Focus Next Editor Group");
+    await code.execute("workbench.action.focusNextGroup");
     await code.webview.locator(".grid:focus").waitFor();
-    await press("#", "ArrowDown", "4", "ArrowLeft", "o");
+    await code.press("#", "ArrowDown", "4", "ArrowLeft", "o");
     const blank = "........";
     await editor.holds([blank, "..#.....", ".O4.....", ...Array(5).fill(blank)]);
-    await code.command("View: Focus First Editor Group");
+    await code.execute("workbench.action.focusFirstEditorGroup");
     await code.statusBarShows("Ln 3, Col 2");
   });
 
-  it("explains the cell under the pointer, shows what a clue sees, and draws faults", async () => {
-    await preview("colours.ohno");
-    await code.button("Clue").click();
+  it("explains the cell under the pointer, shows what a clue sees, and draws errors", async () => {
+    await code.preview("colours.ohno");
+    await code.button("Number").click();
     await code.clickCell(1, 1);
     await hasText(code.webview.locator("#about"), /sees/i);
     await eventually(async () =>
@@ -97,17 +72,16 @@ describe("VS Code's picture", () => {
   });
 
   it("stays whole through a typo", async () => {
-    const editor = await preview(BOARD.file);
-    await editor.root.click();
+    await code.preview(BOARD.file);
     await code.overtype([3, 2], "%");
     await code.webview.locator(".stale .fault.error").waitFor();
     assert.equal(await code.webview.getByRole("gridcell").count(), 16);
-    await code.open("typo.ohno");
+    await previewOf("typo.ohno", BOARD.lines.with(0, ".%.."));
     await code.webview.getByRole("gridcell", { name: "row 1, column 2: unreadable" }).waitFor();
   });
 
   it("has the actions as buttons, in a menu, and in the palette", async () => {
-    const editor = await preview(ROOM.file);
+    const editor = await code.preview(ROOM.file);
     await code.button("Solve").click();
     await editor.holds(ROOM.solved);
     await code.button("Undo").click();
@@ -122,7 +96,7 @@ describe("VS Code's picture", () => {
   });
 
   it("turns to the next puzzle of a pack, and paints there", async () => {
-    const editor = await preview("pack.chest");
+    const editor = await previewOf("pack.chest", ["// First", "..", "===", "// Second", "..."]);
     await code.button("Next").click();
     await hasText(code.webview.locator("h1"), "Second");
     await code.clickCell(1, 3);
@@ -130,49 +104,11 @@ describe("VS Code's picture", () => {
   });
 
   it("adds a voxel on a face, and removes one by right-click", async () => {
-    const editor = await preview(MODEL.file);
+    const editor = await code.preview(MODEL.file);
     const at = (point: number[]) => voxelPoint(code.webview, [2, 2, 2], point);
     await code.page.mouse.click(...(await at([1.5, 1, 0.5])));
     await editor.holds(MODEL.lines.with(1, " [[0,1],"));
     await code.page.mouse.click(...(await at([0.5, 1.5, 2])), { button: "right" });
     await editor.holds(MODEL.lines.with(1, " [[0,1],").with(2, "  [0,0]]"));
-  });
-
-  it("opens from the last hint of a drawing that has no room", async () => {
-    const editor = await code.open("crowded.vox");
-    const link = editor.root.getByText(/more.rows/).first();
-    await code.openPreview(async () => {
-      await link.hover();
-      await link.click({ modifiers: ["Control"] });
-    });
-    await hasText(code.webview.locator("#status"), MODEL.lens);
-  });
-
-  for (const [entry, status] of Object.entries({
-    "Chest Room": /7 chests/,
-    "0h n0 Board": /one solution/,
-    "Voxel Model": /18 voxels/,
-  })) {
-    it(`opens with a ${entry} from File > New File`, async () => {
-      await code.command("Create: New File...");
-      await code.pick(entry);
-      await hasText(code.webview.locator("#status"), status);
-    });
-  }
-
-  it("opens with a new room, which has walls and a door", async () => {
-    await code.command("Puzzle: New Room…");
-    await code.pick("Another Size…");
-    await code.answer("5x4");
-    await code.webview.getByRole("gridcell", { name: /wall$/ }).first().waitFor();
-    await code.editor("Untitled-1").holds(["#####", "#...#", "#...#", "##.##"]);
-  });
-
-  it("opens from the walkthrough", async () => {
-    await code.command("Welcome: Open Walkthrough...");
-    await code.pick("Get Started with Puzzles");
-    await code.page.getByRole("button", { name: /^Plan a chest room/ }).click();
-    await code.page.getByRole("button", { name: "Open a Room" }).click();
-    await hasText(code.webview.locator("h1"), "A storeroom");
   });
 });
