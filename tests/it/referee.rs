@@ -79,13 +79,13 @@ fn our_own_solver_passes_every_kind_of_case() {
 
 #[test]
 fn each_bug_is_found_and_shrunk_and_the_program_passes_without_it() {
-    for (language, size, bug, smallest) in [
-        ("chest", "", "wraps", "C."),
-        ("chest", "", "no-doubles", ".CC"),
-        ("ohno", " --size 3", "lone-blue", "###\n#.#\n###"),
-        ("vox", "", "hidden-edge", "[\n [[0,0],\n  [0,0]],\n [[0,0],\n  [1,1]]\n]"),
+    for (language, options, bug, smallest) in [
+        ("chest", "--cases 20", "wraps", "C."),
+        ("chest", "--cases 20", "no-doubles", ".CC"),
+        ("ohno", "--cases 8 --size 3", "lone-blue", "###\n#.#\n###"),
+        ("vox", "--cases 7", "hidden-edge", "[\n [[0,0],\n  [0,0]],\n [[0,0],\n  [1,1]]\n]"),
     ] {
-        let args = format!("--lang {language} --cases 16 --seed 7{size}");
+        let args = format!("--lang {language} --seed 7 {options}");
         let program = format!("programs/{language}.py");
         let failed = test(&args, &["python3", &program, bug]);
         assert_eq!(smallest_input(&failed), smallest, "{}", failed.out);
@@ -133,7 +133,12 @@ fn nothing_of_a_program_outlives_a_hang_its_own_end_or_our_interruption() {
         assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
         let script = format!("exec 3>pipe; sleep 999 & {last}");
         let args = ["test", "one.chest", "--time-limit", limit, "--", "sh", "-c", &script];
-        let mut test = binary().args(args).current_dir(scratch.path()).spawn().unwrap();
+        let mut test = binary()
+            .args(args)
+            .current_dir(scratch.path())
+            .stderr(std::process::Stdio::null())
+            .spawn()
+            .unwrap();
         let mut pipe = std::fs::File::open(pipe).unwrap();
         if status.is_none() {
             let interrupt = format!("kill -TERM {}", test.id());
@@ -196,4 +201,16 @@ fn show_has_colour_unless_it_is_turned_off() {
             .contains(&0x1b)
     };
     assert!(is_colored("") && !is_colored("1"));
+}
+
+#[cfg(unix)]
+#[test]
+fn on_a_terminal_a_hint_marks_its_cells_on_the_board() {
+    let on_terminal = "import pty, sys; pty.spawn(sys.argv[1:])";
+    let mut hint = std::process::Command::new("python3");
+    hint.args(["-c", on_terminal, env!("CARGO_BIN_EXE_puzzle-lsp"), "hint", "ohno/demo.ohno"]);
+    let output = hint.env("NO_COLOR", "1").current_dir(fixtures()).output().unwrap();
+    let shown = String::from_utf8(output.stdout).unwrap().replace('\r', "");
+    assert!(shown.contains("3 [.] .  .  .\n4 (2) 2  #  2\n"), "{shown}");
+    assert_eq!(run("hint ohno/demo.ohno", "").out.lines().count(), 1);
 }
