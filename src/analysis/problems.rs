@@ -70,6 +70,11 @@ impl Analysis {
         Problems { analysis: self, section, own: section.diagnostics(mode), duplicate }
     }
 
+    /// Whether it is known to have nothing but diagnostics that are hints by default.
+    pub fn has_only_hints(&self, section: &Section, mode: Mode) -> bool {
+        section.has_only_hints(mode) && self.duplicate(section).is_none()
+    }
+
     /// `None` if its rule is off here.
     pub fn problem<'a>(
         &self,

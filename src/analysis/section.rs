@@ -9,7 +9,7 @@ use super::parse::Parsed;
 use super::split::{Role, Slot};
 use crate::puzzle::{
     Budget, Depth, Diagnostic, Error, Fingerprint, Language, Mode, Parse, Puzzle, Report, Rule,
-    Search, Titled,
+    Search, Severity, Titled,
 };
 use crate::syntax::allow;
 use crate::syntax::directive::{self, Directive};
@@ -31,10 +31,16 @@ struct Shared {
     /// If it cannot be read: what it was when it last could.
     last_good: OnceLock<Section>,
     /// The diagnostics, once no search will change them.
-    settled: OnceLock<(Mode, Vec<Diagnostic>)>,
+    settled: OnceLock<Settled>,
     identity: OnceLock<Option<Identity>>,
     /// The codes after `// @allow`.
     allowed: OnceLock<Box<[Span]>>,
+}
+
+struct Settled {
+    mode: Mode,
+    diagnostics: Vec<Diagnostic>,
+    has_only_hints: bool,
 }
 
 /// What it takes to tell that a puzzle repeats another.
@@ -288,10 +294,17 @@ impl Section {
         if self.is_pending() {
             return find().into();
         }
-        match self.shared.settled.get_or_init(|| (mode, find())) {
-            (settled_for, diagnostics) if *settled_for == mode => diagnostics.into(),
-            _ => find().into(),
-        }
+        let settled = self.shared.settled.get_or_init(|| {
+            let diagnostics = find();
+            let has_only_hints = diagnostics.iter().all(|it| it.rule.severity == Severity::Hint);
+            Settled { mode, diagnostics, has_only_hints }
+        });
+        if settled.mode == mode { (&settled.diagnostics).into() } else { find().into() }
+    }
+
+    /// Whether that is known already. It spares each keystroke in a long pack a look at them all.
+    pub(super) fn has_only_hints(&self, mode: Mode) -> bool {
+        self.shared.settled.get().is_some_and(|it| it.mode == mode && it.has_only_hints)
     }
 
     /// The warnings about how the puzzle was read, which go with any answer for it.
@@ -304,7 +317,8 @@ impl Section {
     }
 
     pub fn is_pending(&self) -> bool {
-        self.search().is_some_and(|search| search.is_pending())
+        self.shared.settled.get().is_none()
+            && self.search().is_some_and(|search| search.is_pending())
     }
 
     /// Searches here and now, and says so in the diagnostics if the budget runs out.

@@ -38,7 +38,11 @@ pub fn of_file(analysis: &Analysis, mode: Mode, focus: Option<usize>) -> Vec<Squ
     let detailed = focus.map_or(0..0, |focus| around(sections, analysis.index_at(focus), mode));
     let mut all = Vec::new();
     let mut omitted = 0;
+    let raises_a_hint = analysis.config.raises_a_hint();
     for (index, section) in sections.iter().enumerate() {
+        if !detailed.contains(&index) && !raises_a_hint && analysis.has_only_hints(section, mode) {
+            continue;
+        }
         for problem in analysis.problems(section, mode).iter() {
             if detailed.contains(&index) {
                 all.extend(in_detail(problem));

@@ -1,6 +1,6 @@
 //! A line of dashes, which people write between two puzzles in place of `===`.
 
-use memchr::memmem;
+use memchr::memchr_iter;
 
 use crate::puzzle::Piece;
 use crate::text::{Line, Span, puzzle_lines};
@@ -12,7 +12,7 @@ pub fn split(
     is_title: impl Fn(&Line) -> bool,
     are_rows: impl Fn(&[Line], &[Line]) -> bool,
 ) -> Option<Vec<Piece>> {
-    memmem::find(text.as_bytes(), b"---")?;
+    memchr_iter(b'-', text.as_bytes()).find(|&at| text[at..].starts_with("---"))?;
     let (mut dashes, mut others, mut above) = (Vec::new(), Vec::new(), None);
     for line in puzzle_lines(text) {
         if is_dashes(line.content.of(text)) {

@@ -2,8 +2,7 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::analysis::Problem;
-use crate::analysis::Section;
+use crate::analysis::{Problem, Section};
 use crate::cli::args::{Common, ReportFormat, Verify};
 use crate::cli::input::{Input, is_standard, read_text};
 use crate::cli::pack::{self, Layout, Output};

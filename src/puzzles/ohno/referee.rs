@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::Ohno;
 use super::actions::starter::{DEFAULT_SIZE, GENERATE};
 use super::board::{Board, Cell, Color};
 use super::sight::{self, Violation};
-use super::solver;
 use super::syntax::named;
+use super::{Ohno, solver};
 use crate::grid::{Grid, Pos};
 use crate::puzzle::{
     Budget, Error, Inputs, Mistake, Options, Puzzle, Referee, halvings, own, parse_size,
