@@ -10,7 +10,7 @@ import type { Workbench } from "./support/vscode/workbench.ts";
 import { CodeServer } from "./support/vscode.ts";
 
 const CLICKS = 20;
-const TARGET_MS = 50;
+const TARGET_MS = 30;
 
 interface Times {
   drawn: number;

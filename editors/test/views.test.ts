@@ -287,6 +287,38 @@ describe("the views", () => {
       assert.deepEqual(await views.strokes(), ["2,2,2=0"]);
     });
 
+    it("looks the same after edits, which repaint a part of it, as when it is drawn whole", async () => {
+      const size = [8, 8, 8];
+      const ground = [...Array(512).keys()].slice(256);
+      const canvas = views.page.locator("canvas");
+      const pixels = async () => {
+        await views.page.evaluate(() => new Promise(requestAnimationFrame));
+        return canvas.evaluate((it: HTMLCanvasElement) => it.toDataURL());
+      };
+      await views.show(await model(size, ground));
+      const before = await pixels();
+      for (const [point, button] of [
+        [[1.5, 4, 6.5], "left"],
+        [[1.5, 5, 6.5], "left"],
+        [[6.5, 4, 2.5], "right"],
+        [[8, 1.5, 4.5], "right"],
+      ] as const) {
+        await views.page.mouse.click(...(await voxelPoint(views.page, size, [...point])), {
+          button,
+        });
+        await pixels();
+      }
+      await views.page.mouse.move(0, 0);
+      const edited = await pixels();
+      assert.deepEqual(await views.strokes(), ["4,7,2=1", "3,7,2=1", "5,3,7=0", "7,5,8=0"]);
+      // A cut builds the surface anew.
+      for (const layers of ["2", "8"]) {
+        await views.page.getByRole("slider").fill(layers);
+        await pixels();
+      }
+      assert.ok(edited !== before && edited === (await pixels()));
+    });
+
     it("shows a black voxel on a dark theme", async () => {
       await views.page.addStyleTag({ content: "body { background: #1b1d21 }" });
       const sample = await model(SIZE, [...Array(27).keys()]);

@@ -171,7 +171,9 @@ export class Session {
     const resumed = isResumed ? this.preview.hint?.index : undefined;
     // The moves and the pencil marks go in one undo step.
     if (action === "start-over") this.isStartingOver = true;
-    const answer = await this.host.run(action, this.cursor, step ?? resumed);
+    // The cells of a puzzle in another program's format have no place in its text.
+    const cell = this.preview.editable ? this.cursor : null;
+    const answer = await this.host.run(action, cell, step ?? resumed);
     if (action === "start-over") {
       if (answer.ok) this.keep({});
       this.isStartingOver = false;

@@ -1,6 +1,16 @@
 /** Where the model is seen from. */
 
-import { MathUtils, PerspectiveCamera, Raycaster, Spherical, Vector2, Vector3 } from "three";
+import {
+  Box2,
+  type Box3,
+  MathUtils,
+  PerspectiveCamera,
+  type Ray,
+  Raycaster,
+  Spherical,
+  Vector2,
+  Vector3,
+} from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { Side, VoxelScene } from "../protocol";
 
@@ -69,7 +79,7 @@ export class Camera {
     orbit.update();
   }
 
-  rayAt({ clientX, clientY }: MouseEvent): Raycaster {
+  rayAt({ clientX, clientY }: MouseEvent): Ray {
     const { left, top, width, height } = this.canvas.getBoundingClientRect();
     const point = new Vector2(
       ((clientX - left) / width) * 2 - 1,
@@ -78,6 +88,25 @@ export class Camera {
     const ray = new Raycaster();
     this.lens.updateMatrixWorld();
     ray.setFromCamera(point, this.lens);
-    return ray;
+    return ray.ray;
+  }
+
+  /** The part of the view that a box covers, from 0 to 1 and from the bottom left. */
+  areaOf({ min, max }: Box3): Box2 {
+    const whole = new Box2(new Vector2(), new Vector2(1, 1));
+    const area = new Box2();
+    this.lens.updateMatrixWorld();
+    for (let n = 0; n < 8; n++) {
+      const corner = new Vector3(
+        (n & 1 ? max : min).x,
+        (n & 2 ? max : min).y,
+        (n & 4 ? max : min).z,
+      );
+      const { x, y, z } = corner.project(this.lens);
+      // It reaches behind the camera.
+      if (Math.abs(z) > 1) return whole;
+      area.expandByPoint(new Vector2(x + 1, y + 1).divideScalar(2));
+    }
+    return area;
   }
 }

@@ -1,11 +1,11 @@
 /**
- * A model's surface. In space, x runs right, y up and z to the front, a voxel is a unit cube, and
+ * A model's faces. In space, x runs right, y up and z to the front, a voxel is a unit cube, and
  * the model's box has a corner at the origin.
  */
 
 import { BufferAttribute, BufferGeometry, Color, Vector3 } from "three";
 import type { Cell, VoxelScene } from "../protocol";
-import { Solids } from "./solids";
+import type { Solids } from "./solids";
 
 export function centreOf({ size }: VoxelScene, [layer = 1, row = 1, column = 1]: Cell): Vector3 {
   return new Vector3(column - 0.5, size[2] - layer + 0.5, row - 0.5);
@@ -13,6 +13,12 @@ export function centreOf({ size }: VoxelScene, [layer = 1, row = 1, column = 1]:
 
 export function cellOf({ size }: VoxelScene, { x, y, z }: Vector3): Cell {
   return [size[2] - Math.floor(y), Math.floor(z) + 1, Math.floor(x) + 1];
+}
+
+/** The lowest corner of the voxel that has this place in written order. */
+export function placeOf({ size }: VoxelScene, voxel: number): Vector3 {
+  const row = Math.floor(voxel / size[0]);
+  return new Vector3(voxel % size[0], size[2] - 1 - Math.floor(row / size[1]), row % size[1]);
 }
 
 type Triple = [x: number, y: number, z: number];
@@ -43,29 +49,24 @@ const DARKEST = 0.11;
 
 const PLAIN = new Color(0x8cc8f7);
 
-/** The faces that can be seen once the top `cut` layers are taken away. */
-export function surfaceOf({ size, voxels, paint }: VoxelScene, cut: number): BufferGeometry {
-  const [width, depth, height] = size;
-  const forEachVoxel = (visit: (x: number, y: number, z: number, number: number) => void) => {
-    for (let number = 0; number < voxels.length; number++) {
-      const index = voxels[number] ?? 0;
-      const row = Math.floor(index / width);
-      const layer = Math.floor(row / depth);
-      if (layer >= cut) visit(index - row * width, height - 1 - layer, row - layer * depth, number);
-    }
-  };
-  const solids = new Solids(width, height, depth);
-  forEachVoxel((x, y, z) => solids.add(x, y, z));
-
+/** The faces that can be seen, of the scene's voxels from `start` up to `end`. */
+export function facesOf(
+  scene: VoxelScene,
+  solids: Solids,
+  start: number,
+  end: number,
+): BufferGeometry {
+  const { voxels, paint } = scene;
   const open: OpenFace[] = [];
   const palette = paint?.palette.map(visibleColour);
-  forEachVoxel((x, y, z, number) => {
+  for (let number = start; number < end; number++) {
+    const { x, y, z } = placeOf(scene, voxels[number] ?? 0);
     for (const face of FACES) {
       const { normal } = face;
       if (solids.at(x + normal[0], y + normal[1], z + normal[2])) continue;
       open.push({ x, y, z, face, colour: palette?.[paint?.colours[number] ?? 0] ?? PLAIN });
     }
-  });
+  }
   return geometryOf(open, solids);
 }
 

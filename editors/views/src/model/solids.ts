@@ -19,7 +19,7 @@ export class Solids {
     this.bricks = new Uint32Array(this.across * this.deep * count(height));
   }
 
-  add(x: number, y: number, z: number): void {
+  toggle(x: number, y: number, z: number): void {
     const brick = this.brickAt(x, y, z);
     if (this.bricks[brick] === 0) {
       this.bricks[brick] = this.rowCount;
@@ -31,7 +31,7 @@ export class Solids {
       }
     }
     const row = this.rowAt(x, y, z);
-    this.rows[row] = (this.rows[row] ?? 0) | (1 << ((x + 1) & MASK));
+    this.rows[row] = (this.rows[row] ?? 0) ^ (1 << ((x + 1) & MASK));
   }
 
   /** 1 or 0. */

@@ -1,21 +1,22 @@
 /** The 3D view, and what the pointer does in it. */
 
-import { Plane, Vector3, WebGLRenderer } from "three";
+import { type Box2, Plane, Vector2, Vector3, WebGLRenderer } from "three";
 import type { Cell, VoxelScene } from "../protocol";
 import { cellAt, contains, isSame, moved } from "../scene";
 import type { Session } from "../session";
 import { html } from "../ui/dom";
 import { Camera } from "./camera";
 import { cellOf } from "./faces";
+import type { Hit } from "./hit";
 import { rulerLabels } from "./rulers";
-import { type Hit, World } from "./world";
+import { World } from "./world";
 
 export type Tool = "select" | "add" | "remove";
 
 /** A press that travels fewer pixels than this is a click, not a turn of the camera. */
 const CLICK_PX = 5;
-/** Finding the voxel under the pointer takes a pass over all faces. */
-const MAX_VOXELS_HOVERED = 50_000;
+/** How far a smoothed line reaches past its box. */
+const BLUR_PX = 2;
 
 interface Press {
   start: PointerEvent;
@@ -38,12 +39,14 @@ export class Space {
   private hover: PointerEvent | undefined;
   private press: Press | undefined;
   private frame = 0;
-  private drawn = "";
+  /** What the canvas and the rulers were last drawn from. */
+  private viewpoint = "";
+  private labelled = "";
 
   /** `undefined` where there is no WebGL. */
   static open(session: Session, onAdd: (cell: Cell) => void): Space | undefined {
     const canvas = html("canvas", { role: "img", "aria-label": "3D view" });
-    const context = canvas.getContext("webgl2", { antialias: true });
+    const context = canvas.getContext("webgl2", { antialias: true, preserveDrawingBuffer: true });
     return context ? new Space(session, new WebGLRenderer({ canvas, context }), onAdd) : undefined;
   }
 
@@ -99,7 +102,7 @@ export class Space {
     this.camera.lens.aspect = width / height;
     this.camera.lens.updateProjectionMatrix();
     if (this.camera.isFitted) this.camera.fit(this.scene);
-    this.drawn = "";
+    this.viewpoint = this.labelled = "";
     this.draw();
   }
 
@@ -108,7 +111,7 @@ export class Space {
     const { lens } = this.camera;
     if (!isSame(this.size, scene.size)) this.camera.fit(scene);
     this.size = scene.size;
-    const surface = world.build(scene, this.cut);
+    world.build(scene, this.cut);
 
     const tool = press?.corner ? press.tool : this.tool;
     const hit = press?.corner ? press.hit : this.hover && this.hitAt(this.hover);
@@ -119,22 +122,33 @@ export class Space {
     const [layer = 0] = session.cursor ?? [];
     world.cursor.span(scene, layer > this.cut ? session.cursor : null);
     const marked = session.preview.faults.flatMap(({ cells }) => cells);
-    const problems = scene.gaps.map((gap) => cellAt(scene, gap)).concat(marked);
+    world.markProblems(scene, scene.gaps.map((gap) => cellAt(scene, gap)).concat(marked));
 
-    // A frame is dear without a graphics card, and most answers from the server change nothing.
-    const marks = [tool, aim, press?.corner, session.cursor, session.inspected, problems];
-    const state = JSON.stringify([surface, lens.position, lens.quaternion, marks]);
-    if (state === this.drawn) return;
-    this.drawn = state;
-    world.markProblems(scene, problems);
-    this.renderer.render(world.root, lens);
+    const viewpoint = JSON.stringify([scene.size, lens.position, lens.quaternion]);
+    if (viewpoint !== this.viewpoint) this.paint();
+    else if (!world.changed.isEmpty()) this.paint(this.camera.areaOf(world.changed));
+    this.viewpoint = viewpoint;
+    if (this.labelled === viewpoint + session.inspected) return;
+    this.labelled = viewpoint + session.inspected;
     this.rulers.replaceChildren(...rulerLabels(scene, lens, session.inspected));
   }
 
+  /** A whole frame is dear without a graphics card, so an edit paints only its own area. */
+  private paint(area?: Box2): void {
+    const { renderer, world } = this;
+    renderer.setScissorTest(area !== undefined);
+    if (area) {
+      const size = renderer.getSize(new Vector2());
+      const from = area.min.multiply(size).floor().subScalar(BLUR_PX);
+      const to = area.max.multiply(size).ceil().addScalar(BLUR_PX);
+      renderer.setScissor(from.x, from.y, to.x - from.x, to.y - from.y);
+    }
+    renderer.render(world.root, this.camera.lens);
+    world.changed.makeEmpty();
+  }
+
   private hitAt(event: PointerEvent): Hit | null {
-    // A click can come before the frame that shows the last one.
-    this.world.build(this.scene, this.cut);
-    return this.world.hit(this.camera.rayAt(event));
+    return this.world.hit(this.camera.rayAt(event), this.scene, this.cut);
   }
 
   private down(start: PointerEvent): void {
@@ -155,12 +169,11 @@ export class Space {
 
   private move(event: PointerEvent | undefined): void {
     const { press, scene } = this;
-    const isFollowed = this.session.canEdit || scene.voxels.length <= MAX_VOXELS_HOVERED;
-    this.hover = isFollowed && event?.buttons === 0 ? event : undefined;
+    this.hover = event?.buttons === 0 ? event : undefined;
     if (event && press?.corner && press.hit) {
       const { normal, point } = press.hit;
       const plane = new Plane().setFromNormalAndCoplanarPoint(normal, point);
-      const reached = this.camera.rayAt(event).ray.intersectPlane(plane, new Vector3());
+      const reached = this.camera.rayAt(event).intersectPlane(plane, new Vector3());
       reached?.addScaledVector(normal, press.tool === "add" ? 0.5 : -0.5);
       if (reached) press.corner = moved(scene, cellOf(scene, reached), []);
     } else if (event && press && hasTravelled(press.start, event)) {

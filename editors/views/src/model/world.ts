@@ -12,16 +12,17 @@ import {
   LineSegments,
   Mesh,
   MeshBasicMaterial,
-  type Raycaster,
+  type Ray,
   Scene,
   SRGBColorSpace,
   Vector3,
 } from "three";
 import type { Cell, VoxelScene } from "../protocol";
-import { isSame } from "../scene";
 import { html } from "../ui/dom";
-import { cellOf, centreOf, surfaceOf } from "./faces";
+import { centreOf } from "./faces";
+import { type Hit, hitOf } from "./hit";
 import { stepFor } from "./rulers";
+import { Surface } from "./surface";
 
 const COLOURS = {
   box: 0x8a8f98,
@@ -35,19 +36,16 @@ const MAX_GRID_LINES = 64;
 const CUBE = new BoxGeometry();
 const CUBE_EDGES = new EdgesGeometry(CUBE);
 
-/** What a ray meets: a voxel's face, or the inside of the box. */
-export interface Hit {
-  point: Vector3;
-  normal: Vector3;
-  /** The voxel that was hit, if any. */
-  solid: Cell | null;
-  /** The place in front of the face, which may be outside the box. */
-  empty: Cell;
-}
-
 /** A see-through box whose edges show even behind voxels. */
 class Marker extends Group {
-  constructor(color: number, opacity: number) {
+  private box = new Box3();
+
+  /** `changed` grows by each place that the marker comes to or leaves. */
+  constructor(
+    color: number,
+    opacity: number,
+    private readonly changed: Box3,
+  ) {
     super();
     const fill = { color, opacity, transparent: true, depthWrite: false };
     const edges = { color, transparent: true, depthTest: false };
@@ -57,25 +55,26 @@ class Marker extends Group {
   }
 
   span(scene: VoxelScene, from: Cell | null | undefined, to = from): void {
-    this.visible = Boolean(from && to);
-    if (!from || !to) return;
-    const box = new Box3().setFromPoints([centreOf(scene, from), centreOf(scene, to)]);
-    box.expandByScalar(0.51).getCenter(this.position);
+    const corners = from && to ? [centreOf(scene, from), centreOf(scene, to)] : [];
+    const box = new Box3().setFromPoints(corners).expandByScalar(0.51);
+    if (box.equals(this.box)) return;
+    this.changed.union(this.box).union(box);
+    this.box = box;
+    this.visible = !box.isEmpty();
+    box.getCenter(this.position);
     box.getSize(this.scale);
   }
 }
 
 export class World {
   readonly root = new Scene();
-  readonly cursor = new Marker(COLOURS.cursor, 0.45);
-  readonly adding = new Marker(COLOURS.add, 0.35);
-  readonly removing = new Marker(COLOURS.problem, 0.4);
-  private readonly problem = new Marker(COLOURS.problem, 0.4);
-  private readonly problems = new Group();
-  private readonly surface = new Mesh(
-    new BufferGeometry(),
-    new MeshBasicMaterial({ vertexColors: true, map: faceTexture() }),
-  );
+  /** The part of space that has to be drawn again. Whoever does so empties it. */
+  readonly changed = new Box3();
+  readonly cursor = new Marker(COLOURS.cursor, 0.45, this.changed);
+  readonly adding = new Marker(COLOURS.add, 0.35, this.changed);
+  readonly removing = new Marker(COLOURS.problem, 0.4, this.changed);
+  private readonly problems: Marker[] = [];
+  private readonly material = new MeshBasicMaterial({ vertexColors: true, map: faceTexture() });
   private readonly walls = new Mesh(
     CUBE,
     new MeshBasicMaterial({ color: COLOURS.box, side: BackSide, transparent: true, opacity: 0.07 }),
@@ -84,69 +83,44 @@ export class World {
     new BufferGeometry(),
     new LineBasicMaterial({ color: COLOURS.box, transparent: true, opacity: 0.5 }),
   );
-  private built: { scene: VoxelScene; cut: number } | undefined;
+  private surface: Surface | undefined;
 
   constructor() {
     this.walls.material.depthWrite = false;
     this.lines.material.depthWrite = false;
-    this.root.add(this.surface, this.walls, this.lines, this.problems);
-    this.root.add(this.cursor, this.adding, this.removing);
+    this.root.add(this.walls, this.lines, this.cursor, this.adding, this.removing);
   }
 
-  /** Answers a number that changes whenever the surface does. */
-  build(scene: VoxelScene, cut: number): number {
-    const { built } = this;
-    this.built = { scene, cut };
-    const isSameSize = built && isSame(built.scene.size, scene.size);
-    if (!isSameSize) {
-      const [width, depth, height] = scene.size;
-      this.walls.scale.set(width, height, depth).addScalar(0.004);
-      this.walls.position.set(width / 2, height / 2, depth / 2);
-      this.walls.updateMatrixWorld();
-      this.lines.geometry.dispose();
-      this.lines.geometry = boxLines(scene);
+  build(scene: VoxelScene, cut: number): Surface {
+    if (this.surface?.suits(scene, cut)) {
+      this.changed.union(this.surface.follow(scene));
+      return this.surface;
     }
-    if (!isSameSize || built.cut !== cut || !looksAlike(built.scene, scene)) {
-      this.surface.geometry.dispose();
-      this.surface.geometry = surfaceOf(scene, cut);
-    }
-    return this.surface.geometry.id;
+    const [width, depth, height] = scene.size;
+    this.walls.scale.set(width, height, depth).addScalar(0.004);
+    this.walls.position.set(width / 2, height / 2, depth / 2);
+    this.lines.geometry.dispose();
+    this.lines.geometry = boxLines(scene);
+    this.surface?.removeFromParent().dispose();
+    this.surface = new Surface(scene, cut, this.material);
+    this.root.add(this.surface);
+    this.changed.expandByObject(this.walls);
+    return this.surface;
   }
 
   markProblems(scene: VoxelScene, cells: Cell[]): void {
-    this.problems.clear();
-    for (const cell of cells.slice(0, MAX_PROBLEMS)) {
-      this.problem.span(scene, cell);
-      this.problems.add(new Group().copy(this.problem));
+    while (this.problems.length < Math.min(cells.length, MAX_PROBLEMS)) {
+      const marker = new Marker(COLOURS.problem, 0.4, this.changed);
+      this.problems.push(marker);
+      this.root.add(marker);
     }
+    for (const [index, marker] of this.problems.entries()) marker.span(scene, cells[index]);
   }
 
-  hit(ray: Raycaster): Hit | null {
-    const [nearest] = ray.intersectObjects([this.surface, this.walls], false);
-    if (!nearest?.face || !this.built) return null;
-    const { scene } = this.built;
-    const { point } = nearest;
-    const isVoxel = nearest.object === this.surface;
-    const normal = nearest.face.normal
-      .clone()
-      .multiplyScalar(isVoxel ? 1 : -1)
-      .round();
-    const beside = (distance: number) =>
-      cellOf(scene, point.clone().addScaledVector(normal, distance));
-    return { point, normal, solid: isVoxel ? beside(-0.5) : null, empty: beside(0.5) };
+  hit(ray: Ray, scene: VoxelScene, cut: number): Hit | null {
+    // A click can come before the frame that shows the last one.
+    return hitOf(ray, scene, this.build(scene, cut).solids);
   }
-}
-
-function looksAlike(a: VoxelScene, b: VoxelScene): boolean {
-  return (
-    areEqual(a.voxels, b.voxels) &&
-    areEqual(a.paint?.colours, b.paint?.colours) &&
-    areEqual(a.paint?.palette, b.paint?.palette)
-  );
-}
-
-function areEqual<T>(a: T[] = [], b: T[] = []): boolean {
-  return a === b || (a.length === b.length && a.every((n, index) => n === b[index]));
 }
 
 /** The box's edges, and a grid on its floor. */
