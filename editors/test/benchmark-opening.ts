@@ -56,7 +56,7 @@ async function playground(sandbox: Sandbox): Promise<void> {
     await web.close();
     return time;
   };
-  report("Its first verdict, from the start of loading", await median(firstVerdict), 1000, " ms");
+  report("Its first verdict, from the start of loading", await median(firstVerdict), 400, " ms");
   const scene = async () => {
     const web = await Playground.start(browser, DESKTOP);
     await web.open();

@@ -2,14 +2,13 @@ import { join } from "node:path";
 import { launchChromium } from "./support/chromium.ts";
 import { DESKTOP, linkTo, PHONE, Playground } from "./support/playground.ts";
 
-const GAME = `// A puzzle for you
-// @game ..3#../23...2/....7./...6../3..5../..4...
-. . 3 # . .
-2 3 . . . 2
-. . . . 7 .
-. . . 6 . .
-3 . . 5 . .
-. . 4 . . .
+const BOARD = `// A puzzle for you
+..3#..
+23...2
+....7.
+...6..
+3..5..
+..4...
 `;
 
 export async function photographPlayground(images: string): Promise<void> {
@@ -23,7 +22,8 @@ export async function photographPlayground(images: string): Promise<void> {
   await desktop.says("#status", /one solution ·/);
   await desktop.page.screenshot({ path: join(images, "playground.png") });
   const phone = await Playground.start(browser, { ...PHONE, colorScheme: "dark" });
-  await phone.open(linkTo("ohno", GAME));
+  await phone.openGame(linkTo("play", BOARD));
+  await phone.says("#grade", "Easy");
   await phone.page.screenshot({ path: join(images, "phone.png") });
   await browser.close();
 }

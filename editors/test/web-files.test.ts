@@ -148,6 +148,17 @@ describe("the playground's files", () => {
     }
   });
 
+  it("opens a file from an input that is in the document, as iOS needs", async () => {
+    await web.open();
+    const [chooser] = await Promise.all([
+      web.page.waitForEvent("filechooser"),
+      web.choose("File", "Open…"),
+    ]);
+    assert.ok(await chooser.element().evaluate((input) => input.isConnected));
+    await chooser.setFiles(SCENE.path);
+    await web.says("h1", "Scene");
+  });
+
   it("opens dropped files as they were saved, or says what is wrong", async () => {
     await web.open();
     const text = textOf(["// Café", ...ROOM.lines]).replaceAll("\n", "\r\n");

@@ -30,6 +30,10 @@ describe("editing in the playground", () => {
 
   it("is one file of at most 4 MB", () => assert.ok(statSync(PAGE).size <= 4_000_000));
 
+  it("has no colour that Safari cannot read before 17.5", () => {
+    assert.ok(!readFileSync(PAGE, "utf8").includes("light-dark("));
+  });
+
   it("opens on an example, and has the three puzzles", async () => {
     await web.open();
     await web.says("#status", /6×6 · one solution/);

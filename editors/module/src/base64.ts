@@ -12,6 +12,8 @@ export function toBase64(bytes: Uint8Array): string {
 }
 
 export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
+  const { fromBase64: builtIn } = Uint8Array as { fromBase64?: typeof fromBase64 };
+  if (builtIn) return builtIn(base64);
   const binary = atob(base64);
   const bytes = new Uint8Array(binary.length);
   for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);

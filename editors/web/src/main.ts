@@ -1,5 +1,6 @@
 import { reasonOf } from "puzzle-lsp-views/hosting/reason";
-import type { PuzzleFile } from "./files/file";
+import { html } from "puzzle-lsp-views/ui/dom";
+import { type PuzzleFile, standingFile } from "./files/file";
 import { Shelf } from "./files/shelf";
 import { shownLast } from "./files/storage";
 import { Playground } from "./playground";
@@ -12,10 +13,10 @@ import { Documents } from "./text/documents";
 import { tell, tellFailure, toasts } from "./ui/toast";
 
 async function main(): Promise<void> {
-  const server = await Server.start(document.querySelector("#module")?.textContent ?? "");
+  const server = await Server.start(serverModule);
   const documents = new Documents(server);
   const starters = new Starters(server, documents);
-  const shelf = new Shelf(await starters.examples());
+  const shelf = new Shelf(server.languages.map(standingFile));
   const links = new Links(server, documents, shelf);
   /** A page that was saved has its puzzle inside. */
   const inside = document.querySelector("#puzzle")?.getAttribute("content");
@@ -48,6 +49,7 @@ async function main(): Promise<void> {
   await followAddress();
 }
 
+document.querySelector("#still")?.append(html("p", {}, "Starting…"));
 document.body.append(toasts);
 main().catch((error) => {
   tell(`The playground could not start in this browser: ${reasonOf(error)}`, { isWarning: true });

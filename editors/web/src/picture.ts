@@ -1,7 +1,7 @@
 /** The views, beside the text. */
 
 import { redo, undo } from "@codemirror/commands";
-import { PresentedView } from "puzzle-lsp-views";
+import { PresentedView, type SentPreview } from "puzzle-lsp-views";
 import type { ToView } from "puzzle-lsp-views/hosting/channel";
 import { Presenter } from "puzzle-lsp-views/hosting/presenter";
 import type { Selection, Workspace } from "puzzle-lsp-views/hosting/workspace";
@@ -20,7 +20,7 @@ import type { Documents } from "./text/documents";
 
 export interface Owner extends Pick<Workspace, "start" | "export"> {
   /** Called before each picture is drawn. */
-  willShow(isGame: boolean): void;
+  willShow(preview?: SentPreview): void;
 }
 
 export class Picture {
@@ -36,13 +36,17 @@ export class Picture {
       textOf: (source) => documents.at(source),
       moveCursor: (source, cursor) => documents.at(source)?.moveCursor(cursor),
       undoOrRedo: (source, command) => {
-        const view = documents.at(source)?.view;
-        if (view) ({ undo, redo })[command](view);
+        const document = documents.at(source);
+        if (!document) return;
+        ({ undo, redo })[command]({
+          state: document.state,
+          dispatch: (it) => document.dispatch(it),
+        });
       },
     };
     const send = (message: ToView) => {
-      if (message.kind === "show") owner.willShow(Boolean(message.preview.game));
-      if (message.kind === "empty" || message.kind === "notice") owner.willShow(false);
+      if (message.kind === "show") owner.willShow(message.preview);
+      if (message.kind === "empty" || message.kind === "notice") owner.willShow();
       this.view.receive(message);
     };
     this.presenter = new Presenter(server, workspace, send, { source: "" });

@@ -1,7 +1,7 @@
 /** The whole page: it shows one file at a time, as a text and as a picture. */
 
-import type { Extension } from "@codemirror/state";
 import { fromBase64 } from "puzzle-lsp-module";
+import type { SentPreview } from "puzzle-lsp-views";
 import {
   exportersOf,
   type Language,
@@ -23,11 +23,11 @@ import { Address } from "./sharing/address";
 import { Downloads, download } from "./sharing/downloads";
 import type { Links } from "./sharing/links";
 import { Sharing } from "./sharing/sharing";
-import { EXAMPLE, type Starters } from "./starters";
+import type { Starters } from "./starters";
 import { Tabs } from "./tabs";
 import { refresh } from "./text/decorations";
 import { showDiagnostics } from "./text/diagnostics";
-import type { TextDocument } from "./text/document";
+import type { Editing, TextDocument } from "./text/document";
 import type { Documents } from "./text/documents";
 import { editorOf } from "./text/editor";
 import { Bar } from "./ui/bar";
@@ -35,6 +35,9 @@ import { showText } from "./ui/dialogs";
 import { item } from "./ui/item";
 import { clearWarning, tellFailure } from "./ui/toast";
 import { MODIFIER } from "./ui/words";
+
+/** How long the text's editor, which is slow to start, gives way to the first verdict. */
+const VERDICT_MS = 200;
 
 export class Playground {
   private readonly bar = new Bar(this);
@@ -47,6 +50,7 @@ export class Playground {
   /** A game then has the screen to itself. */
   private wantsNoTools = false;
   private isGame = false;
+  private hasPicture = false;
   private readonly picture: Picture;
   private readonly tabs: Tabs;
   private readonly address: Address;
@@ -66,11 +70,7 @@ export class Playground {
     this.picture = new Picture(server, documents, {
       start: (source, id) => void this.startAt(source, id).catch(tellFailure),
       export: (...job) => void this.downloads.export(...job).catch(tellFailure),
-      willShow: (isGame) => {
-        this.isGame = isGame;
-        this.render();
-        if (isGame) this.welcomePlayer();
-      },
+      willShow: (preview) => this.willShow(preview),
     });
     this.tabs = new Tabs(shelf, documents, this);
     this.address = new Address(links);
@@ -101,10 +101,9 @@ export class Playground {
     this.hasText = this.wantsText && !this.isGame && !file.isBinary;
     if (this.document) this.picture.followCursor(this.document);
     else {
-      if (!file.isBinary) this.documents.open(file, (it) => this.extensionsOf(it));
+      if (!file.isBinary) this.documents.open(file, this.editing());
       this.picture.open(file);
     }
-    this.editor.replaceChildren(this.document?.view.dom ?? "");
     this.address.show(file);
     this.render();
     this.refresh();
@@ -117,6 +116,8 @@ export class Playground {
     this.bar.element.hidden = isPlaying;
     this.playersMenu.hidden = !isPlaying;
     this.text.hidden = isPlaying || !hasText;
+    const editor = this.hasPicture && !this.text.hidden ? this.document?.view.dom : undefined;
+    if (editor !== this.editor.firstChild) this.editor.replaceChildren(editor ?? "");
     this.bar.render({ files: this.shelf.openFiles, shown: file, hasText, isGame });
   }
 
@@ -152,7 +153,7 @@ export class Playground {
     const { languages, languageNames } = this.server;
     const starters = languages.flatMap((language) =>
       language.starters.map((starter) => {
-        const title = starter.id === EXAMPLE ? `New example ${language.noun}` : starter.title;
+        const title = starter.id === "new-example" ? `New example ${language.noun}` : starter.title;
         return item(title, () => this.start(language, starter));
       }),
     );
@@ -179,9 +180,17 @@ export class Playground {
     ];
   }
 
-  private welcomePlayer(): void {
+  private willShow(preview: SentPreview | undefined): void {
+    this.isGame = Boolean(preview?.game);
+    this.render();
     const language = this.server.find(this.file.language);
-    if (language && isFirstGame()) showGuide(language, true);
+    if (this.isGame && language && isFirstGame()) showGuide(language, true);
+    if (this.hasPicture) return;
+    const startEditor = () => {
+      this.hasPicture = true;
+      this.render();
+    };
+    requestAnimationFrame(() => setTimeout(startEditor, preview?.pending ? VERDICT_MS : 0));
   }
 
   private playMenu(): Item[][] {
@@ -219,7 +228,7 @@ export class Playground {
   private refresh(): void {
     // A binary model never changes, and is costly to fetch.
     if (!this.document) return;
-    this.document.view.dispatch({ effects: refresh.of(null) });
+    this.document.update({ effects: refresh.of(null) });
     this.picture.refresh();
   }
 
@@ -227,17 +236,20 @@ export class Playground {
     if (this.document) this.commands.offerFixes(this.document).catch(tellFailure);
   }
 
-  private extensionsOf(document: TextDocument): Extension {
-    return editorOf(document, {
-      capabilities: this.server.capabilities,
-      run: (command) => void this.commands.run(document, command).catch(tellFailure),
-      offerFixes: () => this.offerFixes(),
-      updated: ({ docChanged, selectionSet }) => {
+  private editing(): Editing {
+    return {
+      extensionsOf: (document) =>
+        editorOf(document, {
+          capabilities: this.server.capabilities,
+          run: (command) => void this.commands.run(document, command).catch(tellFailure),
+          offerFixes: () => this.offerFixes(),
+        }),
+      updated: (document, { docChanged, selection }) => {
         if (docChanged) this.changed(document);
-        if ((docChanged || selectionSet) && document === this.document)
+        if ((docChanged || selection) && document === this.document)
           this.picture.followCursor(document);
       },
-    });
+    };
   }
 
   private changed({ file, state }: TextDocument): void {

@@ -6,13 +6,11 @@ import {
   type Options,
   type Starter,
 } from "puzzle-lsp-views/hosting/catalog";
-import { newFile, type PuzzleFile, standingFile } from "./files/file";
+import { newFile, type PuzzleFile } from "./files/file";
 import type { Server } from "./server/server";
 import type { TextDocument } from "./text/document";
 import type { Documents } from "./text/documents";
 import { askForOptions } from "./ui/dialogs";
-
-export const EXAMPLE = "new-example";
 
 export class Starters {
   constructor(
@@ -20,20 +18,16 @@ export class Starters {
     private readonly documents: Documents,
   ) {}
 
-  async examples(): Promise<PuzzleFile[]> {
-    const files: PuzzleFile[] = [];
-    for (const [order, language] of this.server.languages.entries()) {
-      files.push(standingFile(language, await this.write(language.name, EXAMPLE), order));
-    }
-    return files;
-  }
-
   async inNewFile(language: Language, starter: Starter): Promise<PuzzleFile | undefined> {
     const { name, noun } = language;
     const options = await this.ask(name, starter);
     if (!options) return undefined;
     const stem = starter.id === NEW_GAME ? "game" : noun;
-    return newFile(`${stem}.${name}`, name, await this.write(name, starter.id, options));
+    const text = await this.documents.edited(name, "", async (copy) => {
+      const { ok, message } = await copy.run(starter.id, 0, options);
+      if (!ok) throw new Error(message ?? "");
+    });
+    return newFile(`${stem}.${name}`, name, text);
   }
 
   async atCursor(document: TextDocument, starter: Starter): Promise<void> {
@@ -47,12 +41,5 @@ export class Starters {
     return askForOptions(starter, (options) =>
       this.server.request("checkOptions", { language, action: starter.id, ...options }),
     );
-  }
-
-  private write(language: string, starter: string, options?: Options): Promise<string> {
-    return this.documents.edited(language, "", async (copy) => {
-      const { ok, message } = await copy.run(starter, 0, options);
-      if (!ok) throw new Error(message ?? "");
-    });
   }
 }

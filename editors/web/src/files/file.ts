@@ -18,8 +18,8 @@ export interface PuzzleFile {
 }
 
 /** Each language has one file that is always there, and starts as its example. */
-export function standingFile({ name, noun }: Language, example: string, order: number): PuzzleFile {
-  return { ...newFile(`${noun}.${name}`, name, example), id: name, created: order };
+export function standingFile({ name, noun }: Language, order: number): PuzzleFile {
+  return { ...newFile(`${noun}.${name}`, name, EXAMPLES[name] ?? ""), id: name, created: order };
 }
 
 export function isStanding({ id, language }: PuzzleFile): boolean {

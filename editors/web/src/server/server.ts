@@ -1,6 +1,6 @@
 /** The server, once it has started. */
 
-import { fromBase64, webThread } from "puzzle-lsp-module";
+import { webThread } from "puzzle-lsp-module";
 import { transportsOf } from "puzzle-lsp-module/transports";
 import { isPlayable, type Language } from "puzzle-lsp-views/hosting/catalog";
 import type { PuzzleServer } from "puzzle-lsp-views/hosting/workspace";
@@ -36,9 +36,8 @@ export class Server implements PuzzleServer {
   /** One that can be played comes first. */
   readonly languages: Language[];
 
-  /** `packed` is the module, gzipped, in base64. */
-  static async start(packed: string): Promise<Server> {
-    const connection = await connect(packed);
+  static async start(module: Promise<WebAssembly.Module>): Promise<Server> {
+    const connection = await connect(module);
     showMessages(connection);
     connection.listen();
     const { capabilities } = await connection.sendRequest<InitializeResult>(
@@ -88,13 +87,11 @@ export class Server implements PuzzleServer {
   language: PuzzleServer["language"] = async (name) => this.find(name);
 }
 
-async function connect(packed: string): Promise<MessageConnection> {
-  const bytes = new Blob([fromBase64(packed)])
-    .stream()
-    .pipeThrough(new DecompressionStream("gzip"));
-  const headers = { "Content-Type": "application/wasm" };
-  const module = await WebAssembly.compileStreaming(new Response(bytes, { headers }));
+async function connect(module: Promise<WebAssembly.Module>): Promise<MessageConnection> {
   const script = URL.createObjectURL(new Blob([WORKER_SOURCE], { type: "text/javascript" }));
-  const { reader, writer } = transportsOf({ module, spawn: () => webThread(new Worker(script)) });
+  // The server's worker and its first job's start while the module is compiled.
+  const early = [new Worker(script), new Worker(script)];
+  const spawn = () => webThread(early.shift() ?? new Worker(script));
+  const { reader, writer } = transportsOf({ module: await module, spawn });
   return createMessageConnection(reader, writer);
 }

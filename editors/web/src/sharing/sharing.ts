@@ -15,7 +15,9 @@ import { download } from "./downloads";
 import { addressWith, fragmentOf, MAX_LINK } from "./link";
 import type { Links, Purpose } from "./links";
 
-/** The page as it was loaded, before anything was drawn in it. */
+// This script was not in the page as it was loaded.
+document.currentScript?.remove();
+/** The page before anything was drawn in it. */
 const pristine = document.documentElement.cloneNode(true) as HTMLElement;
 
 const MAX_STILL_PICTURES = 50;

@@ -8,23 +8,23 @@ import { spanOf } from "./positions";
 const SEVERITIES = ["error", "warning", "info", "hint"] as const;
 
 export function showDiagnostics(
-  { view }: TextDocument,
+  document: TextDocument,
   diagnostics: Diagnostic[],
   offerFixes: () => void,
 ): void {
-  const apply = (_: EditorView, from: number) => {
+  const apply = (view: EditorView, from: number) => {
     view.dispatch({ selection: { anchor: from } });
     offerFixes();
   };
   const marks = diagnostics.map(({ range, severity = 1, message, code }) => ({
-    ...spanOf(view.state.doc, range),
+    ...spanOf(document.state.doc, range),
     severity: SEVERITIES[severity - 1] ?? "error",
     message: `${message}`,
     renderMessage: () => html("span", {}, ...prose(`${message}`)),
     source: `${code}`,
     actions: [{ name: "Quick fix…", apply }],
   }));
-  view.dispatch(setDiagnostics(view.state, marks));
+  document.update(setDiagnostics(document.state, marks));
 }
 
 /** Moves the cursor to the nearest diagnostic, unless it is on one. Answers that one's message. */

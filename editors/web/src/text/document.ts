@@ -1,5 +1,10 @@
 import { isolateHistory } from "@codemirror/commands";
-import { EditorState, type Extension, type TransactionSpec } from "@codemirror/state";
+import {
+  EditorState,
+  type Extension,
+  type Transaction,
+  type TransactionSpec,
+} from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import type { MessageConnection } from "vscode-jsonrpc";
 import type { Position, TextEdit } from "vscode-languageserver-protocol";
@@ -7,27 +12,40 @@ import type { PuzzleFile } from "../files/file";
 import { OpenText } from "./open";
 import { changesOf, offsetOf, positionAt } from "./positions";
 
-/** A text that the server has open, with its editor. */
+export interface Editing {
+  extensionsOf(document: TextDocument): Extension;
+  updated(document: TextDocument, transaction: Transaction): void;
+}
+
+/** A text that the server has open, with its history and its editor. */
 export class TextDocument extends OpenText {
-  readonly view: EditorView;
+  state: EditorState;
+  private editor: EditorView | undefined;
 
   constructor(
     file: PuzzleFile,
     connection: MessageConnection,
-    extensionsOf: (document: TextDocument) => Extension,
+    private readonly editing: Editing,
   ) {
     super(file, connection);
-    this.view = new EditorView({
-      state: EditorState.create({ doc: file.content, extensions: extensionsOf(this) }),
-      dispatchTransactions: (transactions, view) => {
-        for (const { startState, changes } of transactions) this.announce(startState.doc, changes);
-        view.update(transactions);
-      },
-    });
+    this.state = EditorState.create({ doc: file.content, extensions: editing.extensionsOf(this) });
   }
 
-  get state(): EditorState {
-    return this.view.state;
+  /** It is made when first wanted, since it is slow to start and a player has no need of it. */
+  get view(): EditorView {
+    this.editor ??= new EditorView({ state: this.state, dispatch: (it) => this.dispatch(it) });
+    return this.editor;
+  }
+
+  dispatch(transaction: Transaction): void {
+    this.announce(this.state.doc, transaction.changes);
+    this.state = transaction.state;
+    this.editor?.update([transaction]);
+    this.editing.updated(this, transaction);
+  }
+
+  update(spec: TransactionSpec): void {
+    this.dispatch(this.state.update(spec));
   }
 
   get cursor(): Position {
@@ -46,7 +64,7 @@ export class TextDocument extends OpenText {
 
   moveCursor(position: Position): void {
     const anchor = offsetOf(this.state.doc, position);
-    this.view.dispatch({ selection: { anchor }, scrollIntoView: true });
+    this.update({ selection: { anchor }, scrollIntoView: true });
   }
 
   /** Makes the edits as one undo step, unless `manner` says otherwise. */
@@ -54,7 +72,7 @@ export class TextDocument extends OpenText {
     edits: TextEdit[],
     manner: TransactionSpec = { annotations: isolateHistory.of("full") },
   ): void {
-    this.view.dispatch({ changes: changesOf(this.state.doc, edits), ...manner });
+    this.update({ changes: changesOf(this.state.doc, edits), ...manner });
   }
 
   /** Changes only what differs, so that the cursor keeps its place. */
@@ -71,11 +89,11 @@ export class TextDocument extends OpenText {
     const isInside = head >= from && head < changes.to;
     const anchor = offsetOf(this.state.toText(text), cursor);
     const selection = isInside ? { anchor } : undefined;
-    this.view.dispatch({ changes, selection, annotations: isolateHistory.of("full") });
+    this.update({ changes, selection, annotations: isolateHistory.of("full") });
   }
 
   override close(): void {
-    this.view.destroy();
+    this.editor?.destroy();
     super.close();
   }
 }

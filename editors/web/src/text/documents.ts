@@ -1,6 +1,5 @@
 /** The open texts, and what the server does to them. */
 
-import type { Extension } from "@codemirror/state";
 import type {
   ApplyWorkspaceEditParams,
   ShowDocumentParams,
@@ -10,7 +9,7 @@ import type {
 } from "vscode-languageserver-protocol";
 import { idOf, type PuzzleFile } from "../files/file";
 import type { Server } from "../server/server";
-import { TextDocument } from "./document";
+import { type Editing, TextDocument } from "./document";
 import type { OpenText } from "./open";
 import { Scratch } from "./scratch";
 
@@ -33,8 +32,8 @@ export class Documents {
     return text instanceof TextDocument ? text : undefined;
   }
 
-  open(file: PuzzleFile, extensionsOf: (document: TextDocument) => Extension): TextDocument {
-    const document = new TextDocument(file, this.server.connection, extensionsOf);
+  open(file: PuzzleFile, editing: Editing): TextDocument {
+    const document = new TextDocument(file, this.server.connection, editing);
     this.byId.set(file.id, document);
     return document;
   }

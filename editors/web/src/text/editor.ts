@@ -28,12 +28,11 @@ export interface Surroundings {
   capabilities: ServerCapabilities;
   run(command: Command): void;
   offerFixes(): void;
-  updated(update: ViewUpdate): void;
 }
 
 export function editorOf(
   document: TextDocument,
-  { capabilities, run, offerFixes, updated }: Surroundings,
+  { capabilities, run, offerFixes }: Surroundings,
 ): Extension {
   const { legend } = capabilities.semanticTokensProvider as SemanticTokensOptions;
   const fixKey = {
@@ -60,10 +59,7 @@ export function editorOf(
     }),
     decorations(document, legend, run),
     hover(document),
-    EditorView.updateListener.of((update) => {
-      updated(update);
-      void overtype(document, update);
-    }),
+    EditorView.updateListener.of((update) => void overtype(document, update)),
   ];
 }
 
