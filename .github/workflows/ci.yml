@@ -23,6 +23,10 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+      # The referee's tests run programs in Python.
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
       - run: rustup update stable --no-self-update && rustup default stable
       - run: cargo test --locked
 
