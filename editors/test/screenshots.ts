@@ -5,11 +5,11 @@ import { join } from "node:path";
 import type { Terminal as Xterm } from "@xterm/xterm";
 import { photographPlayground } from "./screenshots-playground.ts";
 import { photographVsCode } from "./screenshots-vscode.ts";
+import { launchChromium } from "./support/chromium.ts";
 import { Neovim, USE_PLUGIN, USE_SERVER } from "./support/neovim.ts";
 import { textOf } from "./support/puzzles.ts";
 import { Sandbox, TOOLS } from "./support/sandbox.ts";
 import type { Size } from "./support/terminal.ts";
-import { launchChromium } from "./support/chromium.ts";
 
 const SHARP = 2;
 

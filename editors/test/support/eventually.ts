@@ -4,9 +4,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 export const TIMEOUT_MS = Number(process.env.PUZZLE_LSP_PATIENCE_MS ?? 60_000);
 export const PATIENCE_MS = TIMEOUT_MS;
 
-/** How long to wait for the effect of a step that is harmless to repeat, before repeating it. */
-export const BRIEFLY = { timeout: 5_000 };
-
 /** Runs a check until it stops throwing. */
 export async function eventually<T>(
   check: () => T | Promise<T>,
