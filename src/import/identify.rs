@@ -76,7 +76,9 @@ pub fn describe_unreadable(
     let variety = FxHashSet::from_iter(strange.iter().flat_map(|line| line.chars())).len();
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let is_flood = errors >= MIN_IN_A_FLOOD || problems.len() >= 4 * MIN_IN_A_FLOOD;
-    let is_unhelpful = is_flood || error.rule == rules::TOO_LARGE;
+    let is_unhelpful = is_flood
+        || error.rule == rules::TOO_LARGE
+        || lines.len() > 1 && sample(text).contains("\":");
     let telling = lines.iter().filter(|line| !line.chars().all(|c| "[]{},".contains(c)));
     let is_mostly_strange = 2 * strange.len() > telling.count() && variety >= MIN_IN_A_FLOOD;
     // A table of other numbers, or one with borders, has different problems on nearly every line.

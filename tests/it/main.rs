@@ -8,6 +8,7 @@ mod commands;
 mod config;
 mod docs;
 mod editing;
+mod examples;
 mod exports;
 mod features;
 mod fixtures;

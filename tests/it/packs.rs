@@ -57,3 +57,37 @@ fn titles_are_found_on_disk_and_in_buffers() {
     client.open("many.chest", &"// Room\nC\n===\n".repeat(1500));
     assert_eq!(list(&find(&mut client, "")).len(), 1000);
 }
+
+#[test]
+fn far_from_an_edit_only_the_hints_are_left_out() {
+    let boards = run("generate --size 5 --difficulty easy --seed 1 --count 80", "").out;
+    let pack = format!("{boards}===\n{DEMO}===\n{DEMO}");
+    let last_line = pack.lines().count() - 1;
+    for (config, code) in
+        [("", "duplicate-puzzle"), ("[rules]\nohno-redundant = \"warning\"", "ohno-redundant")]
+    {
+        let (folder, mut client) =
+            (folder(&[("puzzle-lsp.toml", config)]), Client::start("vscode"));
+        let uri = client.open(&uri(folder.path(), "a.ohno"), &pack);
+        let lines_with = |client: &Client, code: &str| {
+            let all = client.published.get(&uri).map_or(&[][..], |it| list(&it["diagnostics"]));
+            let found = all.iter().filter(|it| it["code"] == code);
+            Vec::from_iter(found.map(|it| it["range"]["start"]["line"].as_u64().unwrap() as usize))
+        };
+        client.eventually(
+            "every grade",
+            |it| it.ask("textDocument/codeLens", &uri).to_string(),
+            |it| it.matches("easy").count() == 82,
+        );
+        // The second time, nothing that was known has to be worked out again.
+        for version in 2..4 {
+            client.edit(&uri, range((0, 0), (0, 0)), "// a\n");
+            client.until("its diagnostics", |it| it.published[&uri]["version"] == version);
+        }
+        client.until(code, |it| lines_with(it, code).last() > Some(&(last_line - 4)));
+        assert_eq!(
+            lines_with(&client, "ohno-redundant").last() > Some(&(last_line - 4)),
+            !config.is_empty()
+        );
+    }
+}

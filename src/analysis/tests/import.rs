@@ -214,7 +214,7 @@ fn what_is_no_puzzle_gets_one_message() {
         for (text, kind) in [
             (prose, "another kind"),
             (xml, "another kind"),
-            (json, "JSON"),
+            (json, "is found in it"),
             ("\u{3}\0\0\0\u{1}\0\0\0ÿÿ", "binary"),
         ] {
             let analysis = analysis(language, text);

@@ -76,3 +76,16 @@ pub fn meets(solution: &Solution, at: Pos, cell: Cell) -> bool {
         _ => cell.color().is_none_or(|color| color == solution[at]),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzles::ohno::board::board;
+
+    #[test]
+    fn a_clue_is_satisfied_once_it_can_see_no_more() {
+        let found =
+            ["1O#", "1O", "1O.", "1.#"].map(|row| is_satisfied(&board(row), Pos::new(0, 0)));
+        assert_eq!(found, [true, true, false, false]);
+    }
+}
