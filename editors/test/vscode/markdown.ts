@@ -3,7 +3,7 @@ import { describe, it } from "node:test";
 import { eventually } from "../support/eventually.ts";
 import { BOARD, ROOM, textOf } from "../support/puzzles.ts";
 import { SERVER } from "../support/sandbox.ts";
-import { code, hasText, inSharedWindow, sandbox, withSetting } from "./suite.ts";
+import { code, hasText, inSharedWindow, previewOf, sandbox, withSetting } from "./suite.ts";
 
 const quoted = (lines: string[]) => lines.map((line) => `> ${line}`);
 const post = (room: string[], board: string[]) => [
@@ -46,6 +46,15 @@ describe("VS Code's Markdown", () => {
     await code.pick("SVG Picture");
     await code.prompt.accept(sandbox.path("post-2.svg"));
     await eventually(() => assert.match(sandbox.read("post-2.svg"), /^<svg/));
+  });
+
+  it("plays another game in the same fence", async () => {
+    const game = [`// @game ${BOARD.lines.join("/")}`, ...BOARD.solved.with(0, ".1##")];
+    await previewOf("game.md", ["```ohno", ...game, "```", "```vox", "[[[1]]]", "```"]);
+    await code.clickCell(1, 1);
+    await code.button("Play Another").click();
+    await code.button("2 of 3").waitFor();
+    await hasText(code.webview.locator("#status"), /4×4.*to go/);
   });
 
   it("leaves formatting on save to the user's formatter", () =>

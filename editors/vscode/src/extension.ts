@@ -2,6 +2,7 @@
 
 import * as vscode from "vscode";
 import { registerActions } from "./actions";
+import { shortenEdits } from "./edits";
 import { Exports } from "./export";
 import { registerKeys } from "./keys";
 import { type MarkdownIt, Pictures } from "./markdown/pictures";
@@ -44,6 +45,7 @@ export function activateWith(context: vscode.ExtensionContext, { launch, home }:
   const pictures = new Pictures(server);
   locateSchema(context.extension);
   redirectQuickFix(server);
+  shortenEdits(server);
   subscriptions.push(
     preview,
     starters,

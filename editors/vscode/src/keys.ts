@@ -8,6 +8,7 @@
 import { Queue } from "puzzle-lsp-views/hosting/queue";
 import * as vscode from "vscode";
 import { DocumentOnTypeFormattingRequest } from "vscode-languageclient";
+import { replace } from "./edits";
 import { hasGame, isPuzzleFile } from "./languages";
 import { cellsRequest, toPosition } from "./protocol";
 import type { Server } from "./server";
@@ -83,18 +84,17 @@ async function overtype(server: Server, editor: vscode.TextEditor, key: string):
     options: { tabSize: 4, insertSpaces: true },
   });
   if (!edits?.length || document.version !== version) return;
-  const { asPosition, asRange } = client.protocol2CodeConverter;
-  const replace = (builder: vscode.TextEditorEdit) => {
-    for (const { range, newText } of edits) builder.replace(asRange(range), newText);
-  };
-  await editor.edit(replace, { undoStopBefore: false, undoStopAfter: true });
+  await editor.edit((builder) => replace(builder, edits), {
+    undoStopBefore: false,
+    undoStopAfter: true,
+  });
 
   const { line, character } = position;
   const typedAt = { line, character: character - key.length };
   const range = { start: typedAt, end: toPosition(document.lineAt(line).range.end) };
   const found = await server.request(cellsRequest, { textDocument, range });
   const next = found?.cells.find((cell) => cell.range.start.character > typedAt.character);
-  const cursor = asPosition(next?.range.start ?? typedAt);
+  const cursor = client.protocol2CodeConverter.asPosition(next?.range.start ?? typedAt);
   // A click may have taken the cursor elsewhere meanwhile.
   if (editor.selection.active.line === line)
     editor.selection = new vscode.Selection(cursor, cursor);
