@@ -80,7 +80,7 @@ fn far_from_an_edit_only_the_hints_are_left_out() {
             |it| it.matches("easy").count() == 82,
         );
         // The second time, nothing that was known has to be worked out again.
-        for version in 2..4 {
+        for version in [4, 7] {
             client.edit(&uri, range((0, 0), (0, 0)), "// a\n");
             client.until("its diagnostics", |it| it.published[&uri]["version"] == version);
         }
