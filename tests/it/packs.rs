@@ -60,8 +60,9 @@ fn titles_are_found_on_disk_and_in_buffers() {
 
 #[test]
 fn far_from_an_edit_only_the_hints_are_left_out() {
-    let boards = run("generate --size 5 --difficulty easy --seed 1 --count 80", "").out;
-    let pack = format!("{boards}===\n{DEMO}===\n{DEMO}");
+    // Nearly every one of its reds is redundant.
+    let first = format!("{}\n", "#".repeat(14)).repeat(14).replacen('#', ".", 1);
+    let pack = format!("{first}===\n{DEMO}===\n{DEMO}");
     let last_line = pack.lines().count() - 1;
     for (config, code) in
         [("", "duplicate-puzzle"), ("[rules]\nohno-redundant = \"warning\"", "ohno-redundant")]
@@ -74,14 +75,15 @@ fn far_from_an_edit_only_the_hints_are_left_out() {
             let found = all.iter().filter(|it| it["code"] == code);
             Vec::from_iter(found.map(|it| it["range"]["start"]["line"].as_u64().unwrap() as usize))
         };
-        client.eventually(
-            "every grade",
-            |it| it.ask("textDocument/codeLens", &uri).to_string(),
-            |it| it.matches("easy").count() == 82,
-        );
+        client.until("the first board's hints", |it| lines_with(it, "ohno-redundant").len() > 150);
+        // With the cursor in the last board, that one's hints show too.
+        client.edit(&uri, range((last_line as u32, 0), (last_line as u32, 0)), "");
+        client.until("the last board's hints", |it| {
+            lines_with(it, "ohno-redundant").contains(&last_line)
+        });
         // The second time, nothing that was known has to be worked out again.
-        for version in [4, 7] {
-            client.edit(&uri, range((0, 0), (0, 0)), "// a\n");
+        for version in [7, 10] {
+            client.edit(&uri, range((0, 0), (0, 0)), "");
             client.until("its diagnostics", |it| it.published[&uri]["version"] == version);
         }
         client.until(code, |it| lines_with(it, code).last() > Some(&(last_line - 4)));
