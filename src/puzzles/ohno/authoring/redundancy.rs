@@ -11,6 +11,8 @@ use crate::puzzles::ohno::symmetry::Symmetry;
 
 /// On a board of fewer cells, a search of the whole is as quick as one of a window.
 const MIN_CELLS_WINDOWED: usize = 12 * 12;
+/// Enough to keep a few cores busy. It is fixed, so that the work is the same on any machine.
+const BATCHES: usize = 8;
 
 /// Each given, in reading order, that could be blanked alone and leave `solution` the only one.
 pub fn redundant(board: &Board, solution: &Solution, budget: &Budget) -> Result<Vec<Pos>, GaveUp> {
@@ -66,7 +68,32 @@ pub(super) fn spare(
     blanking: Blanking,
     budget: &Budget,
 ) -> Result<Vec<Pos>, GaveUp> {
-    let candidates = &not_plainly_needed(board, solution, candidates, budget)?;
+    let is_crowded = 3 * givens(board).len() > board.cells().len();
+    if is_crowded || board.cells().len() < MIN_CELLS_WINDOWED {
+        return sift(board, solution, candidates, blanking, budget);
+    }
+    let left = not_plainly_needed(board, solution, candidates, budget)?;
+    if blanking == Blanking::Together {
+        return sift(board, solution, &left, blanking, budget);
+    }
+    // These are the slow questions, and none depends on another's answer.
+    let batches = Vec::from_iter(left.chunks(left.len().div_ceil(BATCHES).max(1)));
+    let mut spare = Vec::new();
+    for found in budget.map(&batches, |batch| sift(board, solution, batch, blanking, budget)) {
+        spare.extend(found?);
+    }
+    spare.sort_unstable();
+    Ok(spare)
+}
+
+/// The same, in one search.
+fn sift(
+    board: &Board,
+    solution: &Solution,
+    candidates: &[Vec<Pos>],
+    blanking: Blanking,
+    budget: &Budget,
+) -> Result<Vec<Pos>, GaveUp> {
     let mut search = Solver::without(board, &candidates.concat(), budget)?;
     for (at, &color) in solution.iter() {
         search.prefer(at, color);
@@ -85,10 +112,6 @@ fn not_plainly_needed(
     candidates: &[Vec<Pos>],
     budget: &Budget,
 ) -> Result<Vec<Vec<Pos>>, GaveUp> {
-    let is_crowded = 3 * givens(board).len() > board.cells().len();
-    if is_crowded || board.cells().len() < MIN_CELLS_WINDOWED {
-        return Ok(candidates.to_vec());
-    }
     let is_needed = |group: &Vec<Pos>| {
         for &at in group {
             let mut changed = board.clone();
