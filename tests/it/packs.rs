@@ -76,10 +76,12 @@ fn far_from_an_edit_only_the_hints_are_left_out() {
             Vec::from_iter(found.map(|it| it["range"]["start"]["line"].as_u64().unwrap() as usize))
         };
         client.until("the first board's hints", |it| lines_with(it, "ohno-redundant").len() > 150);
-        // With the cursor in the last board, that one's hints show too.
+        // With the cursor in the last board, its hints and its neighbour's show too.
         client.edit(&uri, range((last_line as u32, 0), (last_line as u32, 0)), "");
-        client.until("the last board's hints", |it| {
-            lines_with(it, "ohno-redundant").contains(&last_line)
+        client.until("the other boards' hints", |it| {
+            [last_line - 5, last_line]
+                .iter()
+                .all(|line| lines_with(it, "ohno-redundant").contains(line))
         });
         // The second time, nothing that was known has to be worked out again.
         for version in [7, 10] {
@@ -87,9 +89,7 @@ fn far_from_an_edit_only_the_hints_are_left_out() {
             client.until("its diagnostics", |it| it.published[&uri]["version"] == version);
         }
         client.until(code, |it| lines_with(it, code).last() > Some(&(last_line - 4)));
-        assert_eq!(
-            lines_with(&client, "ohno-redundant").last() > Some(&(last_line - 4)),
-            !config.is_empty()
-        );
+        let has_middle_board = lines_with(&client, "ohno-redundant").contains(&(last_line - 5));
+        assert_eq!(has_middle_board, !config.is_empty());
     }
 }
