@@ -93,7 +93,7 @@ impl Painter {
     }
 
     fn tile<'a>(&self, look: &'a Look) -> Tile<'a> {
-        let answer = look.answer.as_ref().filter(|_| self.shows_answer);
+        let answer = if self.shows_answer { look.answer.as_ref() } else { None };
         self.painted(answer.or(look.value.as_ref()).map_or("?", String::as_str))
     }
 
@@ -107,7 +107,7 @@ impl Painter {
 
     fn cell(&self, Tile { symbol, color }: Tile, width: usize, [open, close]: [char; 2]) -> String {
         let text = format!("{open}{symbol:>width$}{close}");
-        let Some(color) = color.filter(|_| self.has_color) else { return text };
+        let (Some(color), true) = (color, self.has_color) else { return text };
         // Not every terminal has more than 256 colours. Those from 16 to 231 are a 6×6×6 cube.
         let step = |light: u8| (light.saturating_sub(35) / 40).min(5);
         let [red, green, blue] = color.map(step);

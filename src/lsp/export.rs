@@ -24,7 +24,7 @@ pub struct Plan {
 impl Plan {
     pub fn new(snapshot: &Snapshot, what: &Exported) -> Result<Self, Error> {
         let analysis = &snapshot.analysis;
-        let position = what.position.filter(|_| !analysis.is_binary());
+        let position = if analysis.is_binary() { None } else { what.position };
         let at =
             position.map(|position| analysis.puzzles_up_to(from_proto::offset(snapshot, position)));
         let index = what.index.or(at.map(|number| number.saturating_sub(1)));
