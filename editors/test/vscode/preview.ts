@@ -52,8 +52,16 @@ describe("VS Code's preview", () => {
     sandbox.write("crowded.vox", textOf([...MODEL.lines, "===", "[[[1]]]"]));
     const editor = await code.open("crowded.vox");
     const link = editor.root.getByText(/more.rows/).first();
+    // The lenses move the lines when they come, and Ctrl draws the hint again as a link. VS Code
+    // drops a click whose press and release fall either side of one of these.
+    await editor.lens(/^Solve$/).nth(1).waitFor();
+    await code.page.keyboard.down("Control");
     await link.hover();
-    await link.click({ modifiers: ["Control"] });
+    await eventually(async () => {
+      assert.equal(await link.evaluate((it) => getComputedStyle(it).cursor), "pointer");
+    });
+    await link.click();
+    await code.page.keyboard.up("Control");
     await hasText(code.webview.locator("#status"), MODEL.lens);
   });
 
