@@ -1,10 +1,12 @@
 //! One HTML page that prints as a booklet: the rules, the puzzles, and their answers.
 
-use std::fmt::Write;
+mod pages;
+
+use pages::{GUTTER, Pages, WIDTH, text_height};
 
 use super::markup::escaped;
 use super::{Picture, svg};
-use crate::puzzle::{Budget, CELL, Contents, Error, Export, Format, Puzzle, Scene};
+use crate::puzzle::{Budget, CELL, Contents, Error, Export, Format, Guide, Puzzle, Scene};
 use crate::text::{capitalized, plural};
 use crate::voxels::SparseVoxels;
 
@@ -21,10 +23,10 @@ const MAX_BYTES: usize = 256 << 20;
 /// What fits on three lines above the narrowest puzzle.
 const MAX_TITLE: usize = 120;
 
-/// The part of a page that A4 and Letter share, less margins and a caption, in millimetres.
-const PAGE_WIDTH: f64 = 180.0;
-const PAGE_HEIGHT: f64 = 205.0;
-const GUTTER: f64 = 6.0;
+/// What a page has room for below a heading and a caption, in millimetres.
+const MAX_PICTURE_HEIGHT: f64 = 205.0;
+/// The space above and below a figure's caption and picture, or a heading's text.
+const PADDING: f64 = 7.0;
 /// Layers side by side take up at least this many cells, which half a page holds.
 const MIN_LAYERS_WIDTH: usize = 9;
 /// A smaller cell leaves no room for a pencil.
@@ -63,7 +65,10 @@ pub fn write<P: Puzzle>(
     if contents.puzzles().map(P::cell_count).sum::<usize>() > MAX_CELLS {
         return Err(too_large(&format!("{MAX_CELLS} cells")));
     }
-    let (mut puzzles, mut answers) = (String::new(), String::new());
+    let heading = escaped(contents.title.unwrap_or(contents.guide.heading), MAX_TITLE);
+    let (mut puzzles, mut answers) = (Pages::new(), Pages::new());
+    add_rules(&mut puzzles, &heading, contents.guide);
+    answers.add("<h2>Answers</h2>\n", WIDTH, text_height("Answers", 13.0, WIDTH) + PADDING);
     let (mut ambiguous, mut cramped) = (Vec::new(), Vec::new());
     for (entry, number) in contents.entries.iter().zip(1..) {
         let printed = print(entry.puzzle, &(contents.budget)())
@@ -74,33 +79,28 @@ pub fn write<P: Puzzle>(
         };
         let answer = draw(printed.answer);
         let title = entry.title.map_or(String::new(), |title| escaped(title, MAX_TITLE));
-        let caption = format!("<b>{number}</b> <bdi>{title}</bdi>");
         let fit = PUZZLES.fit(&question);
         if fit.cell < MIN_CELL_FOR_A_PENCIL {
             cramped.push(number);
         }
-        add_figure(&mut puzzles, &question, &fit, &caption, &printed.label);
+        add_figure(&mut puzzles, &question, &fit, number, &title, &printed.label);
         let mut remark = "";
         if printed.has_other_answers {
             ambiguous.push(number);
             remark = "one of several";
         }
         let fit = ANSWERS.fit(&answer);
-        add_figure(&mut answers, &answer, &fit, &caption, remark);
-        if puzzles.len() + answers.len() > MAX_BYTES {
+        add_figure(&mut answers, &answer, &fit, number, &title, remark);
+        if puzzles.bytes() + answers.bytes() > MAX_BYTES {
             return Err(too_large(&format!("{} MiB", MAX_BYTES >> 20)));
         }
     }
-    let heading = escaped(contents.title.unwrap_or(contents.guide.heading), MAX_TITLE);
-    let rules: String =
-        contents.guide.rules.iter().map(|(rule, _)| format!("<li>{rule}</li>\n")).collect();
     let page = format!(
         include_str!("page.html"),
         style = include_str!("style.css"),
         heading = heading,
-        rules = rules,
-        puzzles = puzzles,
-        answers = answers,
+        puzzles = puzzles.finish(),
+        answers = answers.finish(),
     );
     let mut export = Export::of(page);
     export.notes.extend(note(&ambiguous, "several solutions, of which one is printed"));
@@ -147,8 +147,8 @@ impl Scale {
     fn fit(&self, picture: &Picture) -> Fit {
         let cells = |length: usize| length.max(1) as f64 / CELL as f64;
         let cell_among = |columns: usize| {
-            let across = (PAGE_WIDTH / columns as f64 - GUTTER) / cells(picture.width);
-            self.best_cell.min(across).min(PAGE_HEIGHT / cells(picture.height))
+            let across = (WIDTH / columns as f64 - GUTTER) / cells(picture.width);
+            self.best_cell.min(across).min(MAX_PICTURE_HEIGHT / cells(picture.height))
         };
         let is_roomy = |&columns: &usize| cell_among(columns) >= self.smallest_cell;
         let columns = (1..=self.most_columns).rev().find(is_roomy).unwrap_or(1);
@@ -156,22 +156,36 @@ impl Scale {
     }
 }
 
-fn add_figure(html: &mut String, picture: &Picture, fit: &Fit, caption: &str, label: &str) {
-    let (width, height, shapes) = (picture.width, picture.height, &picture.shapes);
-    let millimetres = |length: usize| length as f64 * fit.cell / CELL as f64;
-    // White space between two figures would take room on their line.
-    write!(
-        html,
-        r#"<figure class="of-{}">
-<figcaption><span>{caption}</span> <small>{label}</small></figcaption>
-<svg width="{:.1}mm" height="{:.1}mm" viewBox="0 0 {width} {height}" role="img">
+fn add_rules(pages: &mut Pages, heading: &str, guide: &Guide) {
+    let mut html = format!("<h1><bdi>{heading}</bdi></h1>\n<h2>Rules</h2>\n<ul>\n");
+    let mut height = text_height(heading, 20.0, WIDTH) + text_height("Rules", 13.0, WIDTH);
+    for (rule, _) in guide.rules {
+        html += &format!("<li>{rule}</li>\n");
+        height += text_height(rule, 10.0, WIDTH);
+    }
+    pages.add(&(html + "</ul>\n"), WIDTH, height + PADDING);
+}
+
+fn add_figure(
+    pages: &mut Pages,
+    picture: &Picture,
+    fit: &Fit,
+    number: usize,
+    title: &str,
+    label: &str,
+) {
+    let (Picture { width, height, shapes }, columns) = (picture, fit.columns);
+    let [across, down] = [width, height].map(|&length| length as f64 * fit.cell / CELL as f64);
+    let html = format!(
+        r#"<figure class="of-{columns}">
+<figcaption><span><b>{number}</b> <bdi>{title}</bdi></span> <small>{label}</small></figcaption>
+<svg width="{across:.1}mm" height="{down:.1}mm" viewBox="0 0 {width} {height}" role="img">
 {shapes}</svg>
-</figure>"#,
-        fit.columns,
-        millimetres(width),
-        millimetres(height),
-    )
-    .expect("a string takes any text");
+</figure>"#
+    );
+    let column = WIDTH / columns as f64;
+    let caption = text_height(&format!("{number} {title} {label}"), 10.0, column);
+    pages.add(&html, column, caption + down + PADDING);
 }
 
 /// A sentence on what these puzzles have, if there are any.
