@@ -2,7 +2,7 @@
 
 use super::tables::AnyTables;
 use super::{
-    ActionInfo, Binary, Choice, Error, Format, Group, Importer, Look, Recovery, Referee, Rule,
+    ActionInfo, Binary, Challenge, Choice, Error, Format, Group, Importer, Look, Recovery, Rule,
     Starter, TokenKind, rules,
 };
 use crate::text::{Span, list};
@@ -27,7 +27,7 @@ pub struct Language {
     pub split: fn(&str) -> Option<Vec<Piece>>,
     pub importer: Importer,
     pub binary: Option<Binary>,
-    pub referee: Option<&'static Referee>,
+    pub challenge: Option<&'static Challenge>,
     pub recovery: Option<Recovery>,
     /// Its `// @…` lines, besides `allow`.
     pub directives: &'static [DirectiveInfo],

@@ -32,7 +32,7 @@ pub use fingerprint::Fingerprint;
 pub use hint::{Annotations, Ghost, HintStep, Walkthrough};
 pub use import::{Arrangement, Binary, BinaryFile, Conversion, Converted, Importer, Titled};
 pub use language::{Brush, DirectiveInfo, Guide, IMPORT, Language, Piece, SORT_PACK};
-pub use referee::{Inputs, Mistake, Referee, asked_size, halvings};
+pub use referee::{Challenge, Inputs, Mistake, Referee, asked_size, halvings};
 pub use rules::{Rule, Severity};
 pub use scene::{CELL, GridScene, Look, Scene, VoxelScene};
 pub use search::{Depth, Findings, Search, SearchId};
@@ -98,6 +98,10 @@ pub trait Puzzle: Any + Send + Sync {
     fn search(&self) -> Option<&dyn Search> {
         None
     }
+    fn referee(&self) -> Option<&dyn Referee> {
+        None
+    }
+
     /// `None` unless it is a game, which is in [`Mode::Play`] whatever mode it is asked in.
     fn game(&self) -> Option<Progress> {
         None

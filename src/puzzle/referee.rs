@@ -3,24 +3,30 @@
 use std::iter::{successors, zip};
 use std::ops::Range;
 
-use super::{Budget, Error, Mark, Options, Puzzle, Starter, parse_size};
+use super::{Budget, Error, Mark, Options, Starter, parse_size};
 use crate::text::{plural, quoted};
 
-/// Without one, the only right answer is the one that `solve` prints, and `test` needs files.
-pub struct Referee {
-    /// Given the puzzle, and an answer's rows without their trailing spaces.
-    pub judge: fn(&dyn Puzzle, &[&str]) -> Result<(), Mistake>,
+/// A puzzle without one has only the answer that `solve` prints.
+pub trait Referee {
+    /// Given an answer's rows without their trailing spaces.
+    fn judge(&self, rows: &[&str]) -> Result<(), Mistake>;
+
     /// The puzzle as the challenge hands it to a program.
-    pub input: fn(&dyn Puzzle) -> Result<String, Error>,
-    /// The challenge's defining examples.
+    fn input(&self) -> Result<String, Error>;
+
+    /// Inputs that are simpler than this one, the boldest first. They keep to the challenge's shapes,
+    /// so that a program does not fail for a new reason. Those without an answer are passed over.
+    fn simpler(&self, budget: &Budget) -> Inputs<'_>;
+}
+
+/// The cases that `test` makes. A language without them needs files.
+pub struct Challenge {
+    /// Its defining examples.
     pub examples: &'static [&'static str],
     /// Of the size that is asked for, if any.
     pub edge_cases: fn(&Options) -> Result<Vec<String>, Error>,
     /// It heeds a size and a seed.
     pub random: &'static Starter,
-    /// Inputs that are simpler than this one, the boldest first. They keep to the challenge's shapes,
-    /// so that a program does not fail for a new reason. Those without an answer are passed over.
-    pub simpler: for<'a> fn(&'a dyn Puzzle, &Budget) -> Inputs<'a>,
 }
 
 pub type Inputs<'a> = Box<dyn Iterator<Item = String> + 'a>;

@@ -22,7 +22,7 @@ pub const LANGUAGE: Language = Language {
     split: grid::split::<Lamp>,
     importer: importer::<Lamp>(),
     binary: None,
-    referee: None,
+    challenge: None,
     recovery: None,
     directives: &[],
     starters: &[],

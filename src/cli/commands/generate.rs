@@ -16,7 +16,7 @@ const SEED_STEP: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub fn generate(args: &Generate, common: &Common) -> Result {
     let language = common.lang.unwrap_or(&ohno::LANGUAGE);
-    let Some(starter) = language.referee.map(|referee| referee.random) else {
+    let Some(starter) = language.challenge.map(|challenge| challenge.random) else {
         return Err(Failure::call(format!("`generate` makes no {}", language.noun)));
     };
     let (options, count) = (args.new.starter_options(starter)?, args.count.get());

@@ -14,7 +14,7 @@ use crate::cli::input::Input;
 use crate::cli::pack::place;
 use crate::cli::{Failure, Result, Status, inert, progress_bar, say, shown};
 use crate::host::native::program::{self, End, MAX_OUTPUT_BYTES};
-use crate::puzzle::{Error, Language, Options, Referee};
+use crate::puzzle::{Error, Language, Options};
 use crate::text::{Span, decode, lines, plural, puzzle_lines};
 
 /// Of a puzzle or an output, no more is shown than this many lines of this many characters.
@@ -48,17 +48,17 @@ pub fn test(args: &Test, common: &Common) -> Result {
         let cases = tester.own_cases()?;
         return tester.run(cases.len(), cases.into_iter().map(Ok), "");
     }
-    let Some((language, referee)) = common.lang.and_then(|it| Some((it, it.referee?))) else {
+    let Some((language, challenge)) = common.lang.and_then(|it| Some((it, it.challenge?))) else {
         return Err(Failure::call("give --lang for the kind of puzzle to make, or files of them"));
     };
     let mut options = Options { seed: args.seed, ..Options::default() }.or_any_seed();
     options.values.extend(args.size.clone().map(|size| ("size".into(), size)));
-    let mut first = (referee.edge_cases)(&options).map_err(Failure::call)?;
+    let mut first = (challenge.edge_cases)(&options).map_err(Failure::call)?;
     first.dedup();
     if args.size.is_none() {
-        first.splice(..0, referee.examples.iter().map(|&example| example.into()));
+        first.splice(..0, challenge.examples.iter().map(|&example| example.into()));
     }
-    let write = |index| (referee.random.write)(&nth_options(&options, index), &common.budget());
+    let write = |index| (challenge.random.write)(&nth_options(&options, index), &common.budget());
     let count = args.cases.get();
     let cases = first.into_iter().map(Ok).chain((0..).map(write)).take(count).enumerate();
     let cases = cases.map(|(index, text)| {
@@ -85,11 +85,8 @@ impl Tester<'_> {
         for case in cases {
             let (name, case) = case?;
             if let Some(mut failed) = self.attempt(case)? {
-                let mut is_smallest = false;
-                if let Some(referee) = failed.case.section.language().referee {
-                    bar.set_message("Shrinking");
-                    is_smallest = self.shrink(referee, &mut failed)?;
-                }
+                bar.set_message("Shrinking");
+                let is_smallest = self.shrink(&mut failed)?;
                 drop(bar);
                 let report = self.report(&failed, is_smallest);
                 // The status says that it failed, whether or not anyone reads on.
@@ -122,8 +119,8 @@ impl Tester<'_> {
     /// A puzzle in the form that a program is given. It fails if there is no answer.
     fn case(&self, written: &Section) -> std::result::Result<Case, Error> {
         let (language, text) = (written.language(), written.puzzle_text());
-        let input = match language.referee {
-            Some(referee) => (referee.input)(written.readable()?)?,
+        let input = match written.readable()?.referee() {
+            Some(referee) => referee.input()?,
             None => text[..puzzle_lines(text).last().map_or(0, |line| line.next)].into(),
         };
         let section = alone(language, &input);
@@ -153,14 +150,15 @@ impl Tester<'_> {
     }
 
     /// Moves on to simpler cases that fail in the same way, and says whether none is left to try.
-    fn shrink(&self, referee: &Referee, failed: &mut Failed) -> Result<bool> {
+    fn shrink(&self, failed: &mut Failed) -> Result<bool> {
         let budget = self.common.budget();
         // A step leaves the earlier candidates much as they were, so they wait for the next round.
         let mut tried = 0;
         'search: loop {
             let section = failed.case.section.clone();
             let puzzle = section.readable().map_err(Failure::puzzle)?;
-            for (index, input) in (referee.simpler)(puzzle, &budget).enumerate().skip(tried) {
+            let Some(referee) = puzzle.referee() else { return Ok(false) };
+            for (index, input) in referee.simpler(&budget).enumerate().skip(tried) {
                 if budget.check().is_err() {
                     return Ok(false);
                 }

@@ -57,13 +57,13 @@ pub fn judge(
     let lines = Vec::from_iter(lines.skip_while(|line| line.of(answer).starts_with("//")));
     let mut rows = Vec::from_iter(lines.iter().map(|line| line.of(answer).trim_end()));
     while rows.pop_if(|row| row.is_empty()).is_some() {}
-    let verdict = match section.language().referee {
+    let verdict = match puzzle.referee() {
         Some(referee) => {
             // To judge takes no search, but a puzzle that plainly has no answer is refused.
             if puzzle.search().is_none() {
                 puzzle.answer(false, budget)?;
             }
-            (referee.judge)(puzzle, &rows)
+            referee.judge(&rows)
         }
         None => Mistake::compare(&puzzle.answer(false, budget)?.lines, &rows),
     };

@@ -27,7 +27,7 @@ use spot::Spot;
 use crate::import::grid::importer;
 use crate::puzzle::{
     self, Answer, Ascii, AvailableAction, Brush, Budget, Cells, Error, Hover, InfoField, Language,
-    Mode, Parse, Puzzle, Report, Scene, Tables, Token, View, own, reshaping,
+    Mode, Parse, Puzzle, Referee, Report, Scene, Tables, Token, View, own, reshaping,
 };
 use crate::syntax::grid::{self, GridText, canonical_rows};
 use crate::text::{Span, plural};
@@ -45,7 +45,7 @@ pub const LANGUAGE: Language = Language {
     split: grid::split::<Spot>,
     importer: importer::<Spot>(),
     binary: None,
-    referee: Some(referee::REFEREE),
+    challenge: Some(referee::CHALLENGE),
     recovery: None,
     directives: &[ruleset::INFO],
     starters: &[starter::NEW_ROOM, starter::EXAMPLE],
@@ -171,6 +171,10 @@ impl Puzzle for Chests {
 
     fn cell_count(&self) -> usize {
         self.text.cells.cells().len()
+    }
+
+    fn referee(&self) -> Option<&dyn Referee> {
+        Some(self)
     }
 
     fn cells(&self) -> Option<&dyn Cells> {

@@ -6,17 +6,12 @@ use super::ruleset::Ruleset;
 use super::spot::Spot;
 use crate::grid::{Grid, Pos};
 use crate::puzzle::{
-    Budget, Error, Inputs, Mistake, Options, Puzzle, Referee, Starter, asked_size, halvings, own,
+    Budget, Challenge, Error, Inputs, Mistake, Options, Referee, Starter, asked_size, halvings,
 };
 use crate::rng::Rng;
 use crate::syntax::grid::{Symbol, canonical_rows};
 
-pub const REFEREE: &Referee = &Referee {
-    judge,
-    input: |puzzle| {
-        let chests: &Chests = own(puzzle);
-        Ok(input(&chests.room().map(|&tile| tile.into()), chests.layout.ruleset()))
-    },
+pub const CHALLENGE: &Challenge = &Challenge {
     examples: &[".......C..\n...C..C...\n.........C\n.CC...CC..\n..........\n"],
     edge_cases,
     random: &Starter {
@@ -24,22 +19,52 @@ pub const REFEREE: &Referee = &Referee {
         check: |options| asked_size::<2>(options, Spot::MAX_SIDE).map(drop),
         ..Starter::example(random)
     },
-    simpler,
 };
 
 /// Of a room whose size is left open.
 const LONGEST_SIDE: usize = 12;
 
-fn judge(puzzle: &dyn Puzzle, rows: &[&str]) -> Result<(), Mistake> {
-    let Chests { layout, .. } = own(puzzle);
-    Mistake::compare(&canonical_rows(&layout.marked, Some), rows).map_err(|mut mistake| {
-        let at = Pos::new(mistake.mark.line, mistake.mark.start);
-        let is_cell = at.row < layout.marked.height() && at.col < layout.marked.width();
-        if is_cell && rows.get(at.row).is_some_and(|row| row.len() > at.col) {
-            mistake.reason += &format!(". {}", hover::describe(layout, at).trim_end_matches('.'));
-        }
-        mistake
-    })
+impl Referee for Chests {
+    fn judge(&self, rows: &[&str]) -> Result<(), Mistake> {
+        let layout = &self.layout;
+        Mistake::compare(&canonical_rows(&layout.marked, Some), rows).map_err(|mut mistake| {
+            let at = Pos::new(mistake.mark.line, mistake.mark.start);
+            let is_cell = at.row < layout.marked.height() && at.col < layout.marked.width();
+            if is_cell && rows.get(at.row).is_some_and(|row| row.len() > at.col) {
+                mistake.reason +=
+                    &format!(". {}", hover::describe(layout, at).trim_end_matches('.'));
+            }
+            mistake
+        })
+    }
+
+    fn input(&self) -> Result<String, Error> {
+        Ok(input(&self.room().map(|&tile| tile.into()), self.layout.ruleset()))
+    }
+
+    /// With fewer rows, fewer columns, or more bare floor.
+    fn simpler(&self, _: &Budget) -> Inputs<'_> {
+        let room = &self.text.cells;
+        let (width, height) = (room.width(), room.height());
+        let keeping = move |width, height, keeps: &dyn Fn(Pos) -> bool| {
+            let cells = room.iter().filter(|&(at, _)| keeps(at)).map(|(_, &spot)| spot);
+            Grid::from_cells(width, height, cells.collect())
+        };
+        let shorter = halvings(height)
+            .skip(1)
+            .map(move |gone| keeping(width, height - gone.len(), &|at| !gone.contains(&at.row)));
+        let narrower = halvings(width)
+            .skip(1)
+            .map(move |gone| keeping(width - gone.len(), height, &|at| !gone.contains(&at.col)));
+        let barer = halvings(width * height).map(move |gone| {
+            let mut cells = room.cells().to_vec();
+            cells[gone].fill(Spot::Floor);
+            Grid::from_cells(width, height, cells)
+        });
+        Box::new(
+            shorter.chain(narrower).chain(barer).map(|room| input(&room, self.layout.ruleset())),
+        )
+    }
 }
 
 fn input(room: &Grid<Spot>, ruleset: Ruleset) -> String {
@@ -84,27 +109,4 @@ fn random(options: &Options, _: &Budget) -> Result<String, Error> {
         }
     }
     Ok(input(&room, Ruleset::Classic))
-}
-
-/// With fewer rows, fewer columns, or more bare floor.
-fn simpler<'a>(puzzle: &'a dyn Puzzle, _: &Budget) -> Inputs<'a> {
-    let chests: &Chests = own(puzzle);
-    let room = &chests.text.cells;
-    let (width, height) = (room.width(), room.height());
-    let keeping = move |width, height, keeps: &dyn Fn(Pos) -> bool| {
-        let cells = room.iter().filter(|&(at, _)| keeps(at)).map(|(_, &spot)| spot);
-        Grid::from_cells(width, height, cells.collect())
-    };
-    let shorter = halvings(height)
-        .skip(1)
-        .map(move |gone| keeping(width, height - gone.len(), &|at| !gone.contains(&at.row)));
-    let narrower = halvings(width)
-        .skip(1)
-        .map(move |gone| keeping(width - gone.len(), height, &|at| !gone.contains(&at.col)));
-    let barer = halvings(width * height).map(move |gone| {
-        let mut cells = room.cells().to_vec();
-        cells[gone].fill(Spot::Floor);
-        Grid::from_cells(width, height, cells)
-    });
-    Box::new(shorter.chain(narrower).chain(barer).map(|room| input(&room, chests.layout.ruleset())))
 }

@@ -32,8 +32,8 @@ use crate::grid::{Grid, Pos};
 use crate::import::grid::importer;
 use crate::puzzle::{
     self, Answer, Ascii, AvailableAction, Brush, Budget, Cells, Error, Fingerprint, Hover,
-    InfoField, Language, Mode, Parse, Place, Progress, Puzzle, Report, Reshape, Scene, Search,
-    Tables, Token, TokenKind, View, own, reshaping,
+    InfoField, Language, Mode, Parse, Place, Progress, Puzzle, Referee, Report, Reshape, Scene,
+    Search, Tables, Token, TokenKind, View, own, reshaping,
 };
 use crate::syntax::grid::{self, GridText, canonical_rows};
 use crate::text::{Edit, Span};
@@ -51,7 +51,7 @@ pub const LANGUAGE: Language = Language {
     split: grid::split::<Cell>,
     importer: importer::<Cell>(),
     binary: None,
-    referee: Some(referee::REFEREE),
+    challenge: Some(referee::CHALLENGE),
     recovery: None,
     directives: &[game::INFO],
     starters: &[
@@ -305,6 +305,10 @@ impl Puzzle for Ohno {
             left,
             difficulty,
         })
+    }
+
+    fn referee(&self) -> Option<&dyn Referee> {
+        Some(self)
     }
 
     fn cells(&self) -> Option<&dyn Cells> {

@@ -9,14 +9,12 @@ use super::syntax::named;
 use super::{Ohno, solver};
 use crate::grid::{Grid, Pos};
 use crate::puzzle::{
-    Budget, Error, Inputs, Mistake, Options, Puzzle, Referee, halvings, own, parse_size,
+    Budget, Challenge, Error, Inputs, Mistake, Options, Referee, halvings, parse_size,
 };
 use crate::syntax::grid::{Symbol, canonical_rows};
 use crate::text::{plural, quoted};
 
-pub const REFEREE: &Referee = &Referee {
-    judge,
-    input: |puzzle| Ok(input(givens(puzzle))),
+pub const CHALLENGE: &Challenge = &Challenge {
     examples: &[
         "........4\n...3.1...\n45...2.3.\n..9......\n1..6#44..\n....4..5.\n....4.36.\n2.......6\n1....4...\n",
         "..7..#...\n#...8..11\n2....5...\n..5...48.\n...#...4.\n.5...6...\n...1.2...\n2.....6.8\n.7..#....\n",
@@ -24,47 +22,75 @@ pub const REFEREE: &Referee = &Referee {
     ],
     edge_cases,
     random: GENERATE,
-    simpler,
 };
-
-fn givens(puzzle: &dyn Puzzle) -> &Board {
-    let ohno: &Ohno = own(puzzle);
-    ohno.givens().unwrap_or(ohno.board())
-}
 
 fn input(board: &Board) -> String {
     canonical_rows(board, Some).join("\n") + "\n"
 }
 
-/// Any solution is right. A number in it must be true, whether it was given or not.
-fn judge(puzzle: &dyn Puzzle, rows: &[&str]) -> Result<(), Mistake> {
-    let givens = givens(puzzle);
-    let (width, mut board) = (givens.width(), givens.clone());
-    let wrong = |at: Pos, reason: String| {
-        Mistake::new(at.row, cells(rows[at.row], width)[at.col].clone(), reason)
-    };
-    for (line, row) in rows.iter().enumerate().take(givens.height()) {
-        let cells = cells(row, width);
-        for (col, bytes) in cells.iter().enumerate().take(width) {
-            let at = Pos::new(line, col);
-            board[at] =
-                read(&row[bytes.clone()], givens[at]).map_err(|reason| wrong(at, reason))?;
+impl Referee for Ohno {
+    /// Any solution is right. A number in it must be true, whether it was given or not.
+    fn judge(&self, rows: &[&str]) -> Result<(), Mistake> {
+        let givens = &self.puzzle.board;
+        let (width, mut board) = (givens.width(), givens.clone());
+        let wrong = |at: Pos, reason: String| {
+            Mistake::new(at.row, cells(rows[at.row], width)[at.col].clone(), reason)
+        };
+        for (line, row) in rows.iter().enumerate().take(givens.height()) {
+            let cells = cells(row, width);
+            for (col, bytes) in cells.iter().enumerate().take(width) {
+                let at = Pos::new(line, col);
+                board[at] =
+                    read(&row[bytes.clone()], givens[at]).map_err(|reason| wrong(at, reason))?;
+            }
+            if cells.len() != width {
+                let reason = format!("This row has {}, not {width}", plural(cells.len(), "cell"));
+                let start = cells.get(width).map_or(row.len(), |extra| extra.start);
+                return Err(Mistake::new(line, start..row.len(), reason));
+            }
         }
-        if cells.len() != width {
-            let reason = format!("This row has {}, not {width}", plural(cells.len(), "cell"));
-            let start = cells.get(width).map_or(row.len(), |extra| extra.start);
-            return Err(Mistake::new(line, start..row.len(), reason));
-        }
+        Mistake::check_height(rows, givens.height())?;
+        let Some((at, violation)) = sight::violations(&board).next() else { return Ok(()) };
+        let reason = match violation {
+            Violation::Isolated => "This blue sees no other".into(),
+            Violation::TooMany { clue } | Violation::TooFew { clue } => {
+                format!("The {clue} here sees {}", plural(sight::seen(&board, at).count(), "blue"))
+            }
+        };
+        Err(wrong(at, reason))
     }
-    Mistake::check_height(rows, givens.height())?;
-    let Some((at, violation)) = sight::violations(&board).next() else { return Ok(()) };
-    let reason = match violation {
-        Violation::Isolated => "This blue sees no other".into(),
-        Violation::TooMany { clue } | Violation::TooFew { clue } => {
-            format!("The {clue} here sees {}", plural(sight::seen(&board, at).count(), "blue"))
-        }
-    };
-    Err(wrong(at, reason))
+
+    fn input(&self) -> Result<String, Error> {
+        Ok(input(&self.puzzle.board))
+    }
+
+    /// Of the same size, with more reds and the numbers that are true then, or with fewer clues.
+    fn simpler(&self, budget: &Budget) -> Inputs<'_> {
+        let board = &self.puzzle.board;
+        let (width, height) = (board.width(), board.height());
+        let solutions = solver::solutions(board, 1, budget).unwrap_or_default();
+        let redder = solutions.into_iter().flat_map(move |solution| {
+            halvings(width * height).map(move |gone| {
+                let mut colors = solution.cells().to_vec();
+                colors[gone.clone()].fill(Color::Red);
+                let solution = Grid::from_cells(width, height, colors);
+                Grid::from_fn(width, height, |at| match board[at] {
+                    _ if gone.contains(&(at.row * width + at.col)) => Cell::Red,
+                    Cell::Clue(_) => sight::true_clue(&solution, at)
+                        .and_then(Cell::from_number)
+                        .unwrap_or(Cell::Red),
+                    other => other,
+                })
+            })
+        });
+        let clues = board.positions().filter(|&at| board[at].color() == Some(Color::Blue));
+        let blanker = clues.map(|at| {
+            let mut blanked = board.clone();
+            blanked[at] = Cell::Undecided;
+            blanked
+        });
+        Box::new(redder.chain(blanker).map(|board| input(&board)))
+    }
 }
 
 /// Where a row's cells are: each word, or each character if it has one word and needs more cells.
@@ -111,32 +137,4 @@ fn edge_cases(options: &Options) -> Result<Vec<String>, Error> {
         boards.push(corners);
     }
     Ok(boards.iter().map(input).collect())
-}
-
-/// Of the same size, with more reds and the numbers that are true then, or with fewer clues.
-fn simpler<'a>(puzzle: &'a dyn Puzzle, budget: &Budget) -> Inputs<'a> {
-    let board = givens(puzzle);
-    let (width, height) = (board.width(), board.height());
-    let solutions = solver::solutions(board, 1, budget).unwrap_or_default();
-    let redder = solutions.into_iter().flat_map(move |solution| {
-        halvings(width * height).map(move |gone| {
-            let mut colors = solution.cells().to_vec();
-            colors[gone.clone()].fill(Color::Red);
-            let solution = Grid::from_cells(width, height, colors);
-            Grid::from_fn(width, height, |at| match board[at] {
-                _ if gone.contains(&(at.row * width + at.col)) => Cell::Red,
-                Cell::Clue(_) => {
-                    sight::true_clue(&solution, at).and_then(Cell::from_number).unwrap_or(Cell::Red)
-                }
-                other => other,
-            })
-        })
-    });
-    let clues = board.positions().filter(|&at| board[at].color() == Some(Color::Blue));
-    let blanker = clues.map(|at| {
-        let mut blanked = board.clone();
-        blanked[at] = Cell::Undecided;
-        blanked
-    });
-    Box::new(redder.chain(blanker).map(|board| input(&board)))
 }

@@ -22,8 +22,8 @@ use syntax::{Source, Understood};
 
 use crate::puzzle::{
     Answer, Ascii, AvailableAction, Binary, Brush, Budget, Cells, Drawing, Error, Hover, InfoField,
-    Language, Mode, Parse, Part, Puzzle, Report, Scene, Side, Tables, Token, View, VoxelScene,
-    reshaping,
+    Language, Mode, Parse, Part, Puzzle, Referee, Report, Scene, Side, Tables, Token, View,
+    VoxelScene, reshaping,
 };
 use crate::text::{Span, plural};
 use crate::voxels::{Point, SparseVoxels, Voxel};
@@ -45,7 +45,7 @@ pub const LANGUAGE: Language = Language {
         format: export::BINARY,
         read: magicavoxel::import::read,
     }),
-    referee: Some(referee::REFEREE),
+    challenge: Some(referee::CHALLENGE),
     recovery: Some(recover::RECOVERY),
     directives: &[],
     starters: &[starter::NEW_MODEL, starter::EXAMPLE],
@@ -190,6 +190,10 @@ impl Puzzle for Voxels {
     fn status(&self, _: Mode) -> String {
         let [width, depth, height] = self.size();
         format!("{width}×{depth}×{height} · {}", plural(self.count(), "voxel"))
+    }
+
+    fn referee(&self) -> Option<&dyn Referee> {
+        Some(self)
     }
 
     fn cells(&self) -> Option<&dyn Cells> {

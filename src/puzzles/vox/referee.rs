@@ -5,17 +5,12 @@ use std::array;
 use super::model::{MAX_SIDE, Model};
 use super::{Voxels, syntax};
 use crate::puzzle::{
-    Budget, Error, Inputs, Mistake, Options, Puzzle, Referee, Starter, asked_size, halvings, own,
+    Budget, Challenge, Error, Inputs, Mistake, Options, Referee, Starter, asked_size, halvings,
 };
 use crate::rng::Rng;
 use crate::voxels::Point;
 
-pub const REFEREE: &Referee = &Referee {
-    judge,
-    input: |puzzle| {
-        let voxels: &Voxels = own(puzzle);
-        voxels.check_size().map(|()| syntax::canonical(&voxels.model))
-    },
+pub const CHALLENGE: &Challenge = &Challenge {
     examples: &["[[[0,0],[0,0]],[[1,1],[1,1]]]", "[[[0,0],[1,0]],[[1,1],[1,0]]]"],
     edge_cases,
     random: &Starter {
@@ -23,7 +18,6 @@ pub const REFEREE: &Referee = &Referee {
         check: |options| asked_size::<3>(options, MAX_RANDOM_SIDE).map(drop),
         ..Starter::example(random)
     },
-    simpler,
 };
 
 /// Of a cube whose size is left open.
@@ -31,21 +25,51 @@ const LONGEST_SIDE: usize = 12;
 /// A larger model would not fit a file as JSON.
 const MAX_RANDOM_SIDE: usize = MAX_SIDE / 2;
 
-fn judge(puzzle: &dyn Puzzle, rows: &[&str]) -> Result<(), Mistake> {
-    let right = own::<Voxels>(puzzle).drawing();
-    Mistake::compare(right, rows).map_err(|mut mistake| {
-        let (line, start) = (mistake.mark.line, mistake.mark.start);
-        let glyph = |row: &str| row.as_bytes().get(start).copied().unwrap_or(b' ');
-        if let (Some(right), Some(row)) = (right.get(line), rows.get(line)) {
-            mistake.reason += match (glyph(right), glyph(row)) {
-                (b' ', b'-' | b'/' | b'|' | b'+') => ": no edge shows there",
-                (b'+', b' ' | b'-' | b'/' | b'|') => ": a voxel's corner is on an edge there",
-                (b'-' | b'/' | b'|', b' ') => ": an edge shows there",
-                _ => "",
-            };
-        }
-        mistake
-    })
+impl Referee for Voxels {
+    fn judge(&self, rows: &[&str]) -> Result<(), Mistake> {
+        let right = self.drawing();
+        Mistake::compare(right, rows).map_err(|mut mistake| {
+            let (line, start) = (mistake.mark.line, mistake.mark.start);
+            let glyph = |row: &str| row.as_bytes().get(start).copied().unwrap_or(b' ');
+            if let (Some(right), Some(row)) = (right.get(line), rows.get(line)) {
+                mistake.reason += match (glyph(right), glyph(row)) {
+                    (b' ', b'-' | b'/' | b'|' | b'+') => ": no edge shows there",
+                    (b'+', b' ' | b'-' | b'/' | b'|') => ": a voxel's corner is on an edge there",
+                    (b'-' | b'/' | b'|', b' ') => ": an edge shows there",
+                    _ => "",
+                };
+            }
+            mistake
+        })
+    }
+
+    fn input(&self) -> Result<String, Error> {
+        self.check_size()?;
+        Ok(syntax::canonical(&self.model))
+    }
+
+    /// A smaller cube from one of the corners, or more air.
+    fn simpler(&self, _: &Budget) -> Inputs<'_> {
+        let model = &self.model;
+        let size = model.size();
+        let longest = size.into_iter().max().unwrap_or(1);
+        let smaller =
+            [longest.div_ceil(2), (longest - 1).max(1)].into_iter().flat_map(move |side| {
+                let part = size.map(|whole| whole.min(side));
+                (0..8).map(move |corner: usize| {
+                    let offset = |axis: usize| (corner >> axis & 1) * (size[axis] - part[axis]);
+                    Model::from_fn(part, |at| {
+                        model.is_solid(array::from_fn(|it| at[it] + offset(it)))
+                    })
+                })
+            });
+        let airier = halvings(model.voxels().len()).map(move |gone| {
+            let mut voxels = model.voxels().to_vec();
+            voxels[gone].fill(false);
+            Model::new(size, voxels)
+        });
+        Box::new(smaller.chain(airier).filter(|it| !it.is_empty()).map(|it| syntax::canonical(&it)))
+    }
 }
 
 fn edge_cases(options: &Options) -> Result<Vec<String>, Error> {
@@ -74,24 +98,4 @@ fn random(options: &Options, _: &Budget) -> Result<String, Error> {
     // Air has no drawing.
     model.fill(size.map(|side| rng.below(side)));
     Ok(syntax::canonical(&model))
-}
-
-/// A smaller cube from one of the corners, or more air.
-fn simpler<'a>(puzzle: &'a dyn Puzzle, _: &Budget) -> Inputs<'a> {
-    let Voxels { model, .. } = own(puzzle);
-    let size = model.size();
-    let longest = size.into_iter().max().unwrap_or(1);
-    let smaller = [longest.div_ceil(2), (longest - 1).max(1)].into_iter().flat_map(move |side| {
-        let part = size.map(|whole| whole.min(side));
-        (0..8).map(move |corner: usize| {
-            let offset = |axis: usize| (corner >> axis & 1) * (size[axis] - part[axis]);
-            Model::from_fn(part, |at| model.is_solid(array::from_fn(|it| at[it] + offset(it))))
-        })
-    });
-    let airier = halvings(model.voxels().len()).map(move |gone| {
-        let mut voxels = model.voxels().to_vec();
-        voxels[gone].fill(false);
-        Model::new(size, voxels)
-    });
-    Box::new(smaller.chain(airier).filter(|it| !it.is_empty()).map(|it| syntax::canonical(&it)))
 }
