@@ -250,8 +250,7 @@ impl Analysis {
 
     /// A section's edits as edits of the file, with its line ending.
     pub fn place(&self, section: &Section, edits: &[Edit]) -> Vec<Edit> {
-        let shifted = |edit: &Edit| Edit::replace(edit.span.shifted(section.start), &edit.text);
-        let mut edits = Vec::from_iter(edits.iter().map(shifted));
+        let mut edits = Vec::from_iter(edits.iter().map(|edit| edit.shifted(section.start)));
         if let Kind::Markdown(markdown) = &self.kind {
             edits = markdown.unmask(edits);
         }

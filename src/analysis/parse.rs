@@ -127,10 +127,9 @@ fn is_being_typed(language: &Language, text: &str, report: &Report) -> bool {
 fn warning(conversion: &Conversion, source: &str) -> Diagnostic {
     let message = format!("This is read as {}. To edit it, import it first", conversion.format);
     let converted = String::from_iter(conversion.puzzles.iter().map(|puzzle| &*puzzle.text));
-    let bom = source.len() - source.trim_start_matches('\u{feff}').len();
     let span = first_line(source, conversion.puzzles[0].extent.start);
     Diagnostic::new(rules::FOREIGN_FORMAT, span, message)
-        .fix(IMPORT.title, [Edit::replace(Span::new(bom, source.len()), converted)])
+        .fix(IMPORT.title, [Edit::replace(Span::new(0, source.len()).after_bom(source), converted)])
 }
 
 fn first_line(text: &str, start: usize) -> Span {

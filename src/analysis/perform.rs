@@ -53,10 +53,7 @@ impl Analysis {
             match &section.parsed().import {
                 Some(import) => {
                     for fix in import.warning.iter().flat_map(|warning| &warning.fixes) {
-                        let place = |edit: &Edit| {
-                            Edit::replace(edit.span.shifted(section.start), &edit.text)
-                        };
-                        edits.extend(fix.edits()?.iter().map(place));
+                        edits.extend(fix.edits()?.iter().map(|edit| edit.shifted(section.start)));
                     }
                 }
                 None if section.extent().is_some() && section.puzzle().is_none() => {
@@ -87,8 +84,7 @@ impl Analysis {
                         at.col + 1
                     ))
                 })?;
-            let place = |edit: Edit| Edit::replace(edit.span.shifted(section.start), edit.text);
-            edits.extend(outcome.edits.into_iter().map(place));
+            edits.extend(outcome.edits.iter().map(|edit| edit.shifted(section.start)));
             messages.extend(outcome.message);
         }
         if edits.is_empty() {

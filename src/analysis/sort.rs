@@ -21,8 +21,8 @@ impl Analysis {
             if section.extent().is_some() {
                 let found = section.editable().and_then(|puzzle| puzzle.score(&budget()));
                 keys.push(found.map_err(|why| why.about(&format!("puzzle {}", keys.len() + 1)))?);
-                let marks = section.text().len() - section.text().trim_start_matches(BOM).len();
-                places.push(Span::new(marks, section.end_of_puzzle_lines()).shifted(section.start));
+                let lines = Span::new(0, section.end_of_puzzle_lines()).after_bom(section.text());
+                places.push(lines.shifted(section.start));
             }
         }
         let mut order: Vec<_> = (0..places.len()).collect();
@@ -50,8 +50,6 @@ impl Analysis {
         Ok(Outcome::edits(edits).saying(message))
     }
 }
-
-const BOM: char = '\u{feff}';
 
 /// With `\n` after each line, as every edit has.
 fn whole_lines(text: &str) -> String {

@@ -45,7 +45,7 @@ pub fn check(text: &str, known: impl Iterator<Item = &'static Rule> + Clone, rep
 /// Writes the line below the comments that lead up to the puzzle at `extent`.
 pub fn fix(text: &str, extent: Span, rule: &Rule, noun: &str) -> Option<Fix> {
     let line = puzzle_lines(text).find(|line| line.has_content() || line.next > extent.start)?;
-    let start = line.span.end - line.span.of(text).trim_start_matches('\u{feff}').len();
+    let start = line.span.after_bom(text).start;
     let edit = Edit::insert(start, format!("// @{DIRECTIVE} {}\n", rule.code));
     Some(Fix::new(format!("Allow {} for this {noun}", rule.code), [edit]))
 }

@@ -50,8 +50,7 @@ impl Directive {
         if let Some(note) = self.note {
             return Edit::delete(Span::new(self.line.code.end, note));
         }
-        let line = self.line.span.of(text).trim_start_matches('\u{feff}');
-        Edit::delete(Span::new(self.line.span.end - line.len(), self.line.next))
+        Edit::delete(Span::new(self.line.span.after_bom(text).start, self.line.next))
     }
 
     pub fn problem(&self, text: &str, message: impl Into<String>) -> Diagnostic {

@@ -70,16 +70,14 @@ impl Line {
         if self.has_comment() {
             return Span::new(self.content.start, self.code.end);
         }
-        let bom = if self.span.of(text).starts_with(BOM) { BOM.len_utf8() } else { 0 };
-        Span::new(self.span.start + bom, self.next)
+        Span::new(self.span.after_bom(text).start, self.next)
     }
 }
 
-const BOM: char = '\u{feff}';
-
 /// White space, and the invisible characters that editors and old systems leave in files.
 pub fn is_space(c: char) -> bool {
-    c.is_whitespace() && !is_unicode_line_break(c) || matches!(c, BOM | '\u{200b}' | '\u{1a}')
+    c.is_whitespace() && !is_unicode_line_break(c)
+        || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}')
 }
 
 /// Unicode's own line breaks. Editors ignore them, and as spaces they would join rows in silence.

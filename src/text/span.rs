@@ -53,6 +53,11 @@ impl Span {
         Self::new(self.start + by, self.end + by)
     }
 
+    /// Without the byte order marks at its start, which an edit must leave first in the file.
+    pub fn after_bom(self, text: &str) -> Self {
+        Self::new(self.end - self.of(text).trim_start_matches('\u{feff}').len(), self.end)
+    }
+
     /// Whether the two overlap or meet, as a cursor just after a cell meets it.
     pub fn touches(self, other: Self) -> bool {
         self.start <= other.end && other.start <= self.end
@@ -88,6 +93,10 @@ impl Edit {
         let tail: usize = tails.map_while(same).sum();
         let changed = Span::new(span.start + head, span.end - tail);
         (old != wanted).then(|| Self::replace(changed, &wanted[head..wanted.len() - tail]))
+    }
+
+    pub fn shifted(&self, by: usize) -> Self {
+        Self::replace(self.span.shifted(by), &self.text)
     }
 
     pub fn delete(span: Span) -> Self {

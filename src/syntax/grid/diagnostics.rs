@@ -1,6 +1,5 @@
 //! What can be wrong with a grid's text, and a fix for each sensible reading.
 
-use std::collections::HashMap;
 use std::marker::PhantomData;
 
 use super::alphabet::symbol_of;
@@ -9,43 +8,41 @@ use super::spacing::is_number;
 use super::{GridText, Row, Spacing, Symbol};
 use crate::puzzle::{Diagnostic, Fix, Report, rules};
 use crate::syntax::title;
-use crate::text::{
-    Edit, Line, Span, is_space, is_unicode_line_break, lines, merged, plural, quoted,
-};
+use crate::text::{Edit, Line, Span, is_space, is_unicode_line_break, lines, plural, quoted};
 
 /// What autocorrect makes of three dots.
 const ELLIPSIS: &str = "…";
-/// Editors fetch a fix at every cursor move, so one with more edits than this sends them as one.
-const MAX_EDITS: usize = 500;
-
 pub struct Problems<'a, S> {
     text: &'a str,
     frame: &'a Frame,
     width: usize,
-    /// The fixes that restyle every use of a symbol, made once and shared by each use.
-    restylings: HashMap<&'a str, Vec<Fix>>,
     symbol: PhantomData<S>,
 }
 
 impl<'a, S: Symbol> Problems<'a, S> {
     pub fn new(text: &'a str, frame: &'a Frame) -> Self {
-        Self { text, frame, width: frame.width(), restylings: HashMap::new(), symbol: PhantomData }
+        Self { text, frame, width: frame.width(), symbol: PhantomData }
     }
 
-    pub fn unknown_cell(&mut self, row: usize, span: Span) -> Diagnostic {
+    /// `uses` are all those of its symbol.
+    pub fn unknown_cell(&self, row: usize, span: Span, uses: &[Span]) -> Diagnostic {
         let written = span.of(self.text);
         let shown = quoted(written);
         let problem = |message: String| Diagnostic::new(rules::UNKNOWN_CELL, span, message);
+        let replace_all = |name: &str, symbol: &str| {
+            Fix::new(
+                format!("Replace every {shown} with {name}"),
+                restyle(self.text, uses, |_| symbol),
+            )
+        };
         if written == ELLIPSIS {
-            let reading = [(format!("Replace every {shown} with three dots"), self.blanks(0, 3))];
             let message =
                 format!("{shown} is one character, which autocorrect makes of three dots");
-            return problem(message).fixes(self.restyle_all(written, reading));
+            return problem(message).fixes([replace_all("three dots", &self.blanks(0, 3))]);
         }
         if written.starts_with(is_unicode_line_break) {
-            let reading = [(format!("Replace every {shown} with a line break"), "\n".into())];
             let message = format!("{shown} is a line break that editors do not know");
-            return problem(message).fixes(self.restyle_all(written, reading));
+            return problem(message).fixes([replace_all("a line break", "\n")]);
         }
         let message = match written {
             "\0" => "This is a NUL character: save the file as UTF-8, or as UTF-16 with a byte order mark".into(),
@@ -90,27 +87,6 @@ impl<'a, S: Symbol> Problems<'a, S> {
             ));
         }
         fixes
-    }
-
-    fn restyle_all(
-        &mut self,
-        written: &'a str,
-        readings: impl IntoIterator<Item = (String, String)>,
-    ) -> Vec<Fix> {
-        let (text, frame) = (self.text, self.frame);
-        let fixes = self.restylings.entry(written).or_insert_with(|| {
-            let cells = frame.rows.iter().flat_map(|row| frame.spacing.cells(text, row.region));
-            let uses: Vec<_> = cells.filter(|cell| cell.of(text) == written).collect();
-            let fix = |(title, symbol): (String, String)| {
-                let edits = Vec::from_iter(uses.iter().map(|&span| Edit::replace(span, &symbol)));
-                Fix::new(
-                    title,
-                    if edits.len() > MAX_EDITS { vec![merged(text, &edits)] } else { edits },
-                )
-            };
-            readings.into_iter().map(fix).collect()
-        });
-        fixes.clone()
     }
 
     /// An ellipsis hides how long its row is meant to be.
@@ -272,13 +248,7 @@ impl<'a, S: Symbol> Problems<'a, S> {
     }
 
     fn separator(&self) -> &'static str {
-        match self.frame.spacing {
-            Spacing::Compact => "",
-            Spacing::Spaced => " ",
-            Spacing::Tabs => "\t",
-            Spacing::Commas if self.frame.rows[0].region.of(self.text).contains(';') => ";",
-            Spacing::Commas => ",",
-        }
+        self.frame.spacing.separator(self.frame.rows[0].region.of(self.text))
     }
 }
 
@@ -306,4 +276,20 @@ pub fn report_blank_rows(text: &str, rows: &[Row], report: &mut Report) {
             }
         }
     }
+}
+
+/// Writes another symbol at each place. Editors fetch a fix at every cursor move, so many edits go
+/// as one.
+pub fn restyle<'a>(text: &str, uses: &[Span], symbol: impl Fn(&str) -> &'a str) -> Vec<Edit> {
+    const MAX_EDITS: usize = 500;
+    if uses.len() <= MAX_EDITS {
+        return uses.iter().map(|&span| Edit::replace(span, symbol(span.of(text)))).collect();
+    }
+    let (mut written, mut copied) = (String::new(), uses[0].start);
+    for span in uses {
+        written += &text[copied..span.start];
+        written += symbol(span.of(text));
+        copied = span.end;
+    }
+    vec![Edit::replace(Span::new(uses[0].start, copied), written)]
 }

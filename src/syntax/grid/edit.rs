@@ -134,10 +134,7 @@ impl<S: Symbol> GridText<S> {
     /// Canonical rows, with nothing around them that could pass for one.
     fn canonical_edits(&self, wanted: &Grid<S>) -> Vec<Edit> {
         let text = &*self.text;
-        let code = |line: &Line| {
-            let length = line.code.of(text).trim_start_matches('\u{feff}').len();
-            Span::new(line.code.end - length, line.code.end)
-        };
+        let code = |line: &Line| line.code.after_bom(text);
         let mut rows = canonical_rows(wanted, Some);
         for (written, row) in rows.iter_mut().zip(&self.rows) {
             if row.line.has_comment() {
@@ -196,13 +193,10 @@ impl<S: Symbol> GridText<S> {
     /// The rows of `wanted`, with what this grid has between its cells.
     fn rows_as_spaced(&self, wanted: &Grid<S>) -> Vec<String> {
         let rows = canonical_rows(wanted, Some);
-        let between = match self.spacing {
-            Spacing::Compact => return rows,
-            Spacing::Spaced => " ",
-            Spacing::Tabs => "\t",
-            Spacing::Commas if self.first_row().of(&self.text).contains(';') => ";",
-            Spacing::Commas => ",",
-        };
+        if self.spacing == Spacing::Compact {
+            return rows;
+        }
+        let between = self.separator();
         let respaced = |row: String| {
             if row.len() == wanted.width() {
                 Vec::from_iter(row.split_inclusive(|_| true)).join(between)

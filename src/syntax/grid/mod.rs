@@ -65,8 +65,7 @@ impl<S: Symbol> GridText<S> {
 
     /// Where a new line would stand just above the grid and its size line.
     pub fn top(&self) -> usize {
-        let line = self.size_line.unwrap_or(self.rows[0].line).span;
-        line.end - line.of(&self.text).trim_start_matches('\u{feff}').len()
+        self.size_line.unwrap_or(self.rows[0].line).span.after_bom(&self.text).start
     }
 
     /// A cell that its row lacks is an empty span at the row's end.
@@ -100,6 +99,10 @@ impl<S: Symbol> GridText<S> {
 
     pub fn is_spaced(&self) -> bool {
         self.spacing == Spacing::Spaced
+    }
+
+    fn separator(&self) -> &'static str {
+        self.spacing.separator(self.first_row().of(&self.text))
     }
 
     fn row_spans(&self, row: usize) -> impl Iterator<Item = Span> {

@@ -57,7 +57,7 @@ impl<S: Symbol> GridText<S> {
 
     fn of_frame(text: &Arc<str>, frame: Frame, report: &mut Report) -> Self {
         let (alphabet, width) = (S::alphabet(), frame.width());
-        let mut problems = Problems::<S>::new(text, &frame);
+        let problems = Problems::<S>::new(text, &frame);
         let mut cells = Vec::with_capacity(width * frame.rows.len());
         let mut unknown = Vec::new();
         for (index, row) in frame.rows.iter().enumerate() {
@@ -80,7 +80,7 @@ impl<S: Symbol> GridText<S> {
             cells.resize((index + 1) * width, S::BLANK);
         }
         if !unknown.is_empty() {
-            report_unknown(text, &unknown, frame.widths.iter().sum(), &mut problems, report);
+            report_unknown(text, &unknown, frame.widths.iter().sum(), &problems, report);
         }
         problems.report_possible_size(report);
         problems.report_ragged_rows(report);

@@ -4,18 +4,15 @@ use rustc_hash::FxHashMap;
 
 use super::Symbol;
 use super::alphabet::{has_numbers, symbol_of};
-use super::diagnostics::Problems;
+use super::diagnostics::{Problems, restyle};
 use super::spacing::is_number;
 use crate::puzzle::{Diagnostic, Fix, Report, rules};
-use crate::text::{Edit, Span, list, quoted};
+use crate::text::{Span, list, quoted};
 
 /// A symbol that is used more often is its author's style, and no slip.
 const MAX_SLIPS: usize = 8;
 /// A row with more unknown cells has words in it.
 const MAX_IN_A_ROW: usize = 3;
-/// Editors fetch a fix at every cursor move, so one with more edits than this sends them as one.
-const MAX_EDITS: usize = 500;
-
 /// A cell that is none of the symbols.
 #[derive(Clone, Copy)]
 pub struct Unknown {
@@ -28,7 +25,7 @@ pub fn report_unknown<S: Symbol>(
     text: &str,
     unknown: &[Unknown],
     cell_count: usize,
-    problems: &mut Problems<S>,
+    problems: &Problems<S>,
     report: &mut Report,
 ) {
     let is_all = unknown.len() >= cell_count;
@@ -58,11 +55,11 @@ pub fn report_unknown<S: Symbol>(
             if all.len() > MAX_SLIPS || is_all && all.len() > 1 {
                 if span == all[0] {
                     report.add(rules::UNKNOWN_CELL, |_| {
-                        repeated::<S>(text, problems.unknown_cell(row, span), word, all)
+                        repeated::<S>(text, problems.unknown_cell(row, span, all), word, all)
                     });
                 }
             } else if !(has_words && is_row_reported) {
-                report.add(rules::UNKNOWN_CELL, |_| problems.unknown_cell(row, span));
+                report.add(rules::UNKNOWN_CELL, |_| problems.unknown_cell(row, span, all));
                 is_row_reported = true;
             }
         }
@@ -142,17 +139,4 @@ fn repeated<S: Symbol>(
 
 fn also_at(problem: Diagnostic, uses: &[Span]) -> Diagnostic {
     problem.relating(uses[1..].iter().copied(), "here too")
-}
-
-fn restyle<'a>(text: &str, uses: &[Span], symbol: impl Fn(&str) -> &'a str) -> Vec<Edit> {
-    if uses.len() <= MAX_EDITS {
-        return uses.iter().map(|&span| Edit::replace(span, symbol(span.of(text)))).collect();
-    }
-    let (mut written, mut copied) = (String::new(), uses[0].start);
-    for span in uses {
-        written += &text[copied..span.start];
-        written += symbol(span.of(text));
-        copied = span.end;
-    }
-    vec![Edit::replace(Span::new(uses[0].start, copied), written)]
 }

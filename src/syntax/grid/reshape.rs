@@ -53,17 +53,6 @@ impl<S: Symbol> GridText<S> {
         cells.rows().map(row).collect()
     }
 
-    fn separator(&self) -> &'static str {
-        let first = self.rows[0].region.of(&self.text);
-        let commas = ["; ", ";", ", "].into_iter().find(|&separator| first.contains(separator));
-        match self.spacing {
-            Spacing::Compact => "",
-            Spacing::Spaced => " ",
-            Spacing::Tabs => "\t",
-            Spacing::Commas => commas.unwrap_or(","),
-        }
-    }
-
     /// What stands before the rows, without the padding that aligns their first cells.
     fn indent(&self) -> &str {
         let indent = |row: &Row| &self.text[self.start(row)..row.region.start];
@@ -83,8 +72,7 @@ impl<S: Symbol> GridText<S> {
     }
 
     fn start(&self, row: &Row) -> usize {
-        let line = row.line.span.of(&self.text);
-        (row.line.span.end - line.trim_start_matches('\u{feff}').len()).min(row.region.start)
+        row.line.span.after_bom(&self.text).start.min(row.region.start)
     }
 
     fn replace_row(&self, row: &Row, indent: &str, cells: &str) -> Option<Edit> {

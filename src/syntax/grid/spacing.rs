@@ -61,6 +61,18 @@ impl Spacing {
         matches!(self, Self::Commas | Self::Tabs)
     }
 
+    /// What to write between two cells of a grid that has this row.
+    pub fn separator(self, row: &str) -> &'static str {
+        match self {
+            Self::Compact => "",
+            Self::Spaced => " ",
+            Self::Tabs => "\t",
+            Self::Commas => {
+                ["; ", ";", ", "].into_iter().find(|it| row.contains(it)).unwrap_or(",")
+            }
+        }
+    }
+
     /// The part of a line that holds its cells.
     pub fn region(self, text: &str, line: &Line) -> Span {
         let tab_before_comment = line.has_comment() && line.code.of(text).ends_with('\t');

@@ -39,7 +39,7 @@ impl<S: Symbol> GridText<S> {
     fn dropped_fields(&self) -> impl Iterator<Item = Span> {
         let text = &*self.text;
         puzzle_lines(text).flat_map(move |line| {
-            let start = line.code.end - line.code.of(text).trim_start_matches('\u{feff}').len();
+            let start = line.code.after_bom(text).start;
             match self.rows.iter().find(|row| row.line == line) {
                 Some(row) => {
                     [Span::new(start, row.region.start), Span::new(row.region.end, line.code.end)]
