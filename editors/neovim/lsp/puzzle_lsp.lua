@@ -1,10 +1,9 @@
 -- Defaults, which `vim.lsp.config('puzzle_lsp', …)` overrides.
 
 local actions = require('puzzle-lsp.actions')
+local buffer = require('puzzle-lsp.buffer')
 local catalog = require('puzzle-lsp.catalog')
 local diagnostics = require('puzzle-lsp.diagnostics')
-local export = require('puzzle-lsp.export')
-local lens = require('puzzle-lsp.lens')
 local message = require('puzzle-lsp.message')
 local overflow = require('puzzle-lsp.overflow')
 local preview = require('puzzle-lsp.preview')
@@ -36,17 +35,12 @@ return {
     ['puzzleLsp.run'] = function(command, context)
       local client = assert(vim.lsp.get_client_by_id(context.client_id))
       local argument = command.arguments[1] --[[@as table]]
-      local starter, language = catalog.starter(client, argument.action)
-      if argument.ask == true and starter and language then
-        starters.ask(client, starter, language)
+      local starter = catalog.starter(client, argument.action)
+      if argument.ask == true and starter then
+        starters.ask(client, starter)
       else
         actions.run(argument.action, server.without_nulls(argument))
       end
-    end,
-    ['puzzleLsp.export'] = function(command, context)
-      local client = assert(vim.lsp.get_client_by_id(context.client_id))
-      local argument = command.arguments[1] --[[@as table]]
-      export.run(client, assert(catalog.exporter(client, 0, argument.format)))
     end,
     ['puzzleLsp.showPreview'] = function()
       preview.open()
@@ -57,25 +51,19 @@ return {
     ['textDocument/publishDiagnostics'] = diagnostics.on_publish,
     ['textDocument/inlayHint'] = function(err, hints, context)
       vim.lsp.handlers['textDocument/inlayHint'](err, hints, context)
-      -- New hints are the sign that an edit, a search or a setting has changed the picture.
       overflow.refresh(context)
-      preview.refresh()
     end,
     -- Neovim's own handler skips hidden buffers, and keeps the old hints if it redraws before the
     -- new ones come. Either would leave a solution on show in play mode.
     ['workspace/inlayHint/refresh'] = function(_, _, context)
-      for buf in pairs(assert(vim.lsp.get_client_by_id(context.client_id)).attached_buffers) do
-        if vim.lsp.inlay_hint.is_enabled({ bufnr = buf }) then
-          vim.lsp.inlay_hint.enable(true, { bufnr = buf })
-        end
+      local client = assert(vim.lsp.get_client_by_id(context.client_id))
+      for buf in pairs(client.attached_buffers) do
+        buffer.refresh(client, buf)
       end
       return vim.NIL
     end,
-    ['workspace/codeLens/refresh'] = function(_, _, context)
-      local client = assert(vim.lsp.get_client_by_id(context.client_id))
-      for buf in pairs(client.attached_buffers) do
-        lens.refresh(client, buf)
-      end
+    -- The server sends it only along with the one above.
+    ['workspace/codeLens/refresh'] = function()
       return vim.NIL
     end,
     -- Neovim's own handler skips an edit to a text that has changed, yet says that it was applied.

@@ -1,7 +1,6 @@
 ---Runs the server's commands on the puzzle under the cursor.
 local M = {}
 
-local catalog = require('puzzle-lsp.catalog')
 local cells = require('puzzle-lsp.cells')
 local cursor = require('puzzle-lsp.cursor')
 local game = require('puzzle-lsp.game')
@@ -17,6 +16,7 @@ local MAX_WAIT_MS = 3600 * 1000
 ---@class puzzle-lsp.Answer
 ---@field ok boolean
 ---@field message? string
+---@field index? integer That of the puzzle that a starter wrote.
 ---@field is_late? boolean The user has had the keyboard back meanwhile.
 
 ---Neovim shows no progress by itself.
@@ -42,66 +42,50 @@ local function echo_progress(client, stopper)
   end
 end
 
----@param answer puzzle-lsp.Answer
-local function tell(answer)
-  if answer.message then
-    message.show(answer.message, answer.ok and vim.log.levels.INFO or vim.log.levels.WARN)
-  end
-end
-
 ---Keys that follow a quick command wait for it. A slow one goes on in the background.
 ---@param command string
 ---@param argument table Gets the document and, in a text buffer, the cursor's position.
----@param answered? fun(answer: puzzle-lsp.Answer, client: vim.lsp.Client)
+---@param succeeded fun(answer: puzzle-lsp.Answer, client: vim.lsp.Client) A failure is told here.
 ---@param must_wait? boolean Even for a slow one.
 ---@return boolean ok Whether it has succeeded already.
-function M.execute(command, argument, answered, must_wait)
-  local buf = vim.api.nvim_get_current_buf()
-  local client = server.ready(buf)
+function M.execute(command, argument, succeeded, must_wait)
+  local client = server.ready(0)
   if not client then
     return false
   end
-  argument.uri = vim.uri_from_bufnr(buf)
-  if server.can_attach(buf) and not argument.position then
+  argument.uri = vim.uri_from_bufnr(0)
+  if server.can_attach(0) and not argument.position then
     argument.position = vim.lsp.util.make_position_params(0, client.offset_encoding).position
   end
 
   ---@type puzzle-lsp.Answer?, fun()?
   local answer, stop_progress
   local is_late = false
-  local function finish()
+  local params = { command = command, arguments = { argument } }
+  server.request(client, 'workspace/executeCommand', params, function(err, result)
+    answer = result or { ok = false, message = err and err.message }
+    answer.is_late = is_late
     if stop_progress then
       stop_progress()
     end
-    if answer and answered then
-      answered(answer, client)
+    if answer.ok then
+      succeeded(answer, client)
+    elseif answer.message then
+      message.show(answer.message, vim.log.levels.WARN)
     end
-  end
-  local params = { command = command, arguments = { argument } }
-  server.request(client, 'workspace/executeCommand', params, function(err, result)
-    answer = result or { ok = false }
-    answer.is_late = is_late
-    if err then
-      message.error(err.message)
-    end
-    if is_late then
-      finish()
-    end
-  end, buf)
+  end, 0)
 
   local function is_over()
     return answer ~= nil or client:is_stopped()
   end
-  if not vim.wait(QUIET_MS, is_over, 1) then
+  vim.wait(QUIET_MS, is_over, 1)
+  if not is_over() then
     stop_progress = echo_progress(client, must_wait and 'CTRL-C' or ':PuzzleCancel')
     if must_wait and not vim.wait(MAX_WAIT_MS, is_over, 1) then
       M.cancel()
     end
   end
-  is_late = not is_over()
-  if not is_late then
-    finish()
-  end
+  is_late = true
   return answer ~= nil and answer.ok
 end
 
@@ -120,25 +104,20 @@ end
 function M.run(action, options, must_wait)
   local buf, tick = vim.api.nvim_get_current_buf(), vim.b.changedtick
   local argument = vim.tbl_extend('force', options or {}, { action = action, quiet = true })
-  local old, before = vim.api.nvim_buf_get_lines(buf, 0, -1, true), cells.at_cursor()
+  local before = cells.at_cursor()
   local is_hint_read = action == 'apply-hint' and hint.shown(buf)
   return M.execute('puzzleLsp.run', argument, function(answer, client)
-    if not answer.ok or vim.api.nvim_get_current_buf() ~= buf then
-      return tell(answer)
-    elseif action == 'hint' and game.show_hint(client, argument.step ~= nil) then
-      return
-    elseif vim.b.changedtick == tick then
-      return tell(answer)
+    if vim.api.nvim_get_current_buf() == buf then
+      if action == 'hint' and game.show_hint(client, argument.step ~= nil) then
+        return
+      elseif answer.index then
+        cursor.go_to_start({ client = client, buf = buf, index = answer.index })
+      elseif before and not answer.is_late and vim.b.changedtick ~= tick then
+        cursor.return_to(before)
+      end
     end
-    if catalog.starter(client, action) then
-      cursor.go_to_new_puzzle(old)
-    elseif action == 'apply-hint' then
-      cursor.go_to_move(old)
-    elseif before and not answer.is_late then
-      cursor.return_to(before)
-    end
-    if not is_hint_read then
-      tell(answer)
+    if answer.message and not is_hint_read then
+      message.show(answer.message)
     end
   end, must_wait)
 end

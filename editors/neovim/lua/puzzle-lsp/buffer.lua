@@ -2,7 +2,6 @@
 local M = {}
 
 local catalog = require('puzzle-lsp.catalog')
-local diagnostics = require('puzzle-lsp.diagnostics')
 local game = require('puzzle-lsp.game')
 local highlights = require('puzzle-lsp.highlights')
 local hint = require('puzzle-lsp.hint')
@@ -11,6 +10,7 @@ local lens = require('puzzle-lsp.lens')
 local mappings = require('puzzle-lsp.mappings')
 local message = require('puzzle-lsp.message')
 local overflow = require('puzzle-lsp.overflow')
+local preview = require('puzzle-lsp.preview')
 local server = require('puzzle-lsp.server')
 local typing = require('puzzle-lsp.typing')
 
@@ -36,42 +36,51 @@ local function attach(buf)
   end
 end
 
----@param buf integer
+---Lights up what a clue sees, or the partner of a chest.
 ---@param client vim.lsp.Client
----@param group integer
-local function light_up_related_cells(buf, client, group)
-  vim.api.nvim_create_autocmd('CursorMoved', {
-    group = group,
-    buffer = buf,
-    desc = 'Light up what a clue sees, or the partner of a chest',
-    callback = function()
-      local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
-      client:request('textDocument/documentHighlight', params, function(_, cells)
-        -- A hint has lit up cells of its own.
-        if vim.api.nvim_buf_is_loaded(buf) and not hint.shown(buf) then
-          vim.lsp.util.buf_clear_references(buf)
-          vim.lsp.util.buf_highlight_references(buf, cells or {}, client.offset_encoding)
-        end
-      end, buf)
-    end,
-  })
-  vim.api.nvim_create_autocmd({ 'InsertEnter', 'BufLeave' }, {
-    group = group,
-    buffer = buf,
-    callback = function()
+---@param buf integer The current buffer.
+local function light_up_related_cells(client, buf)
+  local params = vim.lsp.util.make_position_params(0, client.offset_encoding)
+  client:request('textDocument/documentHighlight', params, function(_, cells)
+    -- A hint has lit up cells of its own.
+    if vim.api.nvim_buf_is_loaded(buf) and not hint.shown(buf) then
       vim.lsp.util.buf_clear_references(buf)
-    end,
-  })
+      vim.lsp.util.buf_highlight_references(buf, cells or {}, client.offset_encoding)
+    end
+  end, buf)
 end
 
----@param buf integer
+---Asks again for a buffer's inlay hints, if they are on, and for its status and the preview.
 ---@param client vim.lsp.Client
-local function show_server_features(buf, client)
-  local group = vim.api.nvim_create_augroup(group_name(buf) .. '.attached', {})
+---@param buf integer
+function M.refresh(client, buf)
   vim.lsp.inlay_hint.enable(vim.lsp.inlay_hint.is_enabled({ bufnr = buf }), { bufnr = buf })
-  lens.enable(client, buf, group)
-  overflow.follow_inlay_hints(buf, group)
-  game.follow(client, buf, group)
+  lens.refresh(client, buf)
+  preview.refresh()
+end
+
+---@param client vim.lsp.Client
+---@param buf integer
+local function show_server_features(client, buf)
+  local group = vim.api.nvim_create_augroup(group_name(buf) .. '.attached', {})
+  local function on(events, callback)
+    vim.api.nvim_create_autocmd(events, { group = group, buffer = buf, callback = callback })
+  end
+  if vim.fn.has('nvim-0.12') == 1 then
+    vim.lsp.codelens.enable(false, { client_id = client.id })
+  end
+  M.refresh(client, buf)
+  game.refresh(client, buf)
+  on({ 'TextChanged', 'TextChangedI', 'BufEnter' }, function()
+    lens.refresh(client, buf)
+    game.refresh(client, buf)
+  end)
+  on({ 'CursorMoved', 'BufWinEnter' }, function()
+    lens.reveal_topmost(buf)
+  end)
+  on('SafeState', function()
+    overflow.follow_inlay_hints(buf)
+  end)
 
   -- Neovim asks for new hints in whichever buffer is current when an edit goes out.
   vim.api.nvim_create_autocmd('LspNotify', {
@@ -79,12 +88,10 @@ local function show_server_features(buf, client)
     desc = 'Follow an edit that goes out while another buffer is current',
     callback = function(event)
       local is_missed = event.buf ~= buf
-        and event.data.method == 'textDocument/didChange'
         and client.attached_buffers[buf]
-        and event.data.params.textDocument.uri == vim.uri_from_bufnr(buf)
+        and vim.tbl_get(event.data, 'params', 'textDocument', 'uri') == vim.uri_from_bufnr(buf)
       if is_missed then
-        lens.refresh(client, buf)
-        vim.lsp.inlay_hint.enable(vim.lsp.inlay_hint.is_enabled({ bufnr = buf }), { bufnr = buf })
+        M.refresh(client, buf)
       end
     end,
   })
@@ -92,17 +99,24 @@ local function show_server_features(buf, client)
   local language = vim.bo[buf].filetype ~= 'markdown' and catalog.language(client, buf)
   if language then
     keys.fit(buf, language)
-    light_up_related_cells(buf, client, group)
+    on('CursorMoved', function()
+      light_up_related_cells(client, buf)
+    end)
+    on({ 'InsertEnter', 'BufLeave' }, vim.lsp.buf.clear_references)
   end
 end
 
 ---@param buf integer
 local function hide_server_features(buf)
   vim.api.nvim_create_augroup(group_name(buf) .. '.attached', { clear = true })
-  lens.clear(buf)
-  overflow.clear(buf)
-  game.clear(buf)
-  diagnostics.clear(buf)
+  for name, namespace in pairs(vim.api.nvim_get_namespaces()) do
+    if vim.startswith(name, 'puzzle-lsp.') then
+      vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
+    end
+  end
+  if hint.shown(buf) then
+    hint.clear()
+  end
   vim.lsp.util.buf_clear_references(buf)
 end
 
@@ -117,10 +131,11 @@ local function has_unsplit_lines(buf)
     and vim.api.nvim_buf_get_lines(buf, 0, 1, true)[1]:find('\r') ~= nil
 end
 
----Attaches the server, and shows what it says for as long as it stays.
+---Attaches the server, and shows what it says for as long as it stays. That is all that
+---Markdown gets, since the options and keys of its prose are the user's to set up.
 ---@param buf integer The current buffer.
 ---@return integer group The autocommands that `tear_down` clears.
-local function connect(buf)
+function M.connect(buf)
   highlights.set_up()
   vim.opt_local.winhighlight:append(highlights.WINDOW_OVERRIDES)
   local undo = "setlocal winhighlight< | call v:lua.require'puzzle-lsp.buffer'.tear_down(%d)"
@@ -138,7 +153,7 @@ local function connect(buf)
       if not client or client.name ~= server.NAME then
         return
       elseif event.event == 'LspAttach' then
-        show_server_features(buf, client)
+        show_server_features(client, buf)
       else
         hide_server_features(buf)
         -- Neovim has just turned them off, and a restarted server needs them.
@@ -190,15 +205,7 @@ function M.set_up(buf)
   keys.set_up(buf)
   vim.b[buf].undo_ftplugin =
     'setlocal commentstring< comments< wrap< formatoptions< expandtab< signcolumn<'
-  typing.follow(buf, connect(buf))
-end
-
----Changes no option or key, since the prose around the puzzles is the user's to set up.
----@param buf integer The current buffer, which has a puzzle in a fence.
-function M.set_up_markdown(buf)
-  if vim.list_contains(vim.lsp.config[server.NAME].filetypes, 'markdown') then
-    connect(buf)
-  end
+  typing.follow(buf, M.connect(buf))
 end
 
 ---Undoes `set_up`, when the file type changes.

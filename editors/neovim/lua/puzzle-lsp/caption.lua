@@ -1,8 +1,6 @@
 ---Words under a board, in virtual lines. They never cover the board, nor move it.
 local M = {}
 
-local mappings = require('puzzle-lsp.mappings')
-
 ---@alias puzzle-lsp.Chunk [string, string] Text, and its highlight group.
 
 ---How many columns the current window has for text.
@@ -10,21 +8,6 @@ local mappings = require('puzzle-lsp.mappings')
 function M.width()
   local info = vim.fn.getwininfo(vim.api.nvim_get_current_win())[1]
   return info.width - info.textoff
-end
-
----Names the keys that do each thing, leaving out those that the user has turned off or taken.
----@param buf integer
----@param entries [string, string][] A binding's name, and what to call it.
----@return puzzle-lsp.Chunk[]
-function M.legend(buf, entries)
-  local chunks = {}
-  for _, entry in ipairs(entries) do
-    local key = mappings.label(buf, entry[1])
-    if key then
-      vim.list_extend(chunks, { { '   ' .. key, 'PuzzleKey' }, { ' ' .. entry[2], 'PuzzleInlay' } })
-    end
-  end
-  return chunks
 end
 
 ---Draws the lines and scrolls them into the current window, if it has room for the board as well.

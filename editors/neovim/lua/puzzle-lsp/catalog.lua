@@ -12,7 +12,6 @@ local server = require('puzzle-lsp.server')
 ---@class puzzle-lsp.Parameter
 ---@field name string
 ---@field title string
----@field default? string
 ---@field advice? string With it, any value may be typed.
 ---@field choices puzzle-lsp.Choice[]
 
@@ -20,6 +19,7 @@ local server = require('puzzle-lsp.server')
 ---@field id string
 ---@field title string
 ---@field parameters puzzle-lsp.Parameter[]
+---@field language puzzle-lsp.Language Added by `starters`.
 
 ---@class puzzle-lsp.Exporter
 ---@field id string
@@ -83,47 +83,52 @@ function M.ids(entries)
   end, entries)
 end
 
----All that `puzzleLsp.run` takes for a language.
----@param language puzzle-lsp.Language
+---@generic T
+---@param entries T[]
+---@param id string
+---@return T
+function M.find(entries, id)
+  return vim.iter(entries):find(function(entry)
+    return entry.id == id
+  end)
+end
+
+---@param parameter puzzle-lsp.Parameter
 ---@return string[]
-function M.action_ids(language)
-  return vim.list_extend(M.ids(language.actions), M.ids(language.starters))
+function M.values(parameter)
+  return vim.tbl_map(function(choice)
+    return choice.value
+  end, parameter.choices)
+end
+
+---@param languages puzzle-lsp.Language[]
+---@return puzzle-lsp.Starter[]
+function M.starters(languages)
+  local starters = {}
+  for _, language in ipairs(languages) do
+    for _, starter in ipairs(language.starters) do
+      table.insert(starters, vim.tbl_extend('error', starter, { language = language }))
+    end
+  end
+  return starters
 end
 
 ---Several puzzles may have a starter of one name, and then that under the cursor comes first.
 ---@param client vim.lsp.Client?
 ---@param id string
 ---@return puzzle-lsp.Starter?
----@return puzzle-lsp.Language?
 function M.starter(client, id)
-  for _, language in ipairs(vim.list_extend({ M.language(client, 0) }, M.languages(client))) do
-    for _, starter in ipairs(language.starters) do
-      if starter.id == id then
-        return starter, language
-      end
-    end
-  end
+  return M.find(M.starters(vim.list_extend({ M.language(client, 0) }, M.languages(client))), id)
 end
 
 ---@param client vim.lsp.Client?
----@param buf integer
----@return puzzle-lsp.Exporter[]
-function M.exporters(client, buf)
-  local language = M.language(client, buf)
-  local source = vim.bo[buf].filetype == 'magicavoxel' and 'fromBinary' or 'fromText'
+---@return puzzle-lsp.Exporter[] exporters Those for the puzzle under the cursor.
+function M.exporters(client)
+  local language = M.language(client, 0)
+  local source = vim.bo.filetype == 'magicavoxel' and 'fromBinary' or 'fromText'
   return vim.tbl_filter(function(exporter)
     return exporter[source]
   end, language and language.exporters or {})
-end
-
----@param client vim.lsp.Client?
----@param buf integer
----@param id string
----@return puzzle-lsp.Exporter?
-function M.exporter(client, buf, id)
-  return vim.iter(M.exporters(client, buf)):find(function(exporter)
-    return exporter.id == id
-  end)
 end
 
 return M

@@ -19,6 +19,8 @@ local server = require('puzzle-lsp.server')
 ---@field place puzzle-lsp.Place
 ---@field value? string Nil for a gap.
 
+---@alias puzzle-lsp.Puzzle { client: vim.lsp.Client, buf: integer, index: integer }
+
 ---Some cells of one puzzle.
 ---@class puzzle-lsp.Cells
 ---@field client vim.lsp.Client
@@ -58,20 +60,13 @@ local function in_range(client, buf, range)
   if not found or #found.cells == 0 then
     return nil
   end
-  local list = {}
+  found.client, found.buf, found.list = client, buf, {}
   for _, entry in ipairs(found.cells) do
     local cell = M.span_of(client, buf, entry.range) --[[@as puzzle-lsp.Cell]]
     cell.place, cell.value = entry.cell, entry.value
-    table.insert(list, cell)
+    table.insert(found.list, cell)
   end
-  return {
-    client = client,
-    buf = buf,
-    index = found.index,
-    version = found.version,
-    size = found.size,
-    list = list,
-  }
+  return found
 end
 
 ---The cell under the cursor, or the nearest on its line. A comment has none.
@@ -100,7 +95,7 @@ function M.on_lines(buf, first, last)
   end
 end
 
----@param puzzle { client: vim.lsp.Client, buf: integer, index: integer }
+---@param puzzle puzzle-lsp.Puzzle
 ---@param place puzzle-lsp.Place
 ---@return puzzle-lsp.Span?
 function M.locate(puzzle, place)
@@ -112,27 +107,27 @@ function M.locate(puzzle, place)
   return range and M.span_of(puzzle.client, puzzle.buf, range)
 end
 
----Every cell of a puzzle.
+---Every cell of a previewed board.
 ---@param client vim.lsp.Client
 ---@param buf integer
----@param index integer
----@param grid [integer, integer] Its columns and rows.
+---@param preview puzzle-lsp.Preview
 ---@return puzzle-lsp.Cells?
-function M.of_grid(client, buf, index, grid)
-  local puzzle = { client = client, buf = buf, index = index }
-  local first, last = M.locate(puzzle, { 1, 1 }), M.locate(puzzle, { grid[2], 1 })
+function M.of_board(client, buf, preview)
+  local puzzle = { client = client, buf = buf, index = preview.index }
+  local first, last = M.locate(puzzle, { 1, 1 }), M.locate(puzzle, { preview.grid[2], 1 })
   return first and last and M.on_lines(buf, first.line, last.line)
 end
 
----@param span puzzle-lsp.Span
+---@param span puzzle-lsp.Span?
 function M.go_to(span)
-  vim.fn.cursor({ span.line + 1, span.start + 1, 0 })
+  if span then
+    vim.fn.cursor({ span.line + 1, span.start + 1, 0 })
+  end
 end
 
----Gives all the cells one value, in one edit, or tells the user why not.
+---Gives all the cells one value in one edit, and goes to the first. Or tells the user why not.
 ---@param cells puzzle-lsp.Cells
 ---@param value string
----@return boolean done
 function M.set(cells, value)
   local argument = {
     uri = vim.uri_from_bufnr(cells.buf),
@@ -147,10 +142,9 @@ function M.set(cells, value)
     server.request_sync(cells.client, 'workspace/executeCommand', params, cells.buf)
   if not (answer and answer.ok) then
     local reason = answer and answer.message or failure or 'The text changed first. Try again.'
-    message.show(reason, vim.log.levels.WARN)
-    return false
+    return message.show(reason, vim.log.levels.WARN)
   end
-  return true
+  M.go_to(M.locate(cells, cells.list[1].place))
 end
 
 return M

@@ -26,17 +26,12 @@ local function mark(buf, span, groups)
   })
 end
 
----@param buf integer
-function M.clear(buf)
-  vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
-end
-
 ---An underline is easy to miss below a `#`, and a faded cell must keep its colour.
 ---@param client vim.lsp.Client
 ---@param buf integer
 ---@param diagnostics lsp.Diagnostic[]
 local function draw(client, buf, diagnostics)
-  M.clear(buf)
+  vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
   for _, diagnostic in ipairs(vim.diagnostic.is_enabled({ bufnr = buf }) and diagnostics or {}) do
     if is_redundant(diagnostic) then
       local span = cells.span_of(client, buf, diagnostic.range)

@@ -1,6 +1,6 @@
 ---Changes cells by key. Each change is an operator, so that `.` repeats it and `u` undoes it.
 ---
----The functions that keys call say whether there was a cell to work on.
+---The functions that keys call say whether they apply here.
 local M = {}
 
 local actions = require('puzzle-lsp.actions')
@@ -25,16 +25,6 @@ local function operate(change, keys)
   vim.api.nvim_feedkeys(keys, 'in', false)
 end
 
----Sets the cells, and leaves the cursor on the first, which the edit may have moved.
----@param chosen puzzle-lsp.Cells
----@param value string
-local function set(chosen, value)
-  local span = cells.set(chosen, value) and cells.locate(chosen, chosen.list[1].place)
-  if span then
-    cells.go_to(span)
-  end
-end
-
 ---@param language puzzle-lsp.Language
 ---@param value string? Nil for a gap, which counts as the eraser.
 ---@param steps integer
@@ -56,16 +46,13 @@ end
 ---@param steps integer
 ---@return boolean
 function M.cycle(steps)
-  if not cells.at_cursor() then
-    return false
-  end
   operate(function()
     local here = cells.at_cursor()
     local language = here and catalog.language(here.client, here.buf)
     if here and language then
       -- As for any command, a count before `.` replaces the first.
       steps = vim.v.count == 0 and steps or vim.v.count * steps / math.abs(steps)
-      set(here, cycled(language, here.list[1].value, steps))
+      cells.set(here, cycled(language, here.list[1].value, steps))
     end
   end, 'g@l')
   return true
@@ -105,7 +92,7 @@ local function paint_cell(value)
   operate(function()
     local here = cells.at_cursor()
     if here then
-      set(here, value)
+      cells.set(here, value)
     end
   end, 'g@l')
 end
@@ -125,7 +112,7 @@ function M.paint()
     operate(function(kind)
       local chosen = cells_in(vim.fn.getpos("'["), vim.fn.getpos("']"), MODES[kind], to_line_ends)
       if chosen then
-        set(chosen, value)
+        cells.set(chosen, value)
       end
     end, 'g@')
   elseif value then

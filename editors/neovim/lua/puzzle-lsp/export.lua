@@ -29,13 +29,9 @@ function M.run(client, exporter, path, force)
   argument.scene = magicavoxel.shows_scene(vim.api.nvim_get_current_buf())
   argument.target, argument.force, argument.quiet = vim.uri_from_fname(target), force, true
   actions.execute('puzzleLsp.export', argument, function(answer)
-    if answer.ok then
-      latest = target
-      local how = exporter.howToLoad:gsub('{(name)}', { name = vim.fn.fnamemodify(target, ':t:r') })
-      message.show(('%s\n%s\n:PuzzleReveal shows it in its folder.'):format(answer.message, how))
-    elseif answer.message then
-      message.show(answer.message, vim.log.levels.WARN)
-    end
+    latest = target
+    local how = exporter.howToLoad:gsub('{(name)}', { name = vim.fn.fnamemodify(target, ':t:r') })
+    message.show(('%s\n%s\n:PuzzleReveal shows it in its folder.'):format(answer.message, how))
   end)
 end
 

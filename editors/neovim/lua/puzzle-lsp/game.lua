@@ -51,43 +51,27 @@ function M.show_hint(client, is_step)
   return with_text
 end
 
+---Takes away an outdated hint, and shows the finish once the game is solved.
 ---@param client vim.lsp.Client
 ---@param buf integer
----@param group integer
-function M.follow(client, buf, group)
-  local was_unsolved = false
-  local function refresh()
-    hint.shown(buf)
-    finish.clear(buf)
-    if vim.api.nvim_get_current_buf() ~= buf or not M.may_be_in(buf) then
+function M.refresh(client, buf)
+  hint.shown(buf)
+  finish.clear(buf)
+  if vim.api.nvim_get_current_buf() ~= buf or not M.may_be_in(buf) then
+    return
+  end
+  local tick = vim.b[buf].changedtick
+  server.request(client, 'puzzleLsp/preview', at_cursor(client), function(_, preview)
+    if vim.api.nvim_get_current_buf() ~= buf or vim.b[buf].changedtick ~= tick then
       return
     end
-    local tick = vim.b[buf].changedtick
-    server.request(client, 'puzzleLsp/preview', at_cursor(client), function(_, preview)
-      if vim.api.nvim_get_current_buf() ~= buf or vim.b[buf].changedtick ~= tick then
-        return
-      end
-      local game = preview and preview.game
-      local board = game and game.solved and cells.of_grid(client, buf, preview.index, preview.grid)
-      if board then
-        finish.show(board, was_unsolved)
-      end
-      was_unsolved = game ~= nil and not game.solved
-    end, buf)
-  end
-  vim.api.nvim_create_autocmd(
-    { 'TextChanged', 'TextChangedI', 'BufEnter' },
-    { group = group, buffer = buf, callback = refresh }
-  )
-  refresh()
-end
-
----@param buf integer
-function M.clear(buf)
-  finish.clear(buf)
-  if hint.shown(buf) then
-    hint.clear()
-  end
+    local game = preview and preview.game
+    local board = game and game.solved and cells.of_board(client, buf, preview)
+    if board then
+      finish.show(board, vim.b[buf].puzzle_lsp_unsolved)
+    end
+    vim.b[buf].puzzle_lsp_unsolved = game ~= nil and not game.solved
+  end, buf)
 end
 
 return M

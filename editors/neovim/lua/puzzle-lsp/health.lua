@@ -3,7 +3,6 @@ local M = {}
 
 local executable = require('puzzle-lsp.executable')
 local keys = require('puzzle-lsp.keys')
-local mode = require('puzzle-lsp.mode')
 local server = require('puzzle-lsp.server')
 
 local function check_executable()
@@ -45,17 +44,6 @@ local function check_filetypes()
   end
 end
 
-local function report_state()
-  for _, client in ipairs(server.clients()) do
-    vim.health.info('Running for ' .. (client.root_dir or 'files outside a repository'))
-  end
-  for _, key in ipairs(keys.taken()) do
-    vim.health.info(('Your own mapping keeps %s. See :help g:puzzle_lsp_keys'):format(key))
-  end
-  vim.health.info('Mode: ' .. (mode.is_playing() and 'play' or 'author'))
-  vim.health.info('Log: ' .. vim.lsp.log.get_filename())
-end
-
 function M.check()
   vim.health.start('puzzle-lsp')
   if vim.fn.has('nvim-0.11') == 0 then
@@ -63,7 +51,10 @@ function M.check()
   end
   check_executable()
   check_filetypes()
-  report_state()
+  for _, key in ipairs(keys.taken()) do
+    vim.health.info(('Your own mapping keeps %s. See :help g:puzzle_lsp_keys'):format(key))
+  end
+  vim.health.info('Log: ' .. vim.lsp.log.get_filename())
 end
 
 return M

@@ -3,9 +3,6 @@ local M = {}
 
 ---@type table<string, string>
 local LINKS = {
-  PuzzleRed = 'PuzzleSchemeRed',
-  PuzzleBlue = 'PuzzleSchemeBlue',
-  PuzzleClue = 'PuzzleSchemeBoldBlue',
   PuzzleSatisfied = 'Comment',
   PuzzleUndecided = 'Comment',
   PuzzleChest = 'DiagnosticWarn',
@@ -23,30 +20,21 @@ local LINKS = {
   PuzzleStale = 'Comment',
   PuzzleHintTitle = 'Title',
   PuzzleHintText = 'Normal',
-}
 
----The group of each semantic token, by file type.
----@type table<string, table<string, string>>
-local TOKENS = {
-  ohno = {
-    ['type.red'] = 'PuzzleRed',
-    ['type.blue'] = 'PuzzleBlue',
-    ['type.clue'] = 'PuzzleClue',
-    ['typemod.clue.satisfied'] = 'PuzzleSatisfied',
-    ['mod.given'] = 'PuzzleGiven',
-    ['type.undecided'] = 'PuzzleUndecided',
-  },
-  chest = {
-    ['type.chest'] = 'PuzzleChest',
-    ['type.doubleChest'] = 'PuzzleDoubleChest',
-    ['type.wall'] = 'PuzzleWall',
-    ['type.placeable'] = 'PuzzlePlaceable',
-    ['type.floor'] = 'PuzzleFloor',
-  },
-  vox = {
-    ['type.solid'] = 'PuzzleSolid',
-    ['type.empty'] = 'PuzzleEmpty',
-  },
+  -- The semantic tokens.
+  ['@lsp.type.red'] = 'PuzzleRed',
+  ['@lsp.type.blue'] = 'PuzzleBlue',
+  ['@lsp.type.clue'] = 'PuzzleClue',
+  ['@lsp.typemod.clue.satisfied'] = 'PuzzleSatisfied',
+  ['@lsp.mod.given'] = 'PuzzleGiven',
+  ['@lsp.type.undecided'] = 'PuzzleUndecided',
+  ['@lsp.type.chest'] = 'PuzzleChest',
+  ['@lsp.type.doubleChest'] = 'PuzzleDoubleChest',
+  ['@lsp.type.wall'] = 'PuzzleWall',
+  ['@lsp.type.placeable'] = 'PuzzlePlaceable',
+  ['@lsp.type.floor'] = 'PuzzleFloor',
+  ['@lsp.type.solid'] = 'PuzzleSolid',
+  ['@lsp.type.empty'] = 'PuzzleEmpty',
 }
 
 ---For 'winhighlight' beside a puzzle. Most schemes make inlay hints barely visible, but here they
@@ -124,9 +112,9 @@ local function derived()
     { fg = paper, bg = blue, ctermfg = cterm_paper, ctermbg = cterm_blue, bold = true }
   local on_gold = { fg = 0, bg = 0xffd75f, ctermfg = 16, ctermbg = 221, bold = true }
   return {
-    PuzzleSchemeRed = { fg = red, ctermfg = cterm_red },
-    PuzzleSchemeBlue = { fg = blue, ctermfg = cterm_blue },
-    PuzzleSchemeBoldBlue = { fg = blue, ctermfg = cterm_blue, bold = true },
+    PuzzleRed = { fg = red, ctermfg = cterm_red },
+    PuzzleBlue = { fg = blue, ctermfg = cterm_blue },
+    PuzzleClue = { fg = blue, ctermfg = cterm_blue, bold = true },
     PuzzleRedundant = { italic = true },
     PuzzleFadedRed = { fg = blend(red, paper, 0.55), ctermfg = pick(95, 174) },
     PuzzleFadedBlue = { fg = blend(blue, paper, 0.55), ctermfg = pick(60, 110) },
@@ -152,27 +140,14 @@ local function derived()
   }
 end
 
----What `define` last gave each derived group. One that differs now is the user's.
----@type table<string, vim.api.keyset.get_hl_info>
-local given = {}
-
+---Each group is a default link, which yields to what the user or the scheme sets.
 local function define()
   for group, look in pairs(derived()) do
-    local now = vim.api.nvim_get_hl(0, { name = group })
-    if vim.tbl_isempty(now) or vim.deep_equal(now, given[group]) then
-      vim.api.nvim_set_hl(0, group, look)
-      given[group] = vim.api.nvim_get_hl(0, { name = group })
-    end
+    vim.api.nvim_set_hl(0, group .. 'Default', look)
+    vim.api.nvim_set_hl(0, group, { link = group .. 'Default', default = true })
   end
   for group, target in pairs(LINKS) do
     vim.api.nvim_set_hl(0, group, { link = target, default = true })
-  end
-  for filetype, tokens in pairs(TOKENS) do
-    for token, target in pairs(tokens) do
-      local link = { link = target, default = true }
-      vim.api.nvim_set_hl(0, ('@lsp.%s.%s'):format(token, filetype), link)
-      vim.api.nvim_set_hl(0, ('@lsp.%s.markdown'):format(token), link)
-    end
   end
 end
 

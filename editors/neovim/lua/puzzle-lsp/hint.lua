@@ -8,8 +8,6 @@ local message = require('puzzle-lsp.message')
 local text = require('puzzle-lsp.text')
 
 ---@class puzzle-lsp.Step
----@field kind string
----@field depth integer
 ---@field text string
 ---@field color? 'red'|'blue'
 ---@field cells puzzle-lsp.Place[]
@@ -93,20 +91,23 @@ local function mark_cells(board, step)
   mark(step.broken, 'PuzzleHintBroken')
 end
 
+---Names the hint's keys, leaving out those that the user has turned off or taken.
 ---@param buf integer
 ---@param hint puzzle-lsp.Hint
 ---@return puzzle-lsp.Chunk[]
 local function heading(buf, hint)
-  local keys = {}
-  if hint.index > 0 then
-    table.insert(keys, { 'hint-back', 'back' })
+  local chunks = { { ('Hint %d/%d'):format(hint.index + 1, hint.count), 'PuzzleHintTitle' } }
+  for _, entry in ipairs({
+    { name = 'hint-back', label = ' back', applies = hint.index > 0 },
+    { name = 'hint-next', label = ' next', applies = hint.index < hint.count - 1 },
+    { name = 'hint-move', label = ' make the move', applies = true },
+  }) do
+    local key = entry.applies and mappings.label(buf, entry.name)
+    if key then
+      vim.list_extend(chunks, { { '   ' .. key, 'PuzzleKey' }, { entry.label, 'PuzzleInlay' } })
+    end
   end
-  if hint.index < hint.count - 1 then
-    table.insert(keys, { 'hint-next', 'next' })
-  end
-  table.insert(keys, { 'hint-move', 'make the move' })
-  local title = { ('Hint %d/%d'):format(hint.index + 1, hint.count), 'PuzzleHintTitle' }
-  return vim.list_extend({ title }, caption.legend(buf, keys))
+  return chunks
 end
 
 ---@param board puzzle-lsp.Cells
@@ -130,7 +131,7 @@ end
 function M.show(client, buf, preview, with_text)
   M.clear()
   local hint = assert(preview.hint)
-  local board = cells.of_grid(client, buf, preview.index, preview.grid)
+  local board = cells.of_board(client, buf, preview)
   if not board then
     return
   end

@@ -21,18 +21,16 @@ function M.setup(options)
   end
 
   -- A plugin manager may load this after the first files have opened.
-  for _, buf in ipairs(vim.api.nvim_list_bufs()) do
-    if vim.api.nvim_buf_is_loaded(buf) and vim.bo[buf].filetype == '' then
-      local filetype = vim.filetype.match({ buf = buf })
-      if filetype and vim.list_contains({ 'chest', 'ohno', 'vox', 'magicavoxel' }, filetype) then
-        vim.schedule(function()
-          if vim.api.nvim_buf_is_loaded(buf) and vim.bo[buf].filetype == '' then
-            vim.bo[buf].filetype = filetype
-          end
-        end)
+  vim.schedule(function()
+    for _, buf in ipairs(vim.api.nvim_list_bufs()) do
+      if vim.api.nvim_buf_is_loaded(buf) and vim.bo[buf].filetype == '' then
+        local filetype = vim.filetype.match({ buf = buf })
+        if filetype and vim.list_contains({ 'chest', 'ohno', 'vox', 'magicavoxel' }, filetype) then
+          vim.bo[buf].filetype = filetype
+        end
       end
     end
-  end
+  end)
 end
 
 return M

@@ -3,23 +3,25 @@ local M = {}
 
 local actions = require('puzzle-lsp.actions')
 local catalog = require('puzzle-lsp.catalog')
+local cells = require('puzzle-lsp.cells')
 local edit = require('puzzle-lsp.edit')
 local hint = require('puzzle-lsp.hint')
 local mappings = require('puzzle-lsp.mappings')
 local motion = require('puzzle-lsp.motion')
 
----@param move fun(steps: integer): boolean
+---@param move puzzle-lsp.Motion
 ---@param direction integer
 ---@return fun(): boolean
 local function counted(move, direction)
   return function()
-    return move(direction * vim.v.count1)
+    local steps, here = direction * vim.v.count1, cells.at_cursor()
+    return here ~= nil and move(steps, here)
   end
 end
 
 ---@param name string
 ---@param key string
----@param move fun(steps: integer): boolean
+---@param move puzzle-lsp.Motion
 ---@param direction integer
 ---@param needs? string
 ---@return puzzle-lsp.Binding

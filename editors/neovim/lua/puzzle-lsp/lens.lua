@@ -8,14 +8,9 @@ local text = require('puzzle-lsp.text')
 
 local namespace = vim.api.nvim_create_namespace('puzzle-lsp.lens')
 
----@param buf integer
-function M.clear(buf)
-  vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
-end
-
 ---A virtual line above the first line shows only if the window is told to make room for it.
 ---@param buf integer
-local function reveal_topmost(buf)
+function M.reveal_topmost(buf)
   for _, win in ipairs(vim.fn.win_findbuf(buf)) do
     vim.api.nvim_win_call(win, function()
       if vim.fn.line('w0') == 1 then
@@ -30,7 +25,7 @@ end
 ---@param buf integer
 ---@param lenses lsp.CodeLens[]
 local function draw(buf, lenses)
-  M.clear(buf)
+  vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
   local titles = vim.defaulttable()
   for _, lens in ipairs(lenses) do
     table.insert(titles[lens.range.start.line], text.printable(lens.command.title))
@@ -45,7 +40,7 @@ local function draw(buf, lenses)
       strict = false,
     })
   end
-  reveal_topmost(buf)
+  M.reveal_topmost(buf)
 end
 
 ---@param client vim.lsp.Client
@@ -62,25 +57,6 @@ function M.refresh(client, buf)
       vim.lsp.codelens.save(lenses, buf, client.id)
     end
   end, buf)
-end
-
----@param client vim.lsp.Client
----@param buf integer
----@param group integer
-function M.enable(client, buf, group)
-  if vim.fn.has('nvim-0.12') == 1 then
-    vim.lsp.codelens.enable(false, { client_id = client.id })
-  end
-  local function on(events, callback)
-    vim.api.nvim_create_autocmd(events, { group = group, buffer = buf, callback = callback })
-  end
-  on({ 'TextChanged', 'TextChangedI' }, function()
-    M.refresh(client, buf)
-  end)
-  on({ 'CursorMoved', 'BufWinEnter' }, function()
-    reveal_topmost(buf)
-  end)
-  M.refresh(client, buf)
 end
 
 return M

@@ -29,7 +29,9 @@ function M.watch(buf)
       vim.api.nvim_clear_autocmds({ group = group })
     elseif M.has_puzzle(buf) then
       vim.api.nvim_clear_autocmds({ group = group })
-      require('puzzle-lsp.buffer').set_up_markdown(buf)
+      if vim.list_contains(vim.lsp.config.puzzle_lsp.filetypes, 'markdown') then
+        require('puzzle-lsp.buffer').connect(buf)
+      end
     end
   end
   vim.api.nvim_create_autocmd(

@@ -1,7 +1,6 @@
 ---Play mode, in which the server gives no solution away.
 local M = {}
 
-local preview = require('puzzle-lsp.preview')
 local server = require('puzzle-lsp.server')
 
 ---@return boolean
@@ -16,9 +15,11 @@ function M.set_playing(playing)
   vim.lsp.config(server.NAME, { settings = change })
   for _, client in ipairs(server.clients()) do
     client.settings = vim.tbl_deep_extend('force', client.settings, change)
-    client:notify('workspace/didChangeConfiguration', { settings = client.settings })
+    -- Neovim sends them itself once a server has started.
+    if client.initialized then
+      client:notify('workspace/didChangeConfiguration', { settings = client.settings })
+    end
   end
-  preview.refresh()
 end
 
 return M

@@ -1,7 +1,10 @@
----Moves the cursor by cell and by layer. Each function says whether it did.
+---Moves the cursor by cell and by layer.
 local M = {}
 
 local cells = require('puzzle-lsp.cells')
+
+---Starts from the cell under the cursor, and says whether it applies there.
+---@alias puzzle-lsp.Motion fun(steps: integer, here: puzzle-lsp.Cells): boolean
 
 ---A place's number in written order, from 0.
 ---@param place puzzle-lsp.Place
@@ -54,13 +57,8 @@ local function steps_from(cell, steps)
 end
 
 ---In written order, so from the end of a row to the start of the next.
----@param steps integer
----@return boolean
-function M.by_cell(steps)
-  local here = cells.at_cursor()
-  if not here then
-    return false
-  end
+---@type puzzle-lsp.Motion
+function M.by_cell(steps, here)
   local cell = here.list[1]
   local wanted = ordinal(cell.place, here.size) + steps_from(cell, steps)
   local last = ordinal(here.size, here.size)
@@ -73,27 +71,18 @@ function M.by_cell(steps)
 end
 
 ---Stops at the row's end.
----@param steps integer
----@return boolean
-function M.by_column(steps)
-  local here = cells.at_cursor()
-  if here then
-    local place, axis = here.list[1].place, #here.size
-    place[axis] =
-      math.max(1, math.min(place[axis] + steps_from(here.list[1], steps), here.size[axis]))
-    go(here, place)
-  end
-  return here ~= nil
+---@type puzzle-lsp.Motion
+function M.by_column(steps, here)
+  local place, axis = here.list[1].place, #here.size
+  place[axis] =
+    math.max(1, math.min(place[axis] + steps_from(here.list[1], steps), here.size[axis]))
+  go(here, place)
+  return true
 end
 
 ---From a layer's last row, goes on to the next layer's first.
----@param steps integer
----@return boolean
-function M.by_row(steps)
-  local here = cells.at_cursor()
-  if not here then
-    return false
-  end
+---@type puzzle-lsp.Motion
+function M.by_row(steps, here)
   local width = here.size[#here.size]
   local wanted = ordinal(here.list[1].place, here.size) + steps * width
   return wanted >= 0
@@ -102,11 +91,9 @@ function M.by_row(steps)
 end
 
 ---To the same row and column, and no further than the top or bottom layer.
----@param steps integer
----@return boolean
-function M.by_layer(steps)
-  local here = cells.at_cursor()
-  if not here or #here.size < 3 then
+---@type puzzle-lsp.Motion
+function M.by_layer(steps, here)
+  if #here.size < 3 then
     return false
   end
   local place = here.list[1].place

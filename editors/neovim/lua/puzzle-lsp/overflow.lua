@@ -6,14 +6,9 @@ local server = require('puzzle-lsp.server')
 local namespace = vim.api.nvim_create_namespace('puzzle-lsp.overflow')
 
 ---@param buf integer
-function M.clear(buf)
-  vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
-end
-
----@param buf integer
 ---@param overflows { line: integer, rows: string[] }[]
 local function draw(buf, overflows)
-  M.clear(buf)
+  vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
   for _, overflow in ipairs(overflows) do
     vim.api.nvim_buf_set_extmark(buf, namespace, overflow.line, 0, {
       virt_lines = vim.tbl_map(function(row)
@@ -42,19 +37,12 @@ function M.refresh(hints)
   end, buf)
 end
 
----Hides the rows when the hints above them go, for which Neovim has no event.
+---Hides the rows if the hints above them have gone, for which Neovim has no event.
 ---@param buf integer
----@param group integer
-function M.follow_inlay_hints(buf, group)
-  vim.api.nvim_create_autocmd('SafeState', {
-    group = group,
-    buffer = buf,
-    callback = function()
-      if not vim.lsp.inlay_hint.is_enabled({ bufnr = buf }) then
-        M.clear(buf)
-      end
-    end,
-  })
+function M.follow_inlay_hints(buf)
+  if not vim.lsp.inlay_hint.is_enabled({ bufnr = buf }) then
+    vim.api.nvim_buf_clear_namespace(buf, namespace, 0, -1)
+  end
 end
 
 return M

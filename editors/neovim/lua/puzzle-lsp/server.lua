@@ -9,9 +9,11 @@ M.NAME = 'puzzle_lsp'
 
 local TIMEOUT_MS = 10000
 
+---Includes those that are still starting.
+---@param buf? integer
 ---@return vim.lsp.Client[]
-function M.clients()
-  return vim.lsp.get_clients({ name = M.NAME })
+function M.clients(buf)
+  return vim.lsp.get_clients({ name = M.NAME, bufnr = buf, _uninitialized = true })
 end
 
 ---@param buf integer
@@ -26,6 +28,7 @@ end
 function M.can_attach(buf)
   return vim.bo[buf].buftype == ''
     and vim.api.nvim_buf_get_name(buf) ~= ''
+    and vim.list_contains(vim.lsp.config[M.NAME].filetypes, vim.bo[buf].filetype)
     and (vim.bo[buf].filetype ~= 'markdown' or markdown.has_puzzle(buf))
 end
 
@@ -81,12 +84,10 @@ function M.start(buf)
   if type(config.root_dir) ~= 'string' then
     config.root_dir = vim.fs.root(buf, config.root_markers)
   end
-  local attach = M.can_attach(buf) and vim.list_contains(config.filetypes, vim.bo[buf].filetype)
-  local id = vim.lsp.start(config, { bufnr = buf, attach = attach, silent = true })
+  local id = vim.lsp.start(config, { bufnr = buf, attach = M.can_attach(buf), silent = true })
   if not id then
     return nil, 'The puzzle-lsp server did not start. See :checkhealth puzzle-lsp.'
   end
-  vim.b[buf].puzzle_lsp_client = id
   return vim.lsp.get_client_by_id(id)
 end
 
@@ -103,11 +104,8 @@ end
 ---@param buf integer
 ---@return vim.lsp.Client?
 function M.serving(buf)
-  local starting = vim.lsp.get_client_by_id(vim.b[buf].puzzle_lsp_client or -1)
-  if starting then
-    await_start(starting)
-  end
-  return M.attached(buf)
+  local client = M.clients(buf)[1]
+  return client and await_start(client) and client or nil
 end
 
 ---A client that can take requests, or nil after telling the user why not.

@@ -40,8 +40,8 @@ end
 
 ---Opens a file that is not there yet, such as `game.ohno` or `game-2.ohno`.
 ---@param starter puzzle-lsp.Starter
----@param language puzzle-lsp.Language
-local function edit_new_file(starter, language)
+local function edit_new_file(starter)
+  local language = starter.language
   local stem = starter.id:match('^new%-(.+)') or language.noun
   local name, number = ('%s.%s'):format(stem, language.name), 1
   while vim.uv.fs_stat(name) or vim.fn.bufexists(name) == 1 do
@@ -53,11 +53,11 @@ end
 
 ---@param client vim.lsp.Client
 ---@param starter puzzle-lsp.Starter
----@param language puzzle-lsp.Language
 ---@param options table<string, any>
 ---@return boolean
-local function accepts(client, starter, language, options)
-  local params = vim.tbl_extend('error', { language = language.name, action = starter.id }, options)
+local function accepts(client, starter, options)
+  local which = { language = starter.language.name, action = starter.id }
+  local params = vim.tbl_extend('error', which, options)
   local problem = server.request_sync(client, 'puzzleLsp/checkOptions', params, 0)
   if problem then
     message.error(problem)
@@ -65,18 +65,16 @@ local function accepts(client, starter, language, options)
   return not problem
 end
 
----Writes the puzzle in this buffer, or in a new one if this is of another kind.
+---Writes the puzzle in this buffer, or in a new one if this is of another kind or has no name.
 ---@param client vim.lsp.Client
 ---@param starter puzzle-lsp.Starter
----@param language puzzle-lsp.Language
 ---@param options table<string, any>
-function M.run(client, starter, language, options)
-  if not accepts(client, starter, language, options) then
+function M.run(client, starter, options)
+  if not accepts(client, starter, options) then
     return
   end
-  local here = catalog.language(client, 0)
-  if vim.bo.filetype == 'magicavoxel' or not here or here.name ~= language.name then
-    edit_new_file(starter, language)
+  if catalog.language(client, 0) ~= starter.language or not server.can_attach(0) then
+    edit_new_file(starter)
   end
   actions.run(starter.id, options)
 end
@@ -84,18 +82,17 @@ end
 ---Asks for each parameter, then writes the puzzle.
 ---@param client vim.lsp.Client
 ---@param starter puzzle-lsp.Starter
----@param language puzzle-lsp.Language
-function M.ask(client, starter, language)
+function M.ask(client, starter)
   local options = {}
   local function ask_from(number)
     local parameter = starter.parameters[number]
     if not parameter then
       vim.cmd.redraw()
-      return M.run(client, starter, language, options)
+      return M.run(client, starter, options)
     end
     ask(parameter, function(value)
       options[parameter.name] = value
-      if parameter.name ~= 'size' or accepts(client, starter, language, options) then
+      if parameter.name ~= 'size' or accepts(client, starter, options) then
         ask_from(number + 1)
       end
     end)
@@ -107,19 +104,13 @@ end
 ---@param client vim.lsp.Client
 function M.choose(client)
   local own = text.is_blank(0) and catalog.language(client, 0)
-  local entries = {}
-  for _, language in ipairs(own and { own } or catalog.languages(client)) do
-    for _, starter in ipairs(language.starters) do
-      table.insert(entries, { starter = starter, language = language })
-    end
+  local starters = catalog.starters(own and { own } or catalog.languages(client))
+  local function title(starter)
+    return own and starter.title or ('%s (.%s)'):format(starter.title, starter.language.name)
   end
-  local function title(entry)
-    return own and entry.starter.title
-      or ('%s (.%s)'):format(entry.starter.title, entry.language.name)
-  end
-  vim.ui.select(entries, { prompt = 'New Puzzle', format_item = title }, function(entry)
-    if entry then
-      M.ask(client, entry.starter, entry.language)
+  vim.ui.select(starters, { prompt = 'New Puzzle', format_item = title }, function(starter)
+    if starter then
+      M.ask(client, starter)
     end
   end)
 end

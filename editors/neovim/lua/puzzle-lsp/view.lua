@@ -13,7 +13,6 @@ local text = require('puzzle-lsp.text')
 ---@field status string
 ---@field lines string[]
 ---@field marks { line: integer, start: integer, end: integer }[]
----@field pending boolean
 ---@field grid [integer, integer] Its columns and rows. A model has none.
 ---@field stale boolean The text cannot be read, and this is its last good state.
 ---@field editable boolean
@@ -40,7 +39,6 @@ View.__index = View
 
 View.SIDES = { 'front', 'right', 'back', 'left' }
 
-local POLL_MS = 150
 local NO_DRAWING = 'This scene has no drawing, since it is empty or past 256 a side. '
   .. ']] shows its parts, and :PuzzleExport svg makes a picture of the whole.'
 
@@ -64,7 +62,8 @@ function View.new(buf)
 
   for key, step in pairs({ ['>'] = 1, ['<lt>'] = -1 }) do
     vim.keymap.set('n', key, function()
-      self:turn(step)
+      self.side = View.SIDES[(vim.fn.index(View.SIDES, self.side) + step) % #View.SIDES + 1]
+      self:refresh()
     end, { buffer = buf, nowait = true, desc = 'Look from the next side' })
   end
   return self
@@ -82,22 +81,10 @@ function View:release()
   vim.api.nvim_buf_clear_namespace(self.buf, namespace, 0, -1)
 end
 
----@param step integer
-function View:turn(step)
-  self.side = View.SIDES[(vim.fn.index(View.SIDES, self.side) + step) % #View.SIDES + 1]
-  self:refresh()
-end
-
 ---Keeps one request under way at most, so that fast typing never builds a queue.
 function View:refresh()
   local subject = self.subject
-  if
-    not (
-      subject
-      and vim.api.nvim_buf_is_loaded(subject.buf)
-      and vim.api.nvim_buf_is_loaded(self.buf)
-    )
-  then
+  if not (subject and vim.api.nvim_buf_is_loaded(subject.buf)) then
     return
   end
   self.outdated = self.asked ~= nil and not self.asked:is_stopped()
@@ -115,30 +102,19 @@ function View:refresh()
   self.asked = subject.client
   server.request(subject.client, 'puzzleLsp/preview', params, function(err, preview)
     self.asked = nil
-    self:receive(preview, err)
-  end, subject.buf)
-end
-
----@private
----@param preview puzzle-lsp.Preview?
----@param err lsp.ResponseError?
-function View:receive(preview, err)
-  if not (self.subject and vim.api.nvim_buf_is_loaded(self.buf)) then
-    return
-  end
-  self.preview = preview
-  if preview then
-    self:draw(preview)
-  else
-    self:say(err and err.message or 'There is no puzzle here.')
-  end
-  if self.outdated then
-    self:refresh()
-  elseif preview and preview.pending then
-    vim.defer_fn(function()
+    if not (self.subject and vim.api.nvim_buf_is_loaded(self.buf)) then
+      return
+    end
+    self.preview = preview
+    if preview then
+      self:draw(preview)
+    else
+      self:say(err and err.message or 'There is no puzzle here.')
+    end
+    if self.outdated then
       self:refresh()
-    end, POLL_MS)
-  end
+    end
+  end, subject.buf)
 end
 
 ---Shows a sentence in place of a picture.
