@@ -41,7 +41,7 @@ describe("Emacs", () => {
       run("eglot-code-actions");
       await emacs.shows(/Pick an action \(default Solve/);
       emacs.press("Enter");
-      await emacs.shows(/Edit successful/);
+      await emacs.shows(/:\*\*/); // The mode line's mark of a changed buffer.
       emacs.press("C-x", "C-s");
       await eventually(() => assert.equal(sandbox.read(puzzle.file), textOf(puzzle.solved)));
 

@@ -30,6 +30,21 @@ describe("Helix", () => {
     helix = new Terminal(sandbox, [HELIX, file]);
   }
 
+  /** Opens the code actions, and chooses the first, which must have this title. */
+  async function choose(title: string): Promise<void> {
+    helix.type(" a");
+    await helix.shows([title]);
+    helix.press("Enter");
+  }
+
+  /** Waits for a change to the buffer, saves it, and reads the file. */
+  async function saveChange(file: string): Promise<string> {
+    await helix.shows(/\[\+\]/);
+    helix.command("write");
+    await helix.shows(/' written, /);
+    return sandbox.read(file);
+  }
+
   for (const puzzle of PUZZLES) {
     describe(puzzle.file, () => {
       beforeEach(async () => {
@@ -48,19 +63,10 @@ describe("Helix", () => {
       });
 
       it("solves by code action", async () => {
-        helix.type(" a");
-        await helix.shows(/Solve/);
-        helix.press("Enter");
-        assert.equal(await helix.saveChange(puzzle.file), textOf(puzzle.solved));
+        await choose("Solve");
+        assert.equal(await saveChange(puzzle.file), textOf(puzzle.solved));
       });
     });
-  }
-
-  /** Opens the code actions, which must start with these, and chooses the last of them. */
-  async function choose(...titles: string[]): Promise<void> {
-    helix.type(" a");
-    await helix.shows(titles);
-    helix.press(...Array(titles.length - 1).fill("Down"), "Enter");
   }
 
   it("plays a game to the end, with a mistake and a hint in steps", async () => {
@@ -87,7 +93,7 @@ describe("Helix", () => {
     open("post.md:5:4");
     await helix.shows(BOARD.hinted);
     await choose("Solve");
-    assert.equal(await helix.saveChange("post.md"), textOf(post(BOARD.solved)));
+    assert.equal(await saveChange("post.md"), textOf(post(BOARD.solved)));
     assert.match(sandbox.run(HELIX, ["--health", "markdown"]), /marksman.*oxide.*puzzle-lsp/s);
   });
 

@@ -30,12 +30,6 @@ inEachNeovim((desk) => {
       await nvim.shows(/changed nothing/);
     });
 
-    it("starts a model", async () => {
-      const nvim = await desk.open("new.vox");
-      nvim.command("PuzzleNewModel 4x3x2");
-      await nvim.shows(/4×3×2 ·/);
-    });
-
     it("asks for the size when the code action starts a model", async () => {
       const nvim = await desk.open("new.vox");
       await nvim.attached();
@@ -47,10 +41,7 @@ inEachNeovim((desk) => {
       await nvim.shows(/Give one side/);
       nvim.type("3x2x1\r");
       await nvim.shows(/3×2×1 · /);
-      assert.deepEqual((await nvim.linesAfter("\r")).join("").match(/\d/g)?.slice(0, 2), [
-        "1",
-        "0",
-      ]);
+      await nvim.reachesCell("0");
     });
 
     it("starts a room in a file of its own, and leaves one of that name alone", async () => {
@@ -59,6 +50,12 @@ inEachNeovim((desk) => {
       nvim.command("PuzzleNewRoom 5x4");
       const rows = rowsOf(await nvim.saveChange("room-2.chest"));
       assert.deepEqual([rows.length, rows[0]], [4, "#####"]);
+    });
+
+    it("starts a puzzle in a file of its own where the buffer has no name", async () => {
+      const nvim = await desk.open("");
+      nvim.command("setfiletype ohno | PuzzleAction generate 4");
+      assert.equal(rowsOf(await nvim.saveChange("board.ohno")).length, 4);
     });
 
     it("fills a room", async () => {
@@ -136,7 +133,8 @@ inEachNeovim((desk) => {
       nvim.type("\x1b:PuzzleAction\r");
       await nvim.shows(/: Mirror left to right.*Type number/s);
       const number = nvim.screen().match(/(\d+): Mirror left to right/)?.[1];
-      assert.equal((await nvim.linesAfter(`${number}\r`))[0], "...CC");
+      nvim.type(`${number}\r`);
+      await nvim.shows(/^ +\.\.\.CC/m);
     });
 
     it("starts a room with the rules that are named, and switches them", async () => {
@@ -152,12 +150,10 @@ inEachNeovim((desk) => {
       desk.sandbox.write("My Pack.chest", pack);
       const nvim = await desk.open("My Pack.chest");
       nvim.command("PuzzleExport mcfunction");
-      nvim.type("G");
-      nvim.command("PuzzleExport mcfunction");
-      await eventually(() => {
-        const names = readdirSync(desk.sandbox.puzzles).join(" ");
-        assert.match(names, /-1\.mcfunction.*-2\.mcfunction/);
-      });
+      await nvim.shows(/-1\.mcfunction/);
+      nvim.type("G:PuzzleExport mcfunction\r");
+      await nvim.shows(/-2\.mcfunction/);
+      assert.match(readdirSync(desk.sandbox.puzzles).join(" "), /-1\.mcfunction.*-2\.mcfunction/);
       nvim.command("PuzzleExport! svg My\\ Pack.chest");
       await nvim.shows(/the source itself/);
       assert.equal(desk.sandbox.read("My Pack.chest"), pack);

@@ -2,19 +2,17 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { eventually } from "./support/eventually.ts";
 import { hueOf } from "./support/looks.ts";
-import { inEachNeovim, type Neovim, USE_PLUGIN, USE_SERVER } from "./support/neovim.ts";
-import { BOARD, textOf } from "./support/puzzles.ts";
+import { inEachNeovim, type Neovim, SET_UP, VIRTUAL_TEXT } from "./support/neovim.ts";
+import { BOARD } from "./support/puzzles.ts";
 import { SERVER } from "./support/sandbox.ts";
 
 const LINE = "// @game .1../..1./..../22#2";
 const GAME = [LINE, ". 1 . .", ". . 1 .", ". . . .", "2 2 # 2"];
 const SOLVED = [LINE, "O 1 # #", "# # 1 O", "O O # O", "2 2 # 2"];
-const COLOURS = "vim.o.termguicolors = true";
 
 inEachNeovim((desk) => {
   function openGame(lines = GAME, ...init: string[]): Promise<Neovim> {
-    desk.sandbox.write("game.ohno", textOf(lines));
-    return desk.open("game.ohno", COLOURS, ...init);
+    return desk.openText("game.ohno", lines, ...init);
   }
 
   describe("a game", () => {
@@ -34,7 +32,9 @@ inEachNeovim((desk) => {
       const nvim = await desk.open(BOARD.file);
       await nvim.shows(BOARD.hinted);
       nvim.command("PuzzleStartGame");
+      await nvim.shows([LINE]);
       await nvim.hides(/O1##/);
+      nvim.goTo(2, 1);
       assert.deepEqual(await nvim.linesAfter("o"), [LINE, "O1..", ...BOARD.lines.slice(1)]);
       nvim.command("PuzzleStartOver");
       await nvim.shows([".1..", "..1."]);
@@ -119,7 +119,7 @@ inEachNeovim((desk) => {
       let nvim = await openGame();
       nvim.type("jo2w#w.w.w.");
       await nvim.saveChange("game.ohno");
-      nvim = await desk.open("game.ohno", COLOURS);
+      nvim = await desk.open("game.ohno");
       await nvim.shows(/5 cells to go/);
       nvim.type("3G$ow.w.w#wo");
       await nvim.shows(/★ Solved! ★/);
@@ -135,7 +135,7 @@ inEachNeovim((desk) => {
 
   describe("a hint in a game", () => {
     it("says where, then why, then the move, and changes nothing", async () => {
-      const nvim = await openGame(GAME, "vim.diagnostic.config({ virtual_text = true })");
+      const nvim = await openGame(GAME, VIRTUAL_TEXT);
       nvim.type("gh");
       await nvim.shows(/^ {2}2 2 # 2\n\n {2}Hint 1\/3 {3}> next.*\n {2}Look at the /m);
       nvim.type("gh");
@@ -144,13 +144,12 @@ inEachNeovim((desk) => {
       await nvim.shows(/Hint 3\/3.*\n {2}So the cell/);
       await nvim.hides(/■|Esc closes/);
       // The move is proposed, and must not look as if it had been made.
-      const board =
-        nvim
-          .screen()
-          .match(/^ {2}\S \S \S \S$/gm)
-          ?.join("") ?? "";
-      assert.match(board, /\?/);
-      assert.equal(board.replace(/ /g, "").replace(/\?/g, "."), BOARD.lines.join(""));
+      await nvim.shows(/^ {2}(\S ){0,3}\?/m);
+      const board = nvim.screen().match(/^ {2}\S \S \S \S$/gm) ?? [];
+      assert.deepEqual(
+        board.map((row) => row.trim().replaceAll("?", ".")),
+        GAME.slice(1),
+      );
       assert.deepEqual(await nvim.linesAfter(""), GAME);
       nvim.press("Escape");
       await nvim.hides(/Hint \d/);
@@ -189,7 +188,7 @@ inEachNeovim((desk) => {
 
       it("walks both ways, with ghosts and the broken rule on the board", async () => {
         const steps = hardGame();
-        const nvim = await desk.open("expert.ohno", COLOURS);
+        const nvim = await desk.open("expert.ohno");
         const groups = () =>
           nvim.evaluate<string[]>(`vim.tbl_map(function(mark) return mark[4].hl_group or '' end,
             vim.api.nvim_buf_get_extmarks(0, vim.api.nvim_get_namespaces()['puzzle-lsp.hint'], 0, -1, { details = true }))`);
@@ -204,14 +203,13 @@ inEachNeovim((desk) => {
         nvim.type(`${steps.length - 2}<`);
         await nvim.shows(/Hint 2\/.*\n {2}Suppose/);
         const [row = 0, column = 0] = steps[1]?.cells[0] ?? [];
-        const ghost = nvim.screen().split("\n")[row + 1]?.[column + 1];
-        assert.equal(ghost, "?");
+        await eventually(() => assert.equal(nvim.screen().split("\n")[row + 1]?.[column + 1], "?"));
       });
 
       it("has its text in a message where the window is too short", async () => {
         hardGame();
         const size = { columns: 60, rows: 13 };
-        const nvim = await desk.start("expert.ohno", [USE_PLUGIN, USE_SERVER], size);
+        const nvim = await desk.start("expert.ohno", SET_UP, size);
         nvim.type("gh>");
         await nvim.shows(/Hint 2\/\d+: Suppose/);
         await nvim.hides(/Press ENTER/);

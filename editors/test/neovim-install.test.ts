@@ -6,6 +6,8 @@ import { inEachNeovim, PLUGIN, USE_PLUGIN, USE_SERVER } from "./support/neovim.t
 import { BOARD, MODEL, ROOM, textOf } from "./support/puzzles.ts";
 import { SERVER } from "./support/sandbox.ts";
 
+const CLIENTS = "#vim.lsp.get_clients()";
+
 inEachNeovim((desk) => {
   /** A copy of the plugin in a clone of its own, where no server has been built. */
   function freshClone(): string {
@@ -81,8 +83,6 @@ inEachNeovim((desk) => {
       nvim.command("PuzzleRestart");
       await nvim.shows(MODEL.hinted);
     });
-
-    const CLIENTS = "#vim.lsp.get_clients()";
 
     it("takes the setup call of lazy.nvim's opts", async () => {
       // lazy.nvim calls the only module that a plugin has at its top level.

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { inEachNeovim, type Neovim } from "./support/neovim.ts";
-import { BOARD, MODEL, ROOM, textOf } from "./support/puzzles.ts";
+import { BOARD, MODEL, ROOM } from "./support/puzzles.ts";
 
 const [CTRL_A, CTRL_V, CTRL_X] = ["\x01", "\x16", "\x18"];
 const CUBE = [
@@ -19,14 +19,9 @@ function cursorAfter(nvim: Neovim, keys: string): Promise<number[]> {
 }
 
 inEachNeovim((desk) => {
-  function openText(file: string, lines: string[], ...init: string[]): Promise<Neovim> {
-    desk.sandbox.write(file, textOf(lines));
-    return desk.open(file, ...init);
-  }
-
   describe("cycling a cell", () => {
     it("goes round the palette both ways, one undo step each", async () => {
-      const nvim = await openText("a.chest", ["..", ".."]);
+      const nvim = await desk.openText("a.chest", ["..", ".."]);
       assert.deepEqual(await nvim.linesAfter("\r"), ["C.", ".."]);
       assert.deepEqual(await nvim.linesAfter(`${CTRL_A}w${CTRL_X}`), ["#_", ".."]);
       assert.deepEqual(await nvim.linesAfter("u"), ["#.", ".."]);
@@ -36,7 +31,7 @@ inEachNeovim((desk) => {
 
     it("counts a number up and down, and keeps the cursor on it", async () => {
       const row = (first: string) => `${first} . . . . . . . . . . .`;
-      const nvim = await openText("a.ohno", [row("9"), row(".")]);
+      const nvim = await desk.openText("a.ohno", [row("9"), row(".")]);
       const [raised] = await nvim.linesAfter(`${CTRL_A}.`);
       assert.equal(raised?.trim(), row("11"));
       const [lowered] = await nvim.linesAfter(`20${CTRL_X}`);
@@ -44,26 +39,26 @@ inEachNeovim((desk) => {
     });
 
     it("keeps the file's own style", async () => {
-      const nvim = await openText("a.vox", ["[[[true, false]]]"]);
+      const nvim = await desk.openText("a.vox", ["[[[true, false]]]"]);
       assert.deepEqual(await nvim.linesAfter("w\rw."), ["[[[false, true]]]"]);
     });
 
     it("loses no key of a burst, even as the server starts", async () => {
-      const nvim = await openText("a.chest", Array(6).fill("......"));
+      const nvim = await desk.openText("a.chest", Array(6).fill("......"));
       const aisles = await nvim.linesAfter(`${CTRL_X}${"w.".repeat(35)}`);
       assert.deepEqual(aisles, Array(6).fill("______"));
       assert.deepEqual((await nvim.linesAfter("uuu")).at(-1), "___...");
     });
 
     it("works in a macro", async () => {
-      const nvim = await openText("a.chest", ["......"]);
+      const nvim = await desk.openText("a.chest", ["......"]);
       assert.deepEqual(await nvim.linesAfter("qq\r2wq2@q"), ["C.C.C."]);
     });
   });
 
   describe("painting", () => {
     it("sets a block's cells and not its commas, and repeats on another layer", async () => {
-      const nvim = await openText("a.vox", CUBE);
+      const nvim = await desk.openText("a.vox", CUBE);
       const painted = ["[[[1,1,0],", "  [1,1,0]],"];
       assert.deepEqual(await nvim.linesAfter(`w${CTRL_V}wjr1`), [...painted, ...CUBE.slice(2)]);
       const again = [...painted, ...CUBE.slice(2, 4), " [[0,1,1],", "  [0,1,1]]]"];
@@ -73,7 +68,7 @@ inEachNeovim((desk) => {
     });
 
     it("sets whole lines, a block to the lines' ends, and takes a small letter", async () => {
-      const nvim = await openText("a.chest", [". . . // top", ". . .", ". . ."]);
+      const nvim = await desk.openText("a.chest", [". . . // top", ". . .", ". . ."]);
       assert.deepEqual(await nvim.linesAfter("Vr#"), ["# # # // top", ". . .", ". . ."]);
       assert.deepEqual(await nvim.linesAfter(`jw${CTRL_V}j$rc`), [
         "# # # // top",
@@ -92,7 +87,7 @@ inEachNeovim((desk) => {
 
   describe("moving", () => {
     it("goes by cell, row and layer", async () => {
-      const nvim = await openText("a.vox", CUBE);
+      const nvim = await desk.openText("a.vox", CUBE);
       assert.deepEqual(await cursorAfter(nvim, "w"), [1, 4]);
       assert.deepEqual(await cursorAfter(nvim, "4w"), [2, 6]);
       assert.deepEqual(await cursorAfter(nvim, "9]]"), [6, 6]);
@@ -104,7 +99,7 @@ inEachNeovim((desk) => {
 
   describe("rows, columns and layers", () => {
     it("inserts and deletes them at the cursor, and repeats", async () => {
-      const nvim = await openText("a.chest", ["#C", "C#"]);
+      const nvim = await desk.openText("a.chest", ["#C", "C#"]);
       assert.deepEqual(await nvim.linesAfter("\\j."), ["#C", "..", "..", "C#"]);
       assert.deepEqual(await nvim.linesAfter("2\\l"), ["#..C", "....", "....", "C..#"]);
       assert.deepEqual(await nvim.linesAfter("u"), ["#C", "..", "..", "C#"]);
@@ -120,7 +115,7 @@ inEachNeovim((desk) => {
     });
 
     it("rotates a room", async () => {
-      const nvim = await openText("a.chest", ["#..", "..C"]);
+      const nvim = await desk.openText("a.chest", ["#..", "..C"]);
       assert.deepEqual(await nvim.linesAfter("\\>"), [".#", "..", "C."]);
       assert.deepEqual(await nvim.linesAfter("\\<"), ["#..", "..C"]);
     });
@@ -129,7 +124,7 @@ inEachNeovim((desk) => {
   describe("the keys", () => {
     it("do what they always do away from the cells, or what the user mapped", async () => {
       const mapped = "vim.keymap.set('n', '<C-x>', 'Ayes<Esc>')";
-      const nvim = await openText("a.ohno", ["// take 1", ...BOARD.lines], mapped);
+      const nvim = await desk.openText("a.ohno", ["// take 1", ...BOARD.lines], mapped);
       const lines = await nvim.linesAfter(`2w5${CTRL_A}${CTRL_X}\r"axPo# o.\x1b`);
       assert.deepEqual(lines, ["// take 6yes", ".1..", "# o.", ...BOARD.lines.slice(1)]);
       assert.equal(await nvim.evaluate("vim.fn.getreg('a')"), ".");
@@ -162,7 +157,7 @@ inEachNeovim((desk) => {
     });
 
     it("can be turned off, and the <Plug> maps stay", async () => {
-      const nvim = await openText(
+      const nvim = await desk.openText(
         "a.chest",
         ["#.", ".."],
         "require('puzzle-lsp').setup({ keys = false })",
@@ -176,7 +171,12 @@ inEachNeovim((desk) => {
 
     it("can be changed one by one, even to a key that is mapped", async () => {
       const keys = "vim.g.puzzle_lsp_keys = { cycle = '<Space>', ['next-cell'] = false }";
-      const nvim = await openText("a.chest", ["..", "..", ".."], keys, "vim.cmd('map <Space> k')");
+      const nvim = await desk.openText(
+        "a.chest",
+        ["..", "..", ".."],
+        keys,
+        "vim.cmd('map <Space> k')",
+      );
       assert.deepEqual(await nvim.linesAfter("\rw "), ["..", "..", "C."]);
     });
 

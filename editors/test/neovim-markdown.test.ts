@@ -3,20 +3,15 @@ import { describe, it } from "node:test";
 import { eventually } from "./support/eventually.ts";
 import { hueOf } from "./support/looks.ts";
 import { post } from "./support/markdown.ts";
-import { inEachNeovim, inPreview, type Neovim } from "./support/neovim.ts";
+import { inEachNeovim, inPreview } from "./support/neovim.ts";
 import { BOARD, MODEL, ROOM, textOf } from "./support/puzzles.ts";
 
 const CLIENTS = "#vim.lsp.get_clients({ _uninitialized = true })";
 
 inEachNeovim((desk) => {
-  function openPost(lines: string[], ...init: string[]): Promise<Neovim> {
-    desk.sandbox.write("post.md", textOf(lines));
-    return desk.open("post.md", ...init);
-  }
-
   describe("Markdown", () => {
     it("previews, colours, explains and solves a quoted board", async () => {
-      const nvim = await openPost(post(BOARD.lines), "vim.o.termguicolors = true");
+      const nvim = await desk.openText("post.md", post(BOARD.lines));
       await nvim.shows(BOARD.hinted);
       await nvim.shows(BOARD.lens);
       await eventually(() => assert.equal(hueOf(nvim.lookOf("> 22#2", 4).colour), "red"));
@@ -28,7 +23,10 @@ inEachNeovim((desk) => {
     });
 
     it("runs each command for the fence under the cursor", async () => {
-      const nvim = await openPost([...post(ROOM.lines, "chest"), ...post(MODEL.lines, "vox")]);
+      const nvim = await desk.openText("post.md", [
+        ...post(ROOM.lines, "chest"),
+        ...post(MODEL.lines, "vox"),
+      ]);
       nvim.command("PuzzleSolve");
       await nvim.shows(/works in a ```chest, ```ohno or ```vox block/);
       nvim.type("5G:PuzzleHint\r");
@@ -42,13 +40,13 @@ inEachNeovim((desk) => {
     });
 
     it("starts a puzzle in an empty fence", async () => {
-      const nvim = await openPost(["```ohno", "```", "The end."]);
+      const nvim = await desk.openText("post.md", ["```ohno", "```", "The end."]);
       nvim.type("j:PuzzleNewGame 4 easy\r");
       assert.match(await nvim.saveChange("post.md"), /^```ohno\n\/\/ @game (.*\n){5}```\nThe end/);
     });
 
     it("keeps its wrapping, its keys and its formatter", async () => {
-      const nvim = await openPost(post(BOARD.lines));
+      const nvim = await desk.openText("post.md", post(BOARD.lines));
       await nvim.shows(BOARD.hinted);
       const formatters = "#vim.lsp.get_clients({ bufnr = 0, method = 'textDocument/formatting' })";
       const state = `{ vim.wo.wrap, vim.bo.commentstring, vim.fn.maparg('w'), ${formatters} }`;
@@ -59,7 +57,11 @@ inEachNeovim((desk) => {
     });
 
     it("starts no server until a puzzle is written, and leaves with the file type", async () => {
-      const nvim = await openPost(post(BOARD.lines, "text"), "vim.lsp.enable('puzzle_lsp')");
+      const nvim = await desk.openText(
+        "post.md",
+        post(BOARD.lines, "text"),
+        "vim.lsp.enable('puzzle_lsp')",
+      );
       assert.equal(await nvim.evaluate(CLIENTS), 0);
       nvim.type("4G$ciwohno\x1b");
       await nvim.shows(BOARD.hinted);
@@ -74,7 +76,7 @@ inEachNeovim((desk) => {
 
     it("is left alone if the user says so", async () => {
       const only = "vim.lsp.config('puzzle_lsp', { filetypes = { 'ohno' } })";
-      const nvim = await openPost(post(BOARD.lines), only);
+      const nvim = await desk.openText("post.md", post(BOARD.lines), only);
       assert.equal(await nvim.evaluate(CLIENTS), 0);
     });
   });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { inEachNeovim, USE_PLUGIN, USE_SERVER } from "./support/neovim.ts";
+import { inEachNeovim, SET_UP } from "./support/neovim.ts";
 import { BOARD, textOf } from "./support/puzzles.ts";
 
 inEachNeovim((desk) => {
@@ -8,10 +8,7 @@ inEachNeovim((desk) => {
     const PLAY = "vim.lsp.config('puzzle_lsp', { settings = { puzzleLsp = { mode = 'play' } } })";
 
     it("reads a hint without a prompt, and applies it as a second step", async () => {
-      const nvim = await desk.start(BOARD.file, [USE_PLUGIN, USE_SERVER, PLAY], {
-        columns: 50,
-        rows: 20,
-      });
+      const nvim = await desk.start(BOARD.file, [...SET_UP, PLAY], { columns: 50, rows: 20 });
       await nvim.shows(/4×4/);
       nvim.command("PuzzleHint");
       await nvim.shows(/row \d.*Esc closes/s);
@@ -52,6 +49,12 @@ inEachNeovim((desk) => {
       await nvim.hides(/O1##/);
     });
 
+    it("takes play mode while the server is still starting", async () => {
+      const nvim = await desk.open("");
+      nvim.command(`edit ${BOARD.file} | PuzzlePlay on`);
+      await nvim.shows(/cells to go/);
+    });
+
     it("hides the solution in a buffer that was out of sight", async () => {
       const nvim = await desk.open(BOARD.file);
       await nvim.shows(BOARD.hinted);
@@ -62,14 +65,15 @@ inEachNeovim((desk) => {
       await nvim.hides(/O1##/);
     });
 
-    it("refreshes the status when the mode changes after an edit", async () => {
+    it("refreshes the status and the preview when the mode changes after an edit", async () => {
       const nvim = await desk.open(BOARD.file);
+      nvim.command("PuzzlePreview");
       await nvim.shows(BOARD.lens);
       nvim.goTo(...BOARD.at);
       nvim.type(`r${BOARD.edited.character}`);
       await nvim.shows(BOARD.edited.status);
       nvim.command("PuzzlePlay on");
-      await nvim.shows(/cells to go/);
+      await nvim.shows(/cells to go.*│.*cells to go/);
     });
   });
 });

@@ -9,14 +9,10 @@ import { SERVER } from "./support/sandbox.ts";
 inEachNeovim((desk) => {
   describe("the preview", () => {
     it("marks the cell under the cursor", async () => {
-      const nvim = await desk.open(
-        ROOM.file,
-        "vim.o.termguicolors = true",
-        "vim.cmd.hi('PuzzleCursor guifg=#010203')",
-      );
+      const nvim = await desk.open(ROOM.file, "vim.cmd.hi('PuzzleCursor guifg=#010203')");
       nvim.command("PuzzlePreview");
       nvim.goTo(3, 4);
-      await eventually(() => assert.deepEqual(nvim.colourOf("C*  ".padEnd(45)), [1, 2, 3]));
+      await eventually(() => assert.deepEqual(nvim.lookOf("C*  ".padEnd(45)).colour, [1, 2, 3]));
     });
 
     it("turns a model without changing its file", async () => {
@@ -30,8 +26,7 @@ inEachNeovim((desk) => {
     });
 
     it("draws a draft with its gap while a cell cannot be read", async () => {
-      desk.sandbox.write("typo.chest", textOf(ROOM.lines.with(1, "z....")));
-      const nvim = await desk.open("typo.chest");
+      const nvim = await desk.openText("typo.chest", ROOM.lines.with(1, "z...."));
       nvim.command("PuzzlePreview");
       await nvim.shows(/│ draft: .*│ \?.*`z` is not a cell/s);
       nvim.type("jr.");
@@ -53,6 +48,7 @@ inEachNeovim((desk) => {
       const nvim = await desk.open("tall.vox");
       nvim.command("PuzzleNewModel 2x8x12");
       await nvim.shows(/2×8×12/);
+      await nvim.reachesCell("0");
       nvim.type("11]]14w\r");
       await nvim.shows(/layer 12/i);
       await nvim.shows(/\+----\+.*\/ {4}\/\|.*\| {4}\|\/.*\+----\+/s);
@@ -65,8 +61,7 @@ inEachNeovim((desk) => {
     });
 
     it("spells out the control characters of a title", async () => {
-      desk.sandbox.write("bell.ohno", textOf(["// a\x1b[31mb\x07c\0d", ...BOARD.lines]));
-      const nvim = await desk.open("bell.ohno");
+      const nvim = await desk.openText("bell.ohno", ["// a\x1b[31mb\x07c\0d", ...BOARD.lines]);
       nvim.command("horizontal PuzzlePreview");
       await nvim.shows(/one solution.* · a\S+31mb\S+c\S+d$/m);
     });
@@ -109,10 +104,9 @@ inEachNeovim((desk) => {
     it("is never written over", async () => {
       const before = desk.sandbox.bytes("binary.vox");
       const writes = ["w!", "w! %", "1,2w! %", "w! >> %", "set ma noro ft=vox | w!"];
-      for (const [index, write] of writes.entries()) {
+      for (const write of writes) {
         nvim.command(`silent! ${write}`);
-        nvim.command(`call writefile([], 'tried-${index}')`);
-        await eventually(() => desk.sandbox.bytes(`tried-${index}`));
+        await nvim.evaluate("true");
         assert.deepEqual(desk.sandbox.bytes("binary.vox"), before, write);
       }
     });

@@ -3,17 +3,20 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 import { eventually, TIMEOUT_MS } from "./support/eventually.ts";
 import { hueOf } from "./support/looks.ts";
-import { inEachNeovim, inPreview, USE_PLUGIN, USE_SERVER } from "./support/neovim.ts";
+import { inEachNeovim, inPreview, SET_UP, VIRTUAL_TEXT } from "./support/neovim.ts";
 import { BOARD, FILES, MODEL, PUZZLES, ROOM, textOf } from "./support/puzzles.ts";
 import { Sandbox, TOOLS } from "./support/sandbox.ts";
 
 inEachNeovim((desk) => {
   for (const puzzle of PUZZLES) {
     describe(puzzle.file, () => {
-      it("opens with its status and its whole preview in one column", async () => {
+      it("opens with its status and its whole preview, and explains a cell on K", async () => {
         const nvim = await desk.open(puzzle.file);
         await nvim.shows(puzzle.hinted);
         await nvim.shows(puzzle.lens);
+        nvim.goTo(...puzzle.at);
+        nvim.type("K");
+        await nvim.shows(puzzle.hover);
       });
 
       it("marks an error as it is typed", async () => {
@@ -28,14 +31,6 @@ inEachNeovim((desk) => {
         await nvim.hides(puzzle.broken.message);
       });
 
-      it("explains a cell on K", async () => {
-        const nvim = await desk.open(puzzle.file);
-        await nvim.shows(puzzle.hinted);
-        nvim.goTo(...puzzle.at);
-        nvim.type("K");
-        await nvim.shows(puzzle.hover);
-      });
-
       it("solves by code action, in one undo step", async () => {
         const nvim = await desk.open(puzzle.file);
         await nvim.shows(puzzle.hinted);
@@ -43,8 +38,7 @@ inEachNeovim((desk) => {
         await nvim.shows(/^1: Solve/m);
         nvim.type("1\r");
         assert.equal(await nvim.saveChange(puzzle.file), textOf(puzzle.solved));
-        nvim.type("u");
-        assert.equal(await nvim.saveChange(puzzle.file), textOf(puzzle.lines));
+        assert.deepEqual(await nvim.linesAfter("u"), puzzle.lines);
       });
 
       it("solves by :PuzzleSolve", async () => {
@@ -76,22 +70,23 @@ inEachNeovim((desk) => {
     });
 
     it("keeps red red and blue blue in any colour scheme", async () => {
-      const nvim = await desk.open("colours.ohno", "vim.o.termguicolors = true");
+      const nvim = await desk.open("colours.ohno");
       for (const scheme of ["default", "habamax", "morning", "quiet", "retrobox"]) {
         nvim.command(`colorscheme ${scheme} | redraw | echo 'now in' g:colors_name`);
         await nvim.shows(new RegExp(`now in ${scheme}`));
         await eventually(() => {
-          assert.equal(hueOf(nvim.colourOf("O#")), "blue", scheme);
-          assert.equal(hueOf(nvim.colourOf("#")), "red", scheme);
+          assert.equal(hueOf(nvim.lookOf("O#").colour), "blue", scheme);
+          assert.equal(hueOf(nvim.lookOf("#").colour), "red", scheme);
         });
       }
     });
 
     it("tells an upright double chest from a single by semantic tokens", async () => {
-      desk.sandbox.write("upright.chest", "C.C#\nC..#\n");
-      const nvim = await desk.open("upright.chest", "vim.o.termguicolors = true");
+      const nvim = await desk.openText("upright.chest", ["C.C#", "C..#"]);
       await nvim.shows(/3 chests/);
-      await eventually(() => assert.notDeepEqual(nvim.colourOf("C..#"), nvim.colourOf("C#")));
+      await eventually(() =>
+        assert.notDeepEqual(nvim.lookOf("C..#").colour, nvim.lookOf("C#").colour),
+      );
     });
 
     it("has the status and Solve on one line, and only Solve edits", async () => {
@@ -118,12 +113,7 @@ inEachNeovim((desk) => {
     });
 
     it("fades a redundant given in its own colour, and does not count it", async () => {
-      desk.sandbox.write("spare.ohno", textOf([".1#.", "..1.", "....", "22#2"]));
-      const nvim = await desk.open(
-        "spare.ohno",
-        "vim.o.termguicolors = true",
-        "vim.diagnostic.config({ virtual_text = true })",
-      );
+      const nvim = await desk.openText("spare.ohno", BOARD.lines.with(0, ".1#."), VIRTUAL_TEXT);
       await eventually(() => {
         const [spare, solved] = [nvim.lookOf(".1#.", 2).colour, nvim.lookOf("22#2", 2).colour];
         assert.ok(spare[0] < 200 && spare[0] > spare[2] + 50, `${spare} beside ${solved}`);
@@ -165,7 +155,7 @@ inEachNeovim((desk) => {
       const nvim = await desk.open("short.chest");
       await nvim.shows(/1 chest/);
       await nvim.hides(/\[\+\]/);
-      nvim.command("lua vim.lsp.buf.format()");
+      nvim.command("lua vim.lsp.buf.format({ async = true })");
       assert.equal(await nvim.saveChange("short.chest"), "C.\n..\n");
     });
 
@@ -207,7 +197,7 @@ describe("Neovim, headless", () => {
     it(`gives hints, a hover, Solve and a diagnostic for ${puzzle.file}`, (test) => {
       const sandbox = new Sandbox(FILES);
       test.after(() => sandbox.remove());
-      sandbox.write("../init.lua", `${USE_PLUGIN}\n${USE_SERVER}`);
+      sandbox.write("../init.lua", textOf(SET_UP));
       const script = join(import.meta.dirname, "support/headless.lua");
       const scriptArgs = [...puzzle.at, puzzle.broken.character, TIMEOUT_MS].map(String);
       const args = ["--headless", "-u", "../init.lua", puzzle.file, "-l", script, ...scriptArgs];

@@ -6,7 +6,7 @@ import type { Terminal as Xterm } from "@xterm/xterm";
 import { photographPlayground } from "./screenshots-playground.ts";
 import { photographVsCode } from "./screenshots-vscode.ts";
 import { launchChromium } from "./support/chromium.ts";
-import { Neovim, USE_PLUGIN, USE_SERVER } from "./support/neovim.ts";
+import { Neovim, SET_UP } from "./support/neovim.ts";
 import { textOf } from "./support/puzzles.ts";
 import { Sandbox, TOOLS } from "./support/sandbox.ts";
 import type { Size } from "./support/terminal.ts";
@@ -47,13 +47,7 @@ const FILES = {
 
 async function photographNeovim(sandbox: Sandbox, path: string): Promise<void> {
   const size = { columns: 110, rows: 25 };
-  const init = [
-    USE_PLUGIN,
-    USE_SERVER,
-    "vim.o.termguicolors = true",
-    "vim.o.background = 'dark'",
-    "vim.o.number = true",
-  ];
+  const init = [...SET_UP, "vim.o.background = 'dark'", "vim.o.number = true"];
   const nvim = new Neovim(sandbox, join(TOOLS, "current/bin/nvim"), init, "stairs.vox", size);
   try {
     await nvim.shows(/voxels/);

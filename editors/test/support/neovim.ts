@@ -4,13 +4,15 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe } from "node:test";
 import { eventually } from "./eventually.ts";
-import { FILES } from "./puzzles.ts";
+import { FILES, textOf } from "./puzzles.ts";
 import { EDITORS, Sandbox, SERVER, TOOLS } from "./sandbox.ts";
 import { type Size, Terminal } from "./terminal.ts";
 
 export const PLUGIN = join(EDITORS, "neovim");
 export const USE_PLUGIN = `vim.opt.runtimepath:prepend('${PLUGIN}')`;
 export const USE_SERVER = `vim.g.puzzle_lsp_server = '${SERVER}'`;
+export const SET_UP = [USE_PLUGIN, USE_SERVER, "vim.o.termguicolors = true"];
+export const VIRTUAL_TEXT = "vim.diagnostic.config({ virtual_text = true })";
 
 /** Neovim on a terminal, where it really draws its hints and really prompts. */
 export class Neovim extends Terminal {
@@ -26,9 +28,16 @@ export class Neovim extends Terminal {
 
   /** Neovim's own keys, such as `gra`, do nothing until the server has attached. */
   attached(): Promise<void> {
-    return eventually(async () => {
-      assert.equal(await this.evaluate("#vim.lsp.get_clients({ bufnr = 0 })"), 1);
-    });
+    return this.becomes("#vim.lsp.get_clients({ bufnr = 0 })", 1);
+  }
+
+  /** A slow starter puts the cursor on its first cell only after the text has come. */
+  reachesCell(symbol: string): Promise<void> {
+    return this.becomes("vim.fn.getregion(vim.fn.getpos('.'), vim.fn.getpos('.'))", [symbol]);
+  }
+
+  private becomes(expression: string, expected: unknown): Promise<void> {
+    return eventually(async () => assert.deepEqual(await this.evaluate(expression), expected));
   }
 
   /** The value of a Lua expression, once Neovim has worked through the keys before it. */
@@ -47,6 +56,14 @@ export class Neovim extends Terminal {
   linesAfter(keys: string): Promise<string[]> {
     this.type(keys);
     return this.evaluate("vim.fn.getline(1, '$')");
+  }
+
+  /** Waits for a change to the buffer, saves it, and reads the file. */
+  async saveChange(file: string): Promise<string> {
+    await this.shows(/\[\+\]/);
+    await this.evaluate("vim.fn.execute('write')");
+    await this.hides(/\[\+\]/);
+    return this.sandbox.read(file);
   }
 
   goTo(line: number, column: number): void {
@@ -77,7 +94,12 @@ export class Desk {
   }
 
   open(file: string, ...init: string[]): Promise<Neovim> {
-    return this.start(file, [USE_PLUGIN, USE_SERVER, ...init]);
+    return this.start(file, [...SET_UP, ...init]);
+  }
+
+  openText(file: string, lines: string[], ...init: string[]): Promise<Neovim> {
+    this.sandbox.write(file, textOf(lines));
+    return this.open(file, ...init);
   }
 
   close(): void {

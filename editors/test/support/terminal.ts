@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import { eventually, TIMEOUT_MS } from "./eventually.ts";
 import { assertShowsBlock, type Rgb } from "./looks.ts";
@@ -60,11 +59,6 @@ export class Terminal {
     return this.tmux("capture-pane", "-p", "-e", "-N");
   }
 
-  /** The colour of the first character of `text` where it first shows. */
-  colourOf(text: string): Rgb {
-    return this.lookOf(text).colour;
-  }
-
   /** How a character of `text` looks where that first shows. */
   lookOf(text: string, offset = 0): Look {
     const look: Look = { colour: [0, 0, 0], ground: [0, 0, 0] };
@@ -96,18 +90,6 @@ export class Terminal {
       const screen = this.screen();
       assert.ok(!unwanted.test(screen), `expected no ${unwanted} on this screen:\n${screen}`);
     });
-  }
-
-  /** Waits for a change to the buffer, saves it, and reads the file. Both editors show `[+]`. */
-  async saveChange(file: string): Promise<string> {
-    await this.shows(/\[\+\]/);
-    const written = () => statSync(this.sandbox.path(file), { throwIfNoEntry: false })?.mtimeMs;
-    const before = written();
-    this.command("write");
-    // Helix's menu of commands also hides the `[+]`, before anything is written.
-    await eventually(() => assert.notEqual(written(), before));
-    await this.hides(/\[\+\]/);
-    return this.sandbox.read(file);
   }
 
   hasExited(): boolean {
