@@ -156,8 +156,9 @@ function M.connect(buf)
         show_server_features(client, buf)
       else
         hide_server_features(buf)
-        -- Neovim has just turned them off, and a restarted server needs them.
-        vim.lsp.inlay_hint.enable(true, { bufnr = buf })
+        -- Neovim has just turned them off, and a restarted server needs them. One that still runs
+        -- would answer for the old text, after `:edit` has read the new.
+        vim.lsp.inlay_hint.enable(client:is_stopped(), { bufnr = buf })
       end
     end,
   })
