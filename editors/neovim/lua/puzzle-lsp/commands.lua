@@ -41,11 +41,11 @@ end
 
 ---@param call puzzle-lsp.Call
 ---@return boolean
-local function is_in_any_puzzle(call)
+local function is_in_text_puzzle(call)
   local filetypes = vim.tbl_filter(function(filetype)
     return filetype ~= 'markdown'
   end, vim.lsp.config[server.NAME].filetypes)
-  return vim.bo.filetype == 'magicavoxel' or is_in(call, filetypes)
+  return is_in(call, filetypes)
 end
 
 ---Whether an optional argument is one of its choices. If not, the user is told them.
@@ -145,7 +145,7 @@ function M.PuzzleAction(call)
   if call.fargs[1] then
     return run_action(call, call.fargs[1], vim.list_slice(call.fargs, 2))
   end
-  local client = is_in_any_puzzle(call) and server.ready(0)
+  local client = is_in_text_puzzle(call) and server.ready(0)
   if client then
     actions.choose(client)
   end
@@ -176,11 +176,11 @@ end
 
 function M.PuzzlePreview(call)
   local side = call.fargs[1]
-  if not (is_in_any_puzzle(call) and accepts(side, View.SIDES)) then
+  if not accepts(side, View.SIDES) then
     return
   elseif vim.bo.filetype == 'magicavoxel' then
     magicavoxel.draw(vim.api.nvim_get_current_buf(), side)
-  elseif server.ready(0) then
+  elseif is_in_text_puzzle(call) and server.ready(0) then
     preview.open(side, call.smods)
   end
 end
@@ -197,7 +197,7 @@ function M.PuzzlePlay(call)
 end
 
 function M.PuzzleExport(call)
-  local client = is_in_any_puzzle(call) and server.ready(0)
+  local client = (vim.bo.filetype == 'magicavoxel' or is_in_text_puzzle(call)) and server.ready(0)
   if not client then
     return
   elseif #call.fargs > 2 then
