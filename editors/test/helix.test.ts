@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, it } from "node:test";
+import { eventually } from "./support/eventually.ts";
 import { post } from "./support/markdown.ts";
 import { BOARD, FILES, PUZZLES, textOf } from "./support/puzzles.ts";
 import { EDITORS, Sandbox, SERVER, TOOLS } from "./support/sandbox.ts";
@@ -25,9 +26,12 @@ describe("Helix", () => {
     sandbox.remove();
   });
 
-  function open(file: string): void {
+  /** Helix asks for hints only after a key, or if the server has started within its first moment. */
+  async function open(file: string): Promise<void> {
     sandbox.run(install);
-    helix = new Terminal(sandbox, [HELIX, file]);
+    helix = new Terminal(sandbox, [HELIX, "-v", "--log", "../helix.log", file]);
+    await eventually(() => assert.match(sandbox.read("../helix.log"), /textDocument\/didOpen/));
+    helix.type("vv"); // Into Select mode and out again.
   }
 
   /** Opens the code actions, and chooses the first, which must have this title. */
@@ -48,7 +52,7 @@ describe("Helix", () => {
   for (const puzzle of PUZZLES) {
     describe(puzzle.file, () => {
       beforeEach(async () => {
-        open([puzzle.file, ...puzzle.at].join(":"));
+        await open([puzzle.file, ...puzzle.at].join(":"));
         await helix.shows(puzzle.hinted);
       });
 
@@ -74,7 +78,7 @@ describe("Helix", () => {
       "game.ohno",
       textOf(["// @game .1../..1./..../22#2", "O1##", "##1O", "#O#.", "22#2"]),
     );
-    open("game.ohno:4:1");
+    await open("game.ohno:4:1");
     await helix.shows(/●.*22#2/);
     helix.type("r.");
     await helix.hides(/●/);
@@ -90,7 +94,7 @@ describe("Helix", () => {
 
   it("solves a puzzle in Markdown, and keeps the usual servers", async () => {
     sandbox.write("post.md", textOf(post(BOARD.lines)));
-    open("post.md:5:4");
+    await open("post.md:5:4");
     await helix.shows(BOARD.hinted);
     await choose("Solve");
     assert.equal(await saveChange("post.md"), textOf(post(BOARD.solved)));
@@ -101,7 +105,7 @@ describe("Helix", () => {
     const own = '[[language]]\nname = "markdown"\nlanguage-servers = ["harper-ls"]\n';
     sandbox.write("../.config/helix/languages.toml", own);
     assert.match(sandbox.run(install), /add this to its language-servers/);
-    open(BOARD.file);
+    await open(BOARD.file);
     await helix.shows(BOARD.hinted);
     assert.match(sandbox.run(HELIX, ["--health", "markdown"]), /harper-ls/);
   });
@@ -110,7 +114,7 @@ describe("Helix", () => {
     sandbox.write("../.config/helix/config.toml", '[editor]\nline-number = "relative"');
     sandbox.write("../.config/helix/languages.toml", '[[language]]\nname = "rust"');
     sandbox.run(install);
-    open("LOUD.OHNO");
+    await open("LOUD.OHNO");
     await helix.shows(BOARD.hinted);
   });
 });

@@ -111,11 +111,8 @@ inEachNeovim((desk) => {
       }
     });
 
-    it("is headed by its size, and is no draft", async () => {
+    it("is headed by its size, is no draft, and exports as text", async () => {
       await nvim.shows(["< front > · 2×2×2 · 4 voxels"]);
-    });
-
-    it("exports as text", async () => {
       nvim.command("PuzzleExport vox text.vox");
       await eventually(() =>
         assert.equal(desk.sandbox.run(SERVER, ["solve", "text.vox"]), textOf(STEP)),
