@@ -67,7 +67,7 @@ impl Host for FakeHost {
     }
 
     fn read(&self, _: &Url, _: usize) -> BoxFuture<'static, io::Result<Vec<u8>>> {
-        panic!("no test reads a file")
+        panic!("this host has no files")
     }
 
     fn write(&self, _: &Url, _: Vec<u8>, _: bool) -> BoxFuture<'static, io::Result<()>> {
@@ -414,4 +414,16 @@ fn a_new_puzzle_gets_checks_hover_solve_and_pictures() {
     let format = analysis.language().unwrap().format("svg").unwrap();
     let svg = analysis.export(None, format, Default::default(), &Budget::spent).unwrap().bytes;
     assert_eq!(String::from_utf8(svg).unwrap().matches("lamp").count(), 2);
+}
+
+#[test]
+fn a_panic_is_an_internal_error_and_the_server_goes_on() {
+    let mut harness = Harness::start(json!({}));
+    let document = json!({"textDocument": {"uri": uri("a.ohno")}});
+    harness.request("closed", "puzzleLsp/preview", document.clone());
+    assert_eq!(harness.sent(|it| it["id"] == "closed")[0]["error"]["code"], -32603);
+    harness.open("a.ohno", DEMO);
+    harness.finish(is_short);
+    harness.request("open", "puzzleLsp/preview", document);
+    assert_eq!(harness.answer("open").unwrap()["language"], "ohno");
 }

@@ -94,37 +94,3 @@ pub fn call<S: LanguageServer>(
         Some(Response::from_error(id?, error))
     })
 }
-
-#[cfg(test)]
-mod tests {
-    use tower_lsp::jsonrpc::{ErrorCode, Result};
-    use tower_lsp::lsp_types::{InitializeParams, InitializeResult};
-
-    use super::*;
-
-    struct Panics;
-
-    #[tower_lsp::async_trait]
-    impl LanguageServer for Panics {
-        async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-            assert!(params.locale.is_some(), "the handler panics");
-            Ok(InitializeResult::default())
-        }
-
-        async fn shutdown(&self) -> Result<()> {
-            Ok(())
-        }
-    }
-
-    #[test]
-    fn a_panic_is_an_internal_error_and_the_service_goes_on() {
-        let (mut service, _socket) = LspService::new(|_| Panics);
-        let mut initialize = |id: i64, params| {
-            let request = Request::build("initialize").id(id).params(params).finish();
-            call(&mut service, request).now_or_never().flatten().unwrap()
-        };
-        let first = initialize(1, json!({"capabilities": {}}));
-        assert_eq!(first.error().unwrap().code, ErrorCode::InternalError);
-        assert!(initialize(2, json!({"capabilities": {}, "locale": "en"})).is_ok());
-    }
-}
