@@ -116,14 +116,16 @@ impl<T> Index<Pos> for Grid<T> {
     type Output = T;
 
     fn index(&self, at: Pos) -> &T {
-        debug_assert!(at.col < self.width);
+        #[cfg(any(test, fuzzing))]
+        assert!(at.col < self.width);
         &self.cells[at.row * self.width + at.col]
     }
 }
 
 impl<T> IndexMut<Pos> for Grid<T> {
     fn index_mut(&mut self, at: Pos) -> &mut T {
-        debug_assert!(at.col < self.width);
+        #[cfg(any(test, fuzzing))]
+        assert!(at.col < self.width);
         &mut self.cells[at.row * self.width + at.col]
     }
 }

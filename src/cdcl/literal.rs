@@ -40,7 +40,8 @@ impl Var {
     }
 
     pub fn at_least(self, bound: i32) -> Lit {
-        debug_assert!(bound.abs() <= BOUND_ZERO);
+        #[cfg(any(test, fuzzing))]
+        assert!(bound.abs() <= BOUND_ZERO);
         Lit((self.0 << BOUND_BITS) + (bound + BOUND_ZERO) as u32)
     }
 

@@ -3,7 +3,8 @@
 use std::io;
 
 use rayon::prelude::*;
-use similar::TextDiff;
+use similar::Algorithm;
+use similar::udiff::unified_diff;
 
 use crate::analysis::Section;
 use crate::cli::args::{Common, Fmt};
@@ -73,7 +74,7 @@ fn format_file(file: &Listed, args: &Fmt) -> Result<Formatted> {
         unchanged()
     } else if args.diff {
         let (old, new) = (&input.analysis.text, text::apply(&input.analysis.text, &edits));
-        TextDiff::from_lines(old, &new).unified_diff().header(&path, &path).to_string().into_bytes()
+        unified_diff(Algorithm::Myers, old, &new, 3, Some((&path, &path))).into_bytes()
     } else if args.check {
         format!("{path}\n").into_bytes()
     } else if file.piped.is_some() {

@@ -206,7 +206,8 @@ impl Sketch {
 
     fn draw(&mut self, stroke: Stroke) {
         let Stroke { at, color, .. } = stroke;
-        debug_assert_eq!(self.board[at], Cell::Undecided);
+        #[cfg(any(test, fuzzing))]
+        assert_eq!(self.board[at], Cell::Undecided);
         self.board[at] = color.into();
         self.strokes.push(stroke);
         self.credit = self.credit.saturating_sub(1);
