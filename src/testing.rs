@@ -1,6 +1,8 @@
 //! What the unit tests share.
 
 use std::fmt::Debug;
+use std::path::Path;
+use std::{env, fs};
 
 use proptest::collection::vec;
 use proptest::strategy::Strategy;
@@ -66,6 +68,17 @@ pub fn check_property<S: Strategy>(cases: u32, inputs: S, check: impl Fn(S::Valu
     if let Err(failure) = result {
         panic!("{failure}");
     }
+}
+
+/// Checks a file that is made from the code. With `INSTA_UPDATE=always`, it writes it first.
+#[track_caller]
+pub fn check_generated(path: &str, expected: &str) {
+    let file = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    if env::var_os("INSTA_UPDATE").is_some_and(|it| it == "always") {
+        fs::write(&file, expected).unwrap();
+    }
+    let written = fs::read_to_string(file).unwrap().replace("\r\n", "\n");
+    assert!(written == expected, "{path} is out of date: run the tests with INSTA_UPDATE=always");
 }
 
 /// Grids of up to `longest` a side and `most` cells. They shrink in size, and to the first cell.

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::{Config, rule_named};
 use crate::puzzle::Severity;
 use crate::puzzles::LANGUAGES;
+use crate::testing::check_generated;
 
 #[test]
 fn a_mistake_is_marked_and_names_what_was_meant() {
@@ -72,7 +73,7 @@ proptest! {
     }
 }
 
-/// Editors complete and check `puzzle-lsp.toml` by it. With `INSTA_UPDATE` set, this writes it.
+/// Editors complete and check `puzzle-lsp.toml` by it.
 #[test]
 fn the_schema_is_made_from_the_tables() {
     use serde_json::{Map, json};
@@ -101,10 +102,5 @@ fn the_schema_is_made_from_the_tables() {
         }),
     );
     schema["$schema"] = json!("http://json-schema.org/draft-07/schema#");
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/editors/puzzle-lsp.schema.json");
-    if std::env::var_os("INSTA_UPDATE").is_some_and(|it| it == "always") {
-        std::fs::write(path, format!("{schema:#}\n")).unwrap();
-    }
-    let written: serde_json::Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
-    assert!(written == schema, "{path} is out of date: run the tests with INSTA_UPDATE=always");
+    check_generated("editors/puzzle-lsp.schema.json", &format!("{schema:#}\n"));
 }

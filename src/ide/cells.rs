@@ -17,6 +17,7 @@ pub struct Selection {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Description {
     pub paragraphs: Vec<String>,
     /// What the cell sees or is joined to.

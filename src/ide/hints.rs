@@ -17,6 +17,7 @@ pub struct OpenHint {
 
 /// `docs/protocol.md` describes the fields.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Hint"))]
 pub struct ShownHint {
     pub index: usize,
     pub count: usize,

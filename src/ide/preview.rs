@@ -20,6 +20,7 @@ const MAX_CELLS_PICTURED: usize = 256 * 256;
 
 /// `docs/protocol.md` describes the fields.
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SentPreview"))]
 pub struct Preview {
     pub language: &'static str,
     pub index: usize,
@@ -46,6 +47,7 @@ pub struct Preview {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "AvailableAction"))]
 pub struct Action {
     action: &'static str,
     title: &'static str,
@@ -53,6 +55,7 @@ pub struct Action {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Diagnostic"))]
 pub struct Problem {
     cells: Vec<Place>,
     severity: Severity,

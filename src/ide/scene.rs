@@ -13,6 +13,7 @@ use crate::voxels::{Point, hex};
 const MAX_VOXELS: usize = 1 << 21;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SentScene"))]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Scene {
     Grid {
@@ -29,24 +30,28 @@ pub enum Scene {
     Packed {
         size: Point,
         #[serde(serialize_with = "base64::serialize")]
+        #[cfg_attr(test, ts(as = "String"))]
         runs: Vec<u8>,
         palette: Option<Vec<String>>,
     },
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "SceneCell"))]
 pub struct Cell {
     value: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     answer: Option<String>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     traits: Vec<&'static str>,
     #[serde(flatten)]
+    #[cfg_attr(test, ts(skip))]
     details: Map<String, Value>,
     look: usize,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "CellLook"))]
 pub struct Look {
     pub name: String,
     pub svg: String,

@@ -14,6 +14,7 @@ pub struct Action<P: ?Sized> {
 }
 
 #[derive(Clone, Copy, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ActionInfo {
     pub id: &'static str,
     /// Its name in a list of commands.
@@ -41,6 +42,7 @@ pub struct Recovery {
 
 /// What an action is for. Editors sort their menus by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Group {
     Solve,

@@ -10,6 +10,7 @@ use crate::text::{Edit, Span};
 
 /// A cell of a grid, or of one layer of several. It counts from 0, and in JSON from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Cell", type = "readonly number[]"))]
 #[serde(into = "Vec<usize>", try_from = "Vec<usize>")]
 pub struct Place {
     pub layer: Option<usize>,

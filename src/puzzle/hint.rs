@@ -43,6 +43,7 @@ pub struct Walkthrough {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Step"))]
 pub struct HintStep {
     pub kind: String,
     pub depth: usize,
@@ -57,6 +58,7 @@ pub struct HintStep {
 
 /// A cell that has a colour only as long as something is supposed.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Ghost {
     pub cell: Place,
     pub color: String,

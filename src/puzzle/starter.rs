@@ -23,6 +23,7 @@ pub struct Starter {
 
 /// One field of [`Options`].
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Parameter {
     pub name: &'static str,
     pub title: &'static str,
@@ -33,6 +34,7 @@ pub struct Parameter {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Choice {
     pub value: &'static str,
     pub label: &'static str,

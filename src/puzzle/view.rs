@@ -47,6 +47,7 @@ pub struct Token {
 
 /// A semantic token's type or modifier.
 #[derive(Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TokenKind {
     pub name: &'static str,
     /// What stands in for it in an editor that knows only the protocol's own.
@@ -75,6 +76,7 @@ pub struct View {
 
 /// How far a game has come. It says no more than the player may know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Progress {
     pub solved: bool,
     /// The cells that have no colour yet.
@@ -84,6 +86,7 @@ pub struct Progress {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Side {
     #[default]
@@ -105,6 +108,7 @@ pub struct Ascii {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Mark {
     pub line: usize,
     pub start: usize,

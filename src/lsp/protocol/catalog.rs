@@ -11,11 +11,13 @@ use crate::puzzles::LANGUAGES;
 const ANY_NUMBER: &str = "{n}";
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Catalog {
     languages: Vec<LanguageEntry>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Language"))]
 #[serde(rename_all = "camelCase")]
 struct LanguageEntry {
     name: &'static str,
@@ -36,12 +38,14 @@ struct LanguageEntry {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct HowTo {
     text: &'static str,
     svg: Option<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Brush"))]
 struct BrushEntry {
     value: &'static str,
     name: &'static str,
@@ -50,6 +54,7 @@ struct BrushEntry {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Starter"))]
 struct StarterEntry {
     id: &'static str,
     title: &'static str,
@@ -57,6 +62,7 @@ struct StarterEntry {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Exporter"))]
 #[serde(rename_all = "camelCase")]
 struct ExporterEntry {
     id: String,

@@ -150,11 +150,12 @@ impl Command for ApplyEdits {
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Answer"))]
 pub struct CommandResult {
     pub ok: bool,
     pub message: Option<String>,
     /// Of the puzzle that a starter wrote.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub index: Option<usize>,
 }
 
@@ -209,6 +210,7 @@ pub struct OverflowParams {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Overflow {
     pub line: u32,
     pub rows: Vec<String>,

@@ -7,4 +7,6 @@ pub mod ext;
 pub mod from_proto;
 pub mod legend;
 pub mod to_proto;
+#[cfg(test)]
+mod typescript;
 pub mod uri;
