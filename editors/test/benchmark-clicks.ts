@@ -3,11 +3,11 @@
  * when the text has changed and the server has answered, so there are two times.
  */
 
-import { centreOf, type Point, voxelPoint } from "./support/picture.ts";
+import { centreOf, type Point } from "./support/picture.ts";
 import { textOf } from "./support/puzzles.ts";
 import { Sandbox, SERVER } from "./support/sandbox.ts";
 import type { Workbench } from "./support/vscode/workbench.ts";
-import { CodeServer } from "./support/vscode.ts";
+import { inWindow } from "./support/vscode.ts";
 
 const CLICKS = 20;
 const TARGET_MS = 30;
@@ -48,7 +48,7 @@ async function report(
   points: Point[],
   paintsOn: "pointerdown" | "pointerup",
 ) {
-  const body = code.webview.locator("body");
+  const body = code.find("body");
   const times: Times[] = [];
   for (const point of points) {
     await code.page.mouse.move(...point);
@@ -81,16 +81,12 @@ sandbox.write(
   "board.ohno",
   sandbox.run(SERVER, ["generate", "--size=30", "--difficulty=easy", "--seed=1"]),
 );
-const codeServer = new CodeServer(sandbox);
-try {
-  await codeServer.start();
-  const code = await codeServer.openWindow();
+await inWindow(sandbox, async (code) => {
   console.log("| Click | Drawn, median | Slowest | Target | Confirmed, median | Slowest |");
   console.log("|---|---|---|---|---|---|");
 
-  await code.open("board.ohno");
-  await code.openPreview();
-  const open = await code.webview.getByRole("gridcell", { name: /undecided/ }).all();
+  await code.preview("board.ohno");
+  const open = await code.find("[role=gridcell][aria-label*=undecided]").all();
   await report(
     code,
     "30×30 board",
@@ -100,9 +96,6 @@ try {
 
   await code.open("ground.vox");
   const tops = range(CLICKS).map((n) => [n + 6.5, heightAt(n + 6, 28), 28.5]);
-  const points = await Promise.all(tops.map((top) => voxelPoint(code.webview, [32, 32, 32], top)));
+  const points = await Promise.all(tops.map((top) => code.voxelPoint([32, 32, 32], top)));
   await report(code, "32³ model", points, "pointerup");
-} finally {
-  await codeServer.stop();
-  sandbox.remove();
-}
+});

@@ -3,12 +3,13 @@
 import { statSync, writeFileSync } from "node:fs";
 import type { Locator } from "playwright-core";
 import { launchChromium } from "./support/chromium.ts";
-import { ModuleEditor } from "./support/module.ts";
+import { moduleClient } from "./support/client.ts";
 import { ADDRESS, DESKTOP, PAGE, Playground } from "./support/playground.ts";
 import { cases } from "./support/puzzles.ts";
 import { Sandbox, SERVER } from "./support/sandbox.ts";
 import { landscape } from "./support/scenes.ts";
-import { CodeServer } from "./support/vscode.ts";
+import type { Workbench } from "./support/vscode/workbench.ts";
+import { inWindow } from "./support/vscode.ts";
 
 const RUNS = 5;
 
@@ -60,10 +61,7 @@ async function playground(sandbox: Sandbox): Promise<void> {
   const scene = async () => {
     const web = await Playground.start(browser, DESKTOP);
     await web.open();
-    const [chooser] = await Promise.all([
-      web.page.waitForEvent("filechooser"),
-      web.choose("File", "Open…"),
-    ]);
+    const chooser = await web.openFileChooser();
     const time = await timed(async () => {
       await chooser.setFiles(sandbox.path("land-0.vox"));
       await drawn(web.page.locator(".space"));
@@ -77,7 +75,7 @@ async function playground(sandbox: Sandbox): Promise<void> {
 
 async function solving(sandbox: Sandbox): Promise<void> {
   const boards = cases("ohno").filter(({ set }) => set === "minimal-30");
-  const editor = new ModuleEditor();
+  const editor = moduleClient();
   // A player's mode starts no search of its own.
   await editor.start({ mode: "play", timeout: 60 });
   const ratio = async (run: number) => {
@@ -98,29 +96,17 @@ async function solving(sandbox: Sandbox): Promise<void> {
   editor.dispose();
 }
 
-async function vsCode(sandbox: Sandbox): Promise<void> {
-  const codeServer = new CodeServer(sandbox);
-  try {
-    await codeServer.start();
-    const code = await codeServer.openWindow();
-    await (await code.open("first.ohno")).lens(/one solution/).waitFor();
-    const scene = async (run: number) => {
-      await code.discardEverything();
-      const row = code.page.locator(".explorer-folders-view").getByText(`land-${run}.vox`);
-      return timed(async () => {
-        await row.click();
-        await drawn(code.webview.locator(".space"));
-      });
-    };
-    report(
-      "The same scene in VS Code, from the click on its name",
-      await median(scene),
-      2000,
-      " ms",
-    );
-  } finally {
-    await codeServer.stop();
-  }
+async function vsCode(code: Workbench): Promise<void> {
+  await (await code.open("first.ohno")).lens(/one solution/).waitFor();
+  const scene = async (run: number) => {
+    await code.discardEverything();
+    const row = code.page.locator(".explorer-folders-view").getByText(`land-${run}.vox`);
+    return timed(async () => {
+      await row.click();
+      await drawn(code.find(".space"));
+    });
+  };
+  report("The same scene in VS Code, from the click on its name", await median(scene), 2000, " ms");
 }
 
 const sandbox = new Sandbox({ "first.ohno": "1..\n" });
@@ -129,7 +115,7 @@ console.log("| Opening | Measured | Target |\n|---|---|---|");
 try {
   await solving(sandbox);
   await playground(sandbox);
-  await vsCode(sandbox);
+  await inWindow(sandbox, vsCode);
 } finally {
   sandbox.remove();
 }

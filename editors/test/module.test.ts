@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { afterEach, beforeEach, describe, it } from "node:test";
+import type { Thread } from "puzzle-lsp-module";
+import { type Client, moduleClient } from "./support/client.ts";
 import { eventually } from "./support/eventually.ts";
-import { ModuleEditor } from "./support/module.ts";
 import { BOARD, cases, SCENE, textOf } from "./support/puzzles.ts";
 import { Sandbox, SERVER } from "./support/sandbox.ts";
 
@@ -20,11 +21,13 @@ const HALL = textOf([
 ]).replace(/\.{9}/, "..#..C...");
 
 describe("the module", () => {
-  let editor: ModuleEditor;
+  let editor: Client;
+  let threads: Thread[];
   let sandbox: Sandbox;
   beforeEach(() => {
     sandbox = new Sandbox();
-    editor = new ModuleEditor();
+    threads = [];
+    editor = moduleClient(threads);
     return editor.start({ timeout: 600 });
   });
   afterEach(() => {
@@ -62,9 +65,8 @@ describe("the module", () => {
   it("answers during a slow search, and stops it at an edit", async () => {
     const uri = editor.open("a.ohno", SLOW);
     const solving = editor.execute("puzzleLsp.run", { uri, action: "solve" });
-    await eventually(() => assert.ok(editor.threads.length > 2));
-    const preview = await editor.request("puzzleLsp/preview", { textDocument: { uri } });
-    assert.match(preview.status, /searching/);
+    await eventually(() => assert.ok(threads.length > 2));
+    assert.match((await editor.preview(uri)).status, /searching/);
     editor.change(uri, "...\n");
     assert.match((await solving).message, /stopped/);
     await editor.reports(uri, ["ohno-ambiguous"]);
@@ -77,10 +79,9 @@ describe("the module", () => {
     });
     editor.change(uri, textOf(BOARD.lines));
     await editor.reports(uri, []);
-    editor.threads[0]?.post({ kind: "report", id: 0n, json: "no report" });
+    threads[0]?.post({ kind: "report", id: 0n, json: "no report" });
     await eventually(() => assert.match(editor.log.join("\n"), /panicked.*The server failed/s));
-    const preview = await editor.request("puzzleLsp/preview", { textDocument: { uri } });
-    assert.match(preview.status, /^4×4 · \d+ cells to go/);
+    assert.match((await editor.preview(uri)).status, /^4×4 · \d+ cells to go/);
   });
 
   it("reads and writes files through its editor, and overwrites none unasked", async () => {

@@ -3,11 +3,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
-import { centreOf, type Point, voxelPoint } from "./support/picture.ts";
+import { centreOf, type Point } from "./support/picture.ts";
 import { textOf } from "./support/puzzles.ts";
 import { EDITORS, Sandbox } from "./support/sandbox.ts";
 import type { Workbench } from "./support/vscode/workbench.ts";
-import { CodeServer } from "./support/vscode.ts";
+import { inWindow } from "./support/vscode.ts";
 
 const SETTINGS = {
   "breadcrumbs.enabled": false,
@@ -94,56 +94,53 @@ export async function photographVsCode(images: string): Promise<void> {
     "storeroom.chest": sample("chest"),
     "chair.vox": sample("vox"),
   });
-  const codeServer = new CodeServer(sandbox);
-  try {
-    await codeServer.start();
-    const code = await codeServer.openWindow(SETTINGS, { viewport: { width: 960, height: 640 } });
-    await code.open("board.ohno");
-    await code.command("View: Toggle Primary Side Bar Visibility");
-    await code.openPreview();
-    await code.command("View: Show Single Editor Tab");
-    const film = new Film(code);
-    const cell = (row: number, column: number) => centreOf(code.cell(row, column));
-    const press = async (name: string, delay?: number) =>
-      film.click(await centreOf(code.button(name)), delay);
-    const still = async (name: string) => {
-      await code.page.waitForTimeout(SETTLE_MS);
-      await code.webview.locator(".page").screenshot({ path: join(images, `${name}.png`) });
-    };
-    const turnTo = async (name: string, title: string) => {
-      await code.open(name);
-      await code.webview.getByRole("heading", { name: title }).waitFor();
-    };
-    await code.webview.locator(".deduced").first().waitFor();
-    await still("board");
+  const screen = { viewport: { width: 960, height: 640 } };
+  await inWindow(sandbox, (code) => shoot(code, images), SETTINGS, screen);
+}
 
-    await turnTo("storeroom.chest", "A storeroom");
-    await still("room");
-    await film.frame(1000);
-    await film.click(await cell(6, 7));
-    await film.click(await cell(6, 8));
-    await press("Wall", 300);
-    await film.drag([await cell(2, 5), await cell(3, 5), await cell(3, 4), await cell(3, 3)]);
+async function shoot(code: Workbench, images: string): Promise<void> {
+  await code.open("board.ohno");
+  await code.command("View: Toggle Primary Side Bar Visibility");
+  await code.openPreview();
+  await code.command("View: Show Single Editor Tab");
+  const film = new Film(code);
+  const cell = (row: number, column: number) => centreOf(code.cell(row, column));
+  const press = async (name: string, delay?: number) =>
+    film.click(await centreOf(code.button(name)), delay);
+  const still = async (name: string) => {
+    await code.page.waitForTimeout(SETTLE_MS);
+    await code.find(".page").screenshot({ path: join(images, `${name}.png`) });
+  };
+  const turnTo = async (name: string, title: string) => {
+    await code.open(name);
+    await code.says("h1", title);
+  };
+  await code.find(".deduced").first().waitFor();
+  await still("board");
 
-    await turnTo("chair.vox", "A chair");
-    await still("model");
-    await film.frame(700);
-    const at = (point: number[]) => voxelPoint(code.webview, [3, 3, 4], point);
-    await film.click(await at([0.5, 2, 1.5]));
-    await film.click(await at([2.5, 2, 1.5]), 800);
-    const [x, y] = await at([3, 1, 3]);
-    await film.drag([0, 1, 2, 3, 4, 5].map((step) => [x + step * 16, y]));
+  await turnTo("storeroom.chest", "A storeroom");
+  await still("room");
+  await film.frame(1000);
+  await film.click(await cell(6, 7));
+  await film.click(await cell(6, 8));
+  await press("Wall", 300);
+  await film.drag([await cell(2, 5), await cell(3, 5), await cell(3, 4), await cell(3, 3)]);
 
-    await turnTo("game.ohno", "A game");
-    await film.frame(700);
-    await press("Hint", 1600);
-    await press("Hint", 2200);
-    await press("Hint", 1200);
-    await still("game");
-    await press("Apply", 1400);
-    await film.save(join(images, "vscode.gif"));
-  } finally {
-    await codeServer.stop();
-    sandbox.remove();
-  }
+  await turnTo("chair.vox", "A chair");
+  await still("model");
+  await film.frame(700);
+  const at = (point: number[]) => code.voxelPoint([3, 3, 4], point);
+  await film.click(await at([0.5, 2, 1.5]));
+  await film.click(await at([2.5, 2, 1.5]), 800);
+  const [x, y] = await at([3, 1, 3]);
+  await film.drag([0, 1, 2, 3, 4, 5].map((step) => [x + step * 16, y]));
+
+  await turnTo("game.ohno", "A game");
+  await film.frame(700);
+  await press("Hint", 1600);
+  await press("Hint", 2200);
+  await press("Hint", 1200);
+  await still("game");
+  await press("Apply", 1400);
+  await film.save(join(images, "vscode.gif"));
 }

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { after, beforeEach, describe, it } from "node:test";
 import { pathToFileURL } from "node:url";
 import { ADDRESS, linkTo, type Playground, visitors } from "./support/playground.ts";
-import { BOARD, MARKUP_TITLE, ROOM, SCENE, textOf } from "./support/puzzles.ts";
+import { BOARD, GAME, MARKUP_TITLE, ROOM, SCENE, textOf } from "./support/puzzles.ts";
 import { Sandbox, SERVER } from "./support/sandbox.ts";
 
 describe("the playground's files", () => {
@@ -33,7 +33,7 @@ describe("the playground's files", () => {
       await web.says("h1", title);
     }
     await web.button("Close shared.ohno").click();
-    await web.page.locator(".toast").getByRole("button", { name: "Undo" }).click();
+    await web.find(".toast").getByRole("button", { name: "Undo" }).click();
     await web.says("h1", "Changed");
   });
 
@@ -48,7 +48,8 @@ describe("the playground's files", () => {
     await web.page.getByLabel("Name", { exact: true }).fill("gift");
     await web.button("Rename").click();
     await other.says("[aria-current]", "gift.ohno");
-    await web.press(1, 2);
+    await web.page.getByRole("grid", { name: /^gift/ }).waitFor();
+    await web.clickCell(1, 2);
     await other.shows(["// Elsewhere", "1O."], { hints: false });
 
     await web.button("Close gift.ohno").click();
@@ -67,7 +68,7 @@ describe("the playground's files", () => {
   });
 
   it("opens all that the first release stored", async () => {
-    const game = textOf(["// @game .1../..1./..../22#2", "O1..", ...BOARD.lines.slice(1)]);
+    const game = textOf(GAME.with(1, "O1.."));
     const binary = readFileSync(SCENE.path).toString("base64");
     const files = [
       { id: "ohno", name: "board.ohno", language: "ohno", content: "// Mine\n1..\n", created: 0 },
@@ -105,7 +106,7 @@ describe("the playground's files", () => {
     await web.has(".pencilled.red", 1);
     await web.choose("Menu", /^Show the tools/);
     const tabs = ["board.ohno", "room.chest", "model.vox", "game.ohno", "a.vox"];
-    assert.deepEqual(await web.page.locator(".tab").allInnerTexts(), tabs);
+    assert.deepEqual(await web.find(".tab").allInnerTexts(), tabs);
     await web.button("board.ohno").click();
     await web.says("h1", "Mine");
     await web.button("a.vox").click();
@@ -129,8 +130,8 @@ describe("the playground's files", () => {
     for (const address of [link, pathToFileURL(sandbox.path("saved.html")).href]) {
       const friend = await visit();
       await friend.open(address);
-      assert.equal(await friend.page.locator("h1").textContent(), title);
-      assert.equal(await friend.page.locator("img:not(.cm-widgetBuffer), b").count(), 0);
+      assert.equal(await friend.find("h1").textContent(), title);
+      assert.equal(await friend.find("img:not(.cm-widgetBuffer), b").count(), 0);
       await friend.says("#status", /one solution/);
     }
   });
@@ -150,10 +151,7 @@ describe("the playground's files", () => {
 
   it("opens a file from an input that is in the document, as iOS needs", async () => {
     await web.open();
-    const [chooser] = await Promise.all([
-      web.page.waitForEvent("filechooser"),
-      web.choose("File", "Open…"),
-    ]);
+    const chooser = await web.openFileChooser();
     assert.ok(await chooser.element().evaluate((input) => input.isConnected));
     await chooser.setFiles(SCENE.path);
     await web.says("h1", "Scene");

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { after, describe, it } from "node:test";
 import { pathToFileURL } from "node:url";
 import { eventually } from "./support/eventually.ts";
+import { boxOf } from "./support/picture.ts";
 import { linkTo, PHONE, visitors } from "./support/playground.ts";
 import { BOARD, textOf } from "./support/puzzles.ts";
 import { Sandbox, SERVER } from "./support/sandbox.ts";
@@ -34,7 +35,7 @@ describe("playing in the playground", () => {
     const web = await visit(PHONE);
     await web.openGame(link);
     await web.says("h1", "Short");
-    assert.ok(await web.page.locator("#bar").isHidden());
+    assert.ok(await web.find("#bar").isHidden());
     await web.button("1 of 2").tap();
     await web.choose(null, "2. Square");
     await web.says("#status", /10 cells to go/);
@@ -49,7 +50,7 @@ describe("playing in the playground", () => {
     const later = await web.openWindow(link);
     await later.button("1 of 2").tap();
     await later.page.getByRole("menuitem", { name: "2. Square solved" }).waitFor();
-    await later.page.keyboard.press("Escape");
+    await later.press("Escape");
     await later.solve(STRIP);
     await later.says("#finish", "2 of 2 done");
   });
@@ -58,12 +59,12 @@ describe("playing in the playground", () => {
     const web = await visit(PHONE);
     await web.openGame(linkTo("ohno", game));
     await web.says("#status", /10 cells to go/);
-    assert.ok(await web.page.locator(".cm-content").isHidden());
+    assert.ok(await web.find(".cm-content").isHidden());
     await web.has(".deduced", 0);
-    assert.ok(((await web.cell(1, 1).boundingBox())?.width ?? 0) >= 44);
+    assert.ok((await boxOf(web.cell(1, 1))).width >= 44);
     await web.solve(BOARD);
     await web.page.reload();
-    await web.page.locator("#finish").waitFor();
+    await web.find("#finish").waitFor();
     await web.choose("Menu", /^Show the tools/);
     const link = await web.copyLink("Share", "Copy link to edit");
     assert.equal(decodeURIComponent(link.split("#ohno=")[1] ?? ""), game);
@@ -82,10 +83,10 @@ describe("playing in the playground", () => {
         await window.has(".pencilled", marks);
       }
     };
-    await web.page.keyboard.press("Control+Z");
-    await web.press(1, 1);
+    await web.press("Control+Z");
+    await web.clickCell(1, 1);
     await web.button("Pencil").click();
-    await web.press(3, 1);
+    await web.clickCell(3, 1);
     await stands(1, 1);
     await web.button("Start Over").click();
     await stands(0, 0);
@@ -93,8 +94,7 @@ describe("playing in the playground", () => {
     await stands(1, 1);
     await web.button("Undo").click();
     await stands(1, 0);
-    await web.page.keyboard.press("Control+Z");
-    await web.page.keyboard.press("Control+Z");
+    await web.press("Control+Z", "Control+Z");
     await stands(0, 0);
     assert.ok(await web.button("Undo").isDisabled());
     await web.button("Redo").click({ clickCount: 2 });
@@ -108,7 +108,7 @@ describe("playing in the playground", () => {
     await web.has("dialog .rules svg", 4);
     await web.closeRules();
     await web.page.reload();
-    await web.press(1, 1);
+    await web.tapCell(1, 1);
     await web.says("#status", /9 cells to go/);
     await web.button("How to play").tap();
     await web.closeRules();
@@ -173,10 +173,10 @@ describe("playing in the playground", () => {
     for (const viewport of [PHONE.viewport, { width: 640, height: 360 }]) {
       await web.page.setViewportSize(viewport);
       await eventually(async () => {
-        assert.ok(((await web.page.locator(".cells").boundingBox())?.width ?? 0) >= 12 * 26);
+        assert.ok((await boxOf(web.find(".cells"))).width >= 12 * 26);
         for (const selector of [".cells", ".toolbar .actions", "#hint"]) {
-          const box = await web.page.locator(selector).boundingBox();
-          assert.ok(box && box.x + box.width <= viewport.width, selector);
+          const box = await boxOf(web.find(selector));
+          assert.ok(box.x + box.width <= viewport.width, selector);
           assert.ok(box.y + box.height <= viewport.height, selector);
         }
       });
@@ -187,11 +187,11 @@ describe("playing in the playground", () => {
     const web = await visit(PHONE);
     await web.open();
     await web.button("New Game").tap();
-    await web.page.locator("dialog select").first().selectOption({ label: "Another size…" });
-    await web.page.locator("dialog input:visible").fill("0");
+    await web.find("dialog select").first().selectOption({ label: "Another size…" });
+    await web.find("dialog input:visible").fill("0");
     await web.button("Start").tap();
     await web.says(".problem", /./);
-    await web.page.locator("dialog input:visible").fill("5 × 4");
+    await web.find("dialog input:visible").fill("5 × 4");
     await web.button("Start").tap();
     await web.closeRules();
     await web.says("#status", /5×4 · \d+ cells to go/);

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync, statSync } from "node:fs";
 import { after, beforeEach, describe, it } from "node:test";
-import { centreOf } from "./support/picture.ts";
+import { boxOf } from "./support/picture.ts";
 import { linkTo, PAGE, PHONE, type Playground, visitors } from "./support/playground.ts";
 import { BOARD, MODEL, PUZZLES, ROOM, SCENE, textOf } from "./support/puzzles.ts";
 import { Sandbox, SERVER } from "./support/sandbox.ts";
 
-const PACK = textOf([
+const PACK = [
   "// Three",
   "===",
   "// One",
@@ -17,7 +17,7 @@ const PACK = textOf([
   "===",
   "// Three",
   ".1.",
-]);
+];
 
 describe("editing in the playground", () => {
   const visit = visitors();
@@ -40,9 +40,9 @@ describe("editing in the playground", () => {
     await web.button("room.chest").click();
     await web.says("h1", "A storeroom");
     await web.button("model.vox").click();
-    await web.page.locator("canvas").waitFor();
+    await web.find("canvas").waitFor();
     await web.choose("File", "Licences");
-    assert.match(await web.page.locator("dialog textarea").inputValue(), /@codemirror.*ropey/s);
+    assert.match(await web.find("dialog textarea").inputValue(), /@codemirror.*ropey/s);
   });
 
   for (const puzzle of PUZZLES) {
@@ -56,7 +56,7 @@ describe("editing in the playground", () => {
       await web.goTo(...puzzle.at);
       await keyboard.press("Shift+ArrowRight");
       await keyboard.type(puzzle.broken.character);
-      await web.page.locator(".cm-lintRange-error").first().waitFor();
+      await web.find(".cm-lintRange-error").first().waitFor();
       await keyboard.press("Control+Shift+M");
       await web.says(".cm-panel-lint", puzzle.broken.message);
       await keyboard.press("Escape");
@@ -71,7 +71,7 @@ describe("editing in the playground", () => {
 
   it("writes what is painted, and undoes it", async () => {
     await web.open(linkTo("chest", textOf(ROOM.lines)));
-    await web.page.mouse.click(...(await centreOf(web.cell(1, 5))));
+    await web.clickCell(1, 5);
     await web.shows(["CC..C", ...ROOM.lines.slice(1)], { hints: false });
     await web.button("Undo").click();
     await web.shows(ROOM.hinted);
@@ -81,18 +81,18 @@ describe("editing in the playground", () => {
     web = await visit(PHONE);
     await web.open();
     await web.says("#about", /Tap/);
-    assert.ok(((await web.cell(1, 1).boundingBox())?.width ?? 0) >= 28);
+    assert.ok((await boxOf(web.cell(1, 1))).width >= 28);
     await web.button("Text").tap();
     await web.button("room.chest").tap();
     await web.says(".cm-content", "A storeroom");
   });
 
   it("acts on the board that is shown, in a pack whose first line is its title", async () => {
-    await web.open(linkTo("ohno", PACK));
+    await web.open(linkTo("ohno", textOf(PACK)));
     await web.says("h1", "One");
     await web.button("More").click();
     assert.ok(await web.page.getByRole("menuitem", { name: "Delete this column" }).isDisabled());
-    await web.page.keyboard.press("Escape");
+    await web.press("Escape");
     const { bytes } = await web.download("SVG Picture", "Export");
     assert.equal(
       `${bytes}`,
@@ -100,13 +100,13 @@ describe("editing in the playground", () => {
     );
     await web.button("Hint").click();
     await web.says("#hint", /row 1, column/);
-    await web.page.locator("#views").getByRole("button", { name: "Solve", exact: true }).click();
-    await web.shows(PACK.replace("1..", "1O#").trimEnd().split("\n"), { hints: false });
+    await web.find("#views").getByRole("button", { name: "Solve", exact: true }).click();
+    await web.shows(PACK.with(3, "1O#"), { hints: false });
   });
 
   it("keeps its place in a pack over an Undo, a reload and another window's edit", async () => {
-    await web.open(linkTo("ohno", PACK));
-    await web.press(1, 2);
+    await web.open(linkTo("ohno", textOf(PACK)));
+    await web.clickCell(1, 2);
     await web.button("Next").click({ clickCount: 2 });
     await web.says("h1", "Three");
     await web.button("3 of 3").click();
@@ -124,20 +124,15 @@ describe("editing in the playground", () => {
     await other.page.keyboard.insertText("2..\n===\n");
     await web.says("nav", "3 of 4");
     await web.says("h1", "Two");
-    await web.page.keyboard.press("Delete");
+    await web.press("Delete");
     await web.page.keyboard.type("2");
-    await web.shows(`2..\n===\n${PACK}`.replace(".1..", ".2..").trimEnd().split("\n"), {
-      hints: false,
-    });
+    await web.shows(["2..", "===", ...PACK.with(6, ".2..")], { hints: false });
   });
 
   it("offers a start in an empty file, where Undo and Redo still work", async () => {
     await web.open(linkTo("chest", textOf(ROOM.lines)));
     await web.replaceText("\n");
-    await web.page
-      .locator(".starters")
-      .getByRole("button", { name: /^New chest room/ })
-      .click();
+    await web.find(".starters").getByText("New chest room").click();
     await web.button("Start").click();
     await web.cell(7, 9).waitFor();
     await web.button("Undo").click();
@@ -145,7 +140,7 @@ describe("editing in the playground", () => {
     await web.button("Redo").click();
     await web.button("Fill").click();
     await web.says("#status", /^[1-9]\d* chests/);
-    await web.page.getByRole("gridcell", { name: /^row 6, column 5: floor/ }).waitFor();
+    await web.cell(6, 5, "floor").waitFor();
   });
 
   it("asks which Minecraft a new room is for, names the rules and switches them", async () => {
@@ -154,6 +149,8 @@ describe("editing in the playground", () => {
     await web.page.getByLabel(/Which Minecraft/).selectOption("modern");
     await web.button("Start").click();
     await web.says("#status", /modern rules/);
+    // Over a cell, the pointer would have that explained instead.
+    await web.page.mouse.move(0, 0);
     await web.says("#about", /Solve marks each spot/);
     await web.choose("More", /classic rules/);
     await web.says("#status", /classic rules/);
@@ -167,7 +164,7 @@ describe("editing in the playground", () => {
     await web.button("Next").click();
     await web.button("2 of 3").waitFor();
     await web.button("ASCII").click();
-    const front = await web.page.locator("#drawing").textContent();
+    const front = await web.find("#drawing").textContent();
     const { bytes } = await web.download("Text Model", "Export");
     assert.equal(sandbox.run(SERVER, ["solve", "--lang=vox", "-"], `${bytes}`), front);
 
@@ -181,20 +178,20 @@ describe("editing in the playground", () => {
 
   it("paints nothing in a board of JSON until it is rewritten as text", async () => {
     await web.open(linkTo("ohno", "[[1, null, null]]"));
-    await web.press(1, 3);
+    await web.clickCell(1, 3);
     await web.button("Rewrite it as puzzle text").click();
-    await web.button("Solve").waitFor();
-    await web.press(1, 2);
+    await web.says("#views .actions", "Solve");
+    await web.clickCell(1, 2);
     await web.says(".cm-line", /^1 ?O ?\./);
   });
 
   it("takes Quick Fix to the nearest problem, and words it with no backticks", async () => {
     await web.open(linkTo("ohno", textOf(["// Typo", ".1..", "..1.", "..0.", "22#2"])));
-    await web.page.locator(".cm-lintRange-error").first().waitFor();
-    await web.page.locator("#about code").first().waitFor();
+    await web.find(".cm-lintRange-error").first().waitFor();
+    await web.find("#about code").first().waitFor();
     await web.button("Quick Fix").click();
     await web.page.getByRole("menu").waitFor();
-    assert.doesNotMatch(await web.page.locator("body").innerText(), /`/);
+    assert.doesNotMatch(await web.find("body").innerText(), /`/);
     await web.choose(null, /#|red/);
     await web.says(".cm-line", "..#.");
   });
@@ -203,7 +200,7 @@ describe("editing in the playground", () => {
     await web.open();
     await web.drop("photo.png", Buffer.from("x"));
     await web.says(".toast", /photo.png was not opened/);
-    await web.press(1, 1);
+    await web.clickCell(1, 1);
     await web.has(".toast", 0);
   });
 
@@ -214,7 +211,7 @@ describe("editing in the playground", () => {
     await web.open(linkTo("ohno", "1  . .\n. .   .\n"));
     assert.equal(await web.button("Quick Fix").getAttribute("title"), "Cmd+.");
     const typed = { key: "Ï", code: "KeyF", altKey: true, shiftKey: true };
-    await web.page.locator(".cm-content").dispatchEvent("keydown", typed);
+    await web.find(".cm-content").dispatchEvent("keydown", typed);
     await web.shows(["1..", "..."], { hints: false });
   });
 
@@ -236,8 +233,9 @@ describe("editing in the playground", () => {
       await web.button(tab).click();
       sandbox.write(tab, `${(await web.download(`Download ${tab}`)).bytes}`);
       await web.button("Share").click();
+      await web.says("[role=menu]", "Export");
       const items = await web.page.getByRole("menuitem", { name: /^Export/ }).allTextContents();
-      await web.page.keyboard.press("Escape");
+      await web.press("Escape");
       for (const item of items) {
         const { download, bytes } = await web.download(item);
         const name = download.suggestedFilename();

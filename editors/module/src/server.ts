@@ -1,5 +1,6 @@
 /** The server as its editor sees it: one that outlives its workers' panics. */
 
+import { AbstractMessageWriter } from "vscode-jsonrpc";
 import { documentOf, Journal } from "./journal.ts";
 import { Pool } from "./pool.ts";
 import type { Id, Message, News } from "./protocol.ts";
@@ -22,7 +23,7 @@ interface ProgressParams {
   value: { kind: string };
 }
 
-export class ModuleServer {
+export class ModuleServer extends AbstractMessageWriter {
   private readonly options: Options;
   private readonly journal = new Journal();
   private running: { thread: Thread; pool: Pool } | undefined;
@@ -39,14 +40,14 @@ export class ModuleServer {
   private readonly withheld = new Set<string>();
 
   constructor(options: Options) {
+    super();
     this.options = options;
     this.start();
   }
 
-  send(sent: object): void {
-    const message: Message = sent;
+  async write(message: Message): Promise<void> {
     const { id, method } = message;
-    if (method === "exit") this.dispose();
+    if (method === "exit") this.end();
     else if (method === undefined) this.answer(message);
     else {
       if (id != null) this.asked.add(id);
@@ -56,7 +57,7 @@ export class ModuleServer {
     }
   }
 
-  dispose(): void {
+  end(): void {
     this.running?.thread.end();
     this.running?.pool.dispose();
     this.running = undefined;
@@ -130,7 +131,7 @@ export class ModuleServer {
   }
 
   private recover(cause: string): void {
-    this.dispose();
+    this.end();
     this.log(`The server failed: ${cause}`);
     this.failRequests();
     this.asking.clear();

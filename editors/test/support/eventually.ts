@@ -2,7 +2,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 /** Only a failing test waits this long, so it can be generous to a loaded machine. */
 export const TIMEOUT_MS = Number(process.env.PUZZLE_LSP_PATIENCE_MS ?? 60_000);
-export const PATIENCE_MS = TIMEOUT_MS;
 
 /** Runs a check until it stops throwing. */
 export async function eventually<T>(

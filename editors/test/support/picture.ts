@@ -1,44 +1,108 @@
-/** Finds the cells of a picture on the screen, in a page of its own or in a webview. */
+/** Works a picture as a user does, in a page of its own or in a webview. */
 
 import assert from "node:assert/strict";
 import type { FrameLocator, Locator, Page } from "playwright-core";
-import { eventually } from "./eventually.ts";
+import { eventually, TIMEOUT_MS } from "./eventually.ts";
 
 export type Point = [x: number, y: number];
+type Button = "left" | "right";
 
-export function cellIn(picture: Page | FrameLocator, row: number, column: number): Locator {
-  return picture.locator(`[role=gridcell][aria-label^="row ${row}, column ${column}:"]`);
+export class Picture {
+  readonly page: Page;
+  private readonly frame: Page | FrameLocator;
+
+  constructor(page: Page, frame: Page | FrameLocator = page) {
+    page.setDefaultTimeout(TIMEOUT_MS);
+    this.page = page;
+    this.frame = frame;
+  }
+
+  find(selector: string): Locator {
+    return this.frame.locator(selector);
+  }
+
+  button(name: string): Locator {
+    return this.frame.getByRole("button", { name, exact: true }).filter({ visible: true }).first();
+  }
+
+  /** With `look`, it is found only once it is drawn as that. */
+  cell(row: number, column: number, look = ""): Locator {
+    return this.find(`[role=gridcell][aria-label^="row ${row}, column ${column}: ${look}"]`);
+  }
+
+  /** Waits until such an element is in sight, with this in its text. */
+  says(selector: string, expected: RegExp | string): Promise<void> {
+    const isSaid = (text: string) =>
+      typeof expected === "string" ? text.includes(expected) : expected.test(text);
+    return eventually(async () => {
+      const texts = await this.find(selector).filter({ visible: true }).allTextContents();
+      assert.ok(texts.some(isSaid), `${selector} lacks ${expected}: ${JSON.stringify(texts)}`);
+    });
+  }
+
+  has(selector: string, count: number): Promise<void> {
+    return eventually(async () => assert.equal(await this.find(selector).count(), count, selector));
+  }
+
+  async press(...keys: string[]): Promise<void> {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  async clickCell(row: number, column: number, button: Button = "left"): Promise<void> {
+    await this.page.mouse.click(...(await centreOf(this.cell(row, column))), { button });
+  }
+
+  async tapCell(row: number, column: number): Promise<void> {
+    await this.page.touchscreen.tap(...(await centreOf(this.cell(row, column))));
+  }
+
+  async dragOver(...cells: Locator[]): Promise<void> {
+    for (const [index, point] of (await Promise.all(cells.map(centreOf))).entries()) {
+      await this.page.mouse.move(...point);
+      if (index === 0) await this.page.mouse.down();
+    }
+    await this.page.mouse.up();
+  }
+
+  /** Chooses from the menu that a button opens, or else from the one that is open. */
+  async choose(menu: string | null, item: string | RegExp): Promise<void> {
+    if (menu) await this.button(menu).click();
+    await this.frame.getByRole("menuitem", { name: item, exact: true }).first().click();
+  }
+
+  async voxelPoint(size: number[], point: number[]): Promise<Point> {
+    await this.find(".space .rulers span").first().waitFor();
+    return project(await boxOf(this.find("canvas")), size, point);
+  }
+
+  async clickVoxel(size: number[], point: number[], button: Button = "left"): Promise<void> {
+    await this.page.mouse.click(...(await this.voxelPoint(size, point)), { button });
+  }
 }
 
-export function centreOf(element: Locator): Promise<Point> {
-  return eventually<Point>(async () => {
+type Box = Record<"x" | "y" | "width" | "height", number>;
+
+/** Where an element is, once a whole frame has left it there. A picture fits itself a frame late. */
+export function boxOf(element: Locator): Promise<Box> {
+  return eventually(async () => {
     const box = await element.boundingBox();
     assert.ok(box, `${element} is not on the screen`);
-    return [box.x + box.width / 2, box.y + box.height / 2];
+    await element.evaluate(() => new Promise(requestAnimationFrame));
+    assert.deepEqual(await element.boundingBox(), box);
+    return box;
   });
 }
 
-export async function dragOver(page: Page, cells: Locator[], steps = 1): Promise<void> {
-  const [first, ...rest] = await Promise.all(cells.map(centreOf));
-  assert.ok(first);
-  await page.mouse.move(...first);
-  await page.mouse.down();
-  for (const point of rest) await page.mouse.move(...point, { steps });
-  await page.mouse.up();
+export async function centreOf(element: Locator): Promise<Point> {
+  const { x, y, width, height } = await boxOf(element);
+  return [x + width / 2, y + height / 2];
 }
 
 /**
  * Where a point of a model's box is on the screen, in the view that a model opens with. From the
  * box's far bottom left corner, x runs right, y up and z to the front.
  */
-export async function voxelPoint(
-  picture: Page | FrameLocator,
-  size: number[],
-  point: number[],
-): Promise<Point> {
-  await picture.locator(".space .rulers span").first().waitFor();
-  const pane = await picture.locator("canvas").boundingBox();
-  assert.ok(pane);
+function project(pane: Box, size: number[], point: number[]): Point {
   const [width = 1, depth = 1, height = 1] = size;
   const [tilt, turn, slope] = [1.08, 0.56, Math.tan(Math.PI / 15)];
   const seen = ([x = 0, y = 0, z = 0]: number[]) => {

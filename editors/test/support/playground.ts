@@ -5,10 +5,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before } from "node:test";
 import { pathToFileURL } from "node:url";
-import type { Browser, BrowserContextOptions, Download, Locator, Page } from "playwright-core";
+import type { Browser, BrowserContextOptions, Download, FileChooser, Page } from "playwright-core";
 import { launchChromium } from "./chromium.ts";
-import { eventually, PATIENCE_MS } from "./eventually.ts";
-import { cellIn, centreOf, type Point } from "./picture.ts";
+import { eventually } from "./eventually.ts";
+import { Picture, type Point } from "./picture.ts";
 import { EDITORS } from "./sandbox.ts";
 
 export const PAGE = join(EDITORS, "web/dist/playground.html");
@@ -16,6 +16,12 @@ export const ADDRESS = pathToFileURL(PAGE).href;
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+/** A message that went away after some seconds would race with the test that reads it. */
+const NO_LONG_TIMERS = `{
+  const start = setTimeout;
+  setTimeout = (task, delay, ...rest) => (delay >= 5000 ? 0 : start(task, delay, ...rest));
+}`;
 
 /** `kind` is a language, or `play`. */
 export function linkTo(kind: string, text: string): string {
@@ -38,8 +44,7 @@ export function visitors(): (screen?: BrowserContextOptions) => Promise<Playgrou
   };
 }
 
-export class Playground {
-  readonly page: Page;
+export class Playground extends Picture {
   /** Errors of scripts, and whatever was asked of a network. */
   readonly errors: string[];
 
@@ -47,13 +52,13 @@ export class Playground {
   static async start(browser: Browser, screen: BrowserContextOptions): Promise<Playground> {
     const permissions = ["clipboard-read", "clipboard-write"];
     const context = await browser.newContext({ offline: true, permissions, ...screen });
+    await context.addInitScript(NO_LONG_TIMERS);
     return new Playground(await context.newPage());
   }
 
   constructor(page: Page, errors: string[] = []) {
-    this.page = page;
+    super(page);
     this.errors = errors;
-    page.setDefaultTimeout(PATIENCE_MS);
     page.on("pageerror", (error) => this.errors.push(`${error.stack}`));
     page.on("console", (it) => it.type() === "error" && this.errors.push(it.text()));
     page.on("request", (it) => /^(file|blob|data):/.test(it.url()) || this.errors.push(it.url()));
@@ -61,7 +66,7 @@ export class Playground {
 
   async open(address = ADDRESS): Promise<void> {
     await this.page.goto(address);
-    await this.page.locator("#status").waitFor();
+    await this.find("#status").waitFor();
   }
 
   /** Another window of the same browser. */
@@ -87,42 +92,21 @@ export class Playground {
     assert.deepEqual(this.errors, []);
   }
 
-  button(name: string | RegExp): Locator {
-    return this.page.getByRole("button", { name, exact: true }).filter({ visible: true }).first();
-  }
-
-  cell(row: number, column: number): Locator {
-    return cellIn(this.page, row, column);
-  }
-
-  /** Clicks or taps a cell, as the screen allows. */
-  async press(row: number, column: number): Promise<void> {
-    const { page } = this;
-    const point = await centreOf(this.cell(row, column));
-    const isTouched = page.viewportSize()?.width !== DESKTOP.viewport.width;
-    await (isTouched ? page.touchscreen.tap(...point) : page.mouse.click(...point));
-  }
-
-  /** Colours each undecided cell of a game. */
+  /** Colours each undecided cell of a game, by touch. */
   async solve({ lines, solved }: { lines: string[]; solved: string[] }): Promise<void> {
     for (const [row, line] of solved.entries()) {
       for (const [column, cell] of [...line].entries()) {
         if (lines[row]?.[column] !== ".") continue;
         for (let taps = cell === "O" ? 1 : 2; taps > 0; taps--)
-          await this.press(row + 1, column + 1);
+          await this.tapCell(row + 1, column + 1);
       }
     }
-    await this.page.locator("#finish").waitFor();
-  }
-
-  has(selector: string, count: number): Promise<void> {
-    return eventually(async () => assert.equal(await this.page.locator(selector).count(), count));
+    await this.find("#finish").waitFor();
   }
 
   async copyLink(menu: string, item: string): Promise<string> {
     await this.choose(menu, item);
     await this.says(".toast", /Copied/);
-    await this.button("Dismiss").click();
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
@@ -138,19 +122,9 @@ export class Playground {
       const { x, y, width, height } = range.getBoundingClientRect();
       return [x + width / 2, y + height / 2];
     };
-    return this.page
-      .locator(".cm-line")
+    return this.find(".cm-line")
       .nth(line - 1)
       .evaluate(find, column);
-  }
-
-  says(selector: string, text: RegExp | string): Promise<void> {
-    return this.page.locator(selector).filter({ hasText: text }).first().waitFor();
-  }
-
-  async choose(menu: string | null, item: string | RegExp): Promise<void> {
-    if (menu) await this.button(menu).click();
-    await this.page.getByRole("menuitem", { name: item, exact: true }).first().click();
   }
 
   /** Waits until the editor has these lines, with or without its inlay previews. */
@@ -163,26 +137,28 @@ export class Playground {
         return copy.textContent;
       });
     return eventually(async () => {
-      const lines = await this.page.locator(".cm-line").evaluateAll(read, hints);
+      const lines = await this.find(".cm-line").evaluateAll(read, hints);
       assert.deepEqual(lines.join("\n").trimEnd().split("\n"), expected);
     });
   }
 
   async replaceText(text: string): Promise<void> {
-    await this.page.locator(".cm-content").focus();
-    await this.page.keyboard.press("Control+A");
+    await this.find(".cm-content").focus();
+    await this.press("Control+A");
     await this.page.keyboard.insertText(text);
   }
 
   /** Puts the cursor before a character, counted from 1. */
   async goTo(line: number, column: number): Promise<void> {
-    await this.page.locator(".cm-content").focus();
-    const keys = [
-      "Control+Home",
-      ...Array(line - 1).fill("ArrowDown"),
-      ...Array(column - 1).fill("ArrowRight"),
-    ];
-    for (const key of keys) await this.page.keyboard.press(key);
+    await this.find(".cm-content").focus();
+    await this.press("Control+Home", ...Array(line - 1).fill("ArrowDown"));
+    await this.press(...Array(column - 1).fill("ArrowRight"));
+  }
+
+  async openFileChooser(): Promise<FileChooser> {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.choose("File", "Open…");
+    return chooser;
   }
 
   async drop(name: string, bytes: Buffer): Promise<void> {

@@ -31,6 +31,9 @@ export const BOARD: Puzzle = {
   solved: ["O1##", "##1O", "OO#O", "22#2"],
 };
 
+/** The board, as a game that has just begun. */
+export const GAME = [`// @game ${BOARD.lines.join("/")}`, ...BOARD.lines];
+
 export const ROOM: Puzzle = {
   file: "store.chest",
   lines: ["CC...", ".....", "#..C."],

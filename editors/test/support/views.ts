@@ -1,25 +1,20 @@
-/** The views alone in a page, with a host that records their calls and answers when told to. */
+/** The views alone in a page, with a presenter that records their messages and replies when told to. */
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
-import { PATIENCE_MS } from "./eventually.ts";
-import { languageNamed, previewOf } from "./previews.ts";
+import { after } from "node:test";
+import type { Browser } from "playwright-core";
+import { nativeClient } from "./client.ts";
+import { eventually } from "./eventually.ts";
+import { Picture } from "./picture.ts";
 import { EDITORS } from "./sandbox.ts";
 
-const HOST = `
-  import { PuzzleView } from "./src/index.ts";
-  const owed = [];
-  window.calls = [];
-  window.answer = (answer) => owed.splice(0).map((resolve) => resolve(answer));
-  const record = (name) => (...args) => {
-    calls.push([name, ...args]);
-    return new Promise((resolve) => owed.push(resolve));
-  };
-  const names = ["set", "run", "moveCursor", "undoOrRedo", "start", "export", "page", "look", "remember"];
-  const host = Object.fromEntries(names.map((name) => [name, record(name)]));
-  host.describe = async () => window.description ?? null;
-  window.view = new PuzzleView(document.body, host);
+const PAGE = `
+  import { PuzzleView } from "./src/page/view.ts";
+  window.sent = [];
+  const send = (message) => sent.push(message);
+  window.view = new PuzzleView(document.body, { send, memory: {}, remember() {} });
 `;
 
 function bundle(entry: string[], input?: string): string {
@@ -28,74 +23,72 @@ function bundle(entry: string[], input?: string): string {
   return execFileSync(esbuild, ["--bundle", "--minify", ...entry], options).toString();
 }
 
-let bundled: { script: string; styles: string } | undefined;
+const [script, styles] = [bundle([], PAGE), bundle(["styles/index.css"])];
 
-export type Sample = { language: string } & Record<string, unknown>;
+// The catalog and the previews are real. In a player's mode no search starts, so the first is final.
+const server = nativeClient();
+after(() => server.dispose());
+const languages: { name: string }[] = (await server.start({ mode: "play" })).experimental.puzzleLsp
+  .languages;
 
-/** The server's preview of a room or board. In a game, all that is there is given. */
-export async function grid(
-  language: string,
-  rows: string[],
-  { isGame = false } = {},
-): Promise<Sample> {
-  const lines = isGame ? [`// @game ${rows.join("/")}`, ...rows] : rows;
-  return { ...(await previewOf(language, lines.join("\n"))), faults: [] };
+type Sample = { language: string } & Record<string, unknown>;
+
+export async function previewOf(language: string, lines: string[]): Promise<Sample> {
+  const uri = server.open(`${server.texts.size}.${language}`, lines.join("\n"));
+  return { ...(await server.preview(uri, { index: 0, scene: true })), faults: [] };
 }
 
-export async function model(size: number[], voxels: number[]): Promise<Sample> {
-  return {
-    ...(await previewOf("vox", "[[[0]]]")),
-    scene: { kind: "voxels", size, voxels, gaps: [] },
-  };
+export async function model(size: number[], voxels: number[], paint?: object): Promise<Sample> {
+  const scene = { kind: "voxels", size, voxels, gaps: [], paint };
+  return { ...(await previewOf("vox", ["[[[0]]]"])), scene };
 }
 
-export class Views {
-  readonly page: Page;
+interface Sent {
+  id: number;
+  look?: object;
+  call?: { name: string };
+}
 
-  private constructor(page: Page) {
-    this.page = page;
-  }
-
-  static async open(browser: Browser, screen: BrowserContextOptions = {}): Promise<Views> {
-    bundled ??= { script: bundle([], HOST), styles: bundle(["styles/index.css"]) };
-    const page = await browser.newPage({ viewport: { width: 560, height: 680 }, ...screen });
-    page.setDefaultTimeout(PATIENCE_MS);
+export class Views extends Picture {
+  static async open(browser: Browser): Promise<Views> {
+    const page = await browser.newPage({ viewport: { width: 560, height: 680 }, hasTouch: true });
+    const views = new Views(page);
     await page.setContent(
       '<!DOCTYPE html><body style="height: 100vh; margin: 0; font: 13px sans-serif">',
     );
-    await page.addStyleTag({ content: bundled.styles });
-    await page.addScriptTag({ content: bundled.script });
-    return new Views(page);
+    await page.addStyleTag({ content: styles });
+    await page.addScriptTag({ content: script });
+    return views;
   }
 
   /** `changes` make the language another than the server's. */
-  async show(preview: Sample, changes: object = {}): Promise<void> {
-    const shown = {
-      source: "a",
-      name: "a",
-      preview,
-      language: { ...(await languageNamed(preview.language)), ...changes },
-    };
-    await this.page.evaluate(
-      `view.show(${JSON.stringify(shown)}); new Promise(requestAnimationFrame)`,
-    );
+  show(preview: Sample, changes: object = {}): Promise<void> {
+    const language = { ...languages.find(({ name }) => name === preview.language), ...changes };
+    return this.receive({ kind: "show", file: { source: "a", name: "a", language }, preview });
   }
 
-  /** The arguments of each call of this name so far. */
-  async calls(name: string): Promise<unknown[][]> {
-    const calls = await this.page.evaluate<unknown[][]>("calls");
-    return calls.filter(([called]) => called === name).map((call) => call.slice(1));
+  async receive(message: object): Promise<void> {
+    await this.page.evaluate(`view.receive(${JSON.stringify(message)})`);
+    await this.page.evaluate(() => new Promise(requestAnimationFrame));
   }
 
-  /** Each stroke so far, as in `1,2=C 1,3=C`. */
-  async strokes(): Promise<string[]> {
-    const calls = (await this.calls("set")) as { cell: number[]; value: string }[][][];
-    return calls.map(([changes = []]) =>
-      changes.map(({ cell, value }) => `${cell}=${value}`).join(" "),
-    );
+  /** The messages so far, or of those the calls of one name. */
+  async sent(name?: string): Promise<Sent[]> {
+    const sent = await this.page.evaluate<Sent[]>("JSON.parse(JSON.stringify(sent))");
+    return sent.filter(({ call }) => !name || call?.name === name);
   }
 
-  async answer(answer: { ok: boolean; message?: string }): Promise<void> {
-    await this.page.evaluate(`answer(${JSON.stringify(answer)})`);
+  /** Waits until the calls of this name have had these other fields. */
+  hasCalled(name: string, ...fields: object[]): Promise<void> {
+    const expected = fields.map((it) => ({ name, ...it }));
+    const calls = async () => (await this.sent(name)).map(({ call }) => call);
+    return eventually(async () => assert.deepEqual(await calls(), expected));
+  }
+
+  /** Waits until these are all the strokes, each as in `1,2=C 1,3=C`. */
+  hasPainted(...strokes: string[]): Promise<void> {
+    const change = ([cell = "", value]: string[]) => ({ cell: cell.split(",").map(Number), value });
+    const changesOf = (stroke: string) => stroke.split(" ").map((it) => change(it.split("=")));
+    return this.hasCalled("set", ...strokes.map((it) => ({ changes: changesOf(it) })));
   }
 }

@@ -25,6 +25,8 @@ const QUIET = {
   "security.workspace.trust.enabled": false,
   // A tooltip under the resting mouse would cover what is clicked next.
   "workbench.hover.delay": 3_600_000,
+  // A webview may take the focus a moment after it is clicked or loaded.
+  "workbench.quickOpen.closeOnFocusLost": false,
   "workbench.reduceMotion": "on",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
@@ -72,11 +74,7 @@ export class CodeServer {
     this.browser = await launchChromium();
   }
 
-  /** Opens the sandbox's puzzles in a window that remembers nothing of earlier ones. */
-  openWindow(settings: Settings = {}, screen: BrowserContextOptions = {}): Promise<Workbench> {
-    return this.openFolder(this.sandbox.puzzles, settings, screen);
-  }
-
+  /** Opens a folder in a window that remembers nothing of earlier ones. */
   async openFolder(
     folder: string,
     settings: Settings = {},
@@ -104,5 +102,22 @@ export class CodeServer {
       process.kill(-this.process.pid, "SIGKILL");
       await exited;
     }
+  }
+}
+
+/** Runs a task in a window on the sandbox's puzzles, and removes both. */
+export async function inWindow(
+  sandbox: Sandbox,
+  task: (code: Workbench) => Promise<void>,
+  settings?: Settings,
+  screen?: BrowserContextOptions,
+): Promise<void> {
+  const codeServer = new CodeServer(sandbox);
+  try {
+    await codeServer.start();
+    await task(await codeServer.openFolder(sandbox.puzzles, settings, screen));
+  } finally {
+    await codeServer.stop();
+    sandbox.remove();
   }
 }

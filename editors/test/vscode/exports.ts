@@ -4,17 +4,17 @@ import { describe, it } from "node:test";
 import { eventually } from "../support/eventually.ts";
 import { MODEL, ROOM, SCENE, STEP, textOf } from "../support/puzzles.ts";
 import { SERVER } from "../support/sandbox.ts";
-import { code, hasText, inSharedWindow, previewOf, sandbox } from "./suite.ts";
+import { code, exported, inSharedWindow, previewOf, sandbox } from "./suite.ts";
+
+const drawingOf = (model: string) => sandbox.run(SERVER, ["solve", "--lang=vox", "-"], model);
 
 describe("VS Code's exports", () => {
   inSharedWindow();
 
-  it("exports through a save dialog", async () => {
-    await code.open(ROOM.file);
-    await code.command("Puzzle: Export…");
-    await code.pick("Minecraft Function");
-    await code.prompt.accept(sandbox.path("store.mcfunction"));
-    await eventually(() => assert.match(sandbox.read("store.mcfunction"), /setblock/));
+  it("exports through a save dialog, which suggests a name that Minecraft takes", async () => {
+    sandbox.write("My Hall.chest", "C.\n");
+    await code.open("My Hall.chest");
+    assert.match(await exported("Minecraft Function", "my_hall.mcfunction"), /setblock/);
   });
 
   it("says how to load an export, and reveals it", async () => {
@@ -30,8 +30,7 @@ describe("VS Code's exports", () => {
     const pack = textOf(["[[[1]]]", "===", "[[[1,1]]]"]);
     sandbox.write("pack.vox", pack);
     await code.open("pack.vox");
-    await code.command("Puzzle: Export…");
-    await code.pick("MagicaVoxel Model");
+    await code.command("Puzzle: Export…", "MagicaVoxel Model");
     await eventually(async () =>
       assert.match(await code.prompt.input.inputValue(), /pack-1\.magicavoxel\.vox$/),
     );
@@ -41,24 +40,12 @@ describe("VS Code's exports", () => {
     assert.equal(sandbox.read("pack.vox"), pack);
   });
 
-  it("suggests a name that Minecraft takes", async () => {
-    sandbox.write("My Hall.chest", "C.\n");
-    await code.open("My Hall.chest");
-    await code.command("Puzzle: Export…");
-    await code.pick("Minecraft Function");
-    await eventually(async () =>
-      assert.match(await code.prompt.input.inputValue(), /\/my.hall\.mcfunction$/),
-    );
-    assert.doesNotMatch(await code.prompt.input.inputValue(), / /);
-  });
-
   it("exports the puzzle and the side that the picture shows", async () => {
     await previewOf("turned.vox", ["// Models", "===", "[[[1]]]", "===", "[[[1,1],[1,0]]]"]);
     await code.button("Next").click();
-    await hasText(code.webview.locator("#status"), /3 voxels/);
+    await code.says("#status", /3 voxels/);
     await code.button("Back").click();
-    await code.button("Export").click();
-    await code.webview.getByRole("menuitem", { name: /SVG/ }).click();
+    await code.choose("Export", /SVG/);
     await code.prompt.accept(sandbox.path("turned-2.svg"));
     const turned = sandbox.run(
       SERVER,
@@ -71,37 +58,23 @@ describe("VS Code's exports", () => {
   it("opens a binary model as a drawing, in one tab", async () => {
     sandbox.writeBinaryModel("binary.vox", textOf(MODEL.lines));
     await code.open("binary.vox");
-    await code.webview.locator("canvas").waitFor();
+    await code.find("canvas").waitFor();
     await code.button("ASCII").click();
-    await hasText(code.webview.locator("#drawing"), textOf(STEP));
+    await code.says("#drawing", textOf(STEP));
     await eventually(async () => assert.equal(await code.page.locator(".tab").count(), 1));
-    await code.command("Puzzle: Export…");
-    await code.pick("Text Model");
-    await code.prompt.accept(sandbox.path("binary.text.vox"));
-    await eventually(() =>
-      assert.equal(sandbox.run(SERVER, ["solve", "binary.text.vox"]), textOf(STEP)),
-    );
+    assert.equal(drawingOf(await exported("Text Model", "binary.text.vox")), textOf(STEP));
   });
 
   it("opens a scene whole, exports it, and turns to its parts", async () => {
     copyFileSync(SCENE.path, sandbox.path("scene.vox"));
     await code.open("scene.vox");
-    await hasText(code.webview.locator("h1"), "Scene");
+    await code.says("h1", "Scene");
     await code.button("ASCII").click();
-    await hasText(code.webview.locator("#drawing"), SCENE.drawing);
-    await code.command("Puzzle: Export…");
-    await code.pick("Text Model");
-    await code.prompt.accept(sandbox.path("scene.text.vox"));
-    await eventually(() =>
-      assert.equal(sandbox.run(SERVER, ["solve", "scene.text.vox"]), SCENE.drawing),
-    );
-    await code.execute("notifications.clearAll");
+    await code.says("#drawing", SCENE.drawing);
+    assert.equal(drawingOf(await exported("Text Model", "scene.text.vox")), SCENE.drawing);
     await code.button("Next").click();
-    await hasText(code.webview.locator("h1"), /^Part 1/);
-    const part = await code.webview.locator("#drawing").textContent();
-    await code.command("Puzzle: Export…");
-    await code.pick("Text Model");
-    await code.prompt.accept(sandbox.path("scene-1.text.vox"));
-    await eventually(() => assert.equal(sandbox.run(SERVER, ["solve", "scene-1.text.vox"]), part));
+    await code.says("h1", /^Part 1/);
+    const part = await code.find("#drawing").textContent();
+    assert.equal(drawingOf(await exported("Text Model", "scene-1.text.vox")), part);
   });
 });

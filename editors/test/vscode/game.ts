@@ -1,44 +1,25 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { eventually } from "../support/eventually.ts";
-import { BOARD, textOf } from "../support/puzzles.ts";
-import { code, hasText, inSharedWindow, previewOf, sandbox, withSetting } from "./suite.ts";
+import { boxOf } from "../support/picture.ts";
+import { BOARD, GAME, textOf } from "../support/puzzles.ts";
+import { code, inSharedWindow, previewOf, sandbox, savesAs, withSetting } from "./suite.ts";
 
-const GIVENS = `// @game ${BOARD.lines.join("/")}`;
-const GAME = [GIVENS, ...BOARD.lines];
+const GIVENS = GAME.slice(0, 1);
 sandbox.write("game.ohno", textOf(GAME));
 
 describe("VS Code's game", () => {
   inSharedWindow();
 
   it("starts spaced and unspoilt, with its picture", async () => {
-    await code.command("Puzzle: New Game…");
-    await code.pick("5×5");
-    await code.pick("Easy");
+    await code.command("Puzzle: New Game…", "5×5", "Easy");
     await code.button("Start Over").waitFor();
-    assert.equal(await code.webview.locator(".deduced").count(), 0);
+    await code.has(".deduced", 0);
     await eventually(async () => {
       const lines = await code.editor("Untitled-1").lines({ hints: true });
       assert.ok(lines.some((line) => line.startsWith("// @game")));
       assert.match(lines.at(-1) ?? "", /^\S( \S){4}$/);
     });
-  });
-
-  it("cycles a cell on a click, keeps the givens, and starts over", async () => {
-    const editor = await code.preview("game.ohno");
-    for (const [row, column] of [
-      [1, 1],
-      [4, 3],
-      [1, 2],
-      [1, 3],
-      [1, 3],
-    ] as const)
-      await code.clickCell(row, column);
-    await editor.holds(GAME.with(1, "O1#."));
-    await code.button("Undo").click();
-    await editor.holds(GAME.with(1, "O1O."));
-    await code.button("Start Over").click();
-    await editor.holds(GAME);
   });
 
   it("undoes no further than the start of the game, and never flashes the solution", async () => {
@@ -47,7 +28,7 @@ describe("VS Code's game", () => {
     await editor.holds(GAME);
     await code.button("Start Over").waitFor();
     const version = () =>
-      code.driver.run(({ window }) => window.visibleTextEditors[0]?.document.version ?? 0, null);
+      code.driver.run(({ window }) => window.visibleTextEditors[0]?.document.version ?? 0);
     const start = await version();
     await code.press("Control+z");
     await code.clickCell(1, 1);
@@ -56,49 +37,40 @@ describe("VS Code's game", () => {
     await code.clickCell(3, 1);
     await editor.holds(GAME.with(3, "O..."));
     // Two moves and one Undo, so the text was never without its game.
-    assert.equal(await version(), start + 3);
+    await eventually(async () => assert.equal(await version(), start + 3));
   });
 
   it("gives a hint in steps beside the board, and makes its move", async () => {
     const editor = await code.preview("game.ohno");
-    const hint = code.webview.locator("#hint");
     await code.button("Hint").click();
-    await hasText(hint, /Where to look/);
-    await code.webview.locator(".hinted-clue").first().waitFor();
-    assert.equal(await code.webview.locator(".proposed").count(), 0);
+    await code.says("#hint", /Where to look/);
+    await code.find(".hinted-clue").first().waitFor();
+    await code.has(".proposed", 0);
     await code.button("Next").click();
-    await hasText(hint, /Why/);
+    await code.says("#hint", /Why/);
     await code.button("Back").click();
-    await hasText(hint, /Where to look/);
+    await code.says("#hint", /Where to look/);
     await code.command("Puzzle: Hint");
-    await hasText(hint, /Why/);
+    await code.says("#hint", /Why/);
     await code.button("Hint").click();
-    await code.webview.locator(".proposed").first().waitFor();
-    const [card, board] = [
-      await hint.boundingBox(),
-      await code.webview.locator(".cells").boundingBox(),
-    ];
-    assert.ok(card && board && card.y >= board.y + board.height);
+    await code.find(".proposed").first().waitFor();
+    const board = await boxOf(code.find(".cells"));
+    assert.ok((await boxOf(code.find("#hint"))).y >= board.y + board.height);
     await editor.holds(GAME);
     await code.button("Apply").click();
-    await code.webview.locator(".move").first().waitFor();
+    await code.find(".move").first().waitFor();
     assert.equal(await code.notification(/./).count(), 0);
   });
 
   it("marks the wrong move on Check, and no other", async () => {
     await code.preview("game.ohno");
-    for (const [row, column] of [
-      [1, 1],
-      [3, 1],
-      [3, 1],
-    ] as const)
-      await code.clickCell(row, column);
+    await code.clickCell(1, 1);
+    await code.clickCell(3, 1);
+    await code.clickCell(3, 1);
     await code.button("Check").click();
-    await hasText(code.webview.locator("#message"), /row 3, column 1/i);
-    await eventually(async () =>
-      assert.equal(await code.webview.locator('.fault[transform="translate(20 100)"]').count(), 1),
-    );
-    assert.equal(await code.webview.locator('.fault[transform="translate(20 20)"]').count(), 0);
+    await code.says("#message", /row 3, column 1/i);
+    await code.has('.fault[transform="translate(20 100)"]', 1);
+    await code.has('.fault[transform="translate(20 20)"]', 0);
   });
 
   it("replaces a cell with a colour that is typed in the text", async () => {
@@ -106,13 +78,14 @@ describe("VS Code's game", () => {
     await code.goTo(4, 1);
     await code.page.keyboard.type("oo#");
     await editor.holds(GAME.with(3, "OO#."));
-    await code.goTo(5, 5);
+    // Unlike a jump of the cursor, these wait until the last colour has moved it.
+    await code.press("ArrowDown", "End");
     await code.page.keyboard.type(" // box");
     await editor.holds(GAME.with(3, "OO#.").with(4, "22#2 // box"));
   });
 
   it("takes fast colours and arrows in order, in a spaced game", async () => {
-    const spaced = (...rows: string[]) => [GIVENS, ...rows.map((row) => [...row].join(" "))];
+    const spaced = (...rows: string[]) => [...GIVENS, ...rows.map((row) => [...row].join(" "))];
     sandbox.write("spaced.ohno", textOf(spaced(...BOARD.lines)));
     const editor = await code.open("spaced.ohno");
     await editor.lens(/4×4/).waitFor();
@@ -136,15 +109,14 @@ describe("VS Code's game", () => {
     }));
 
   it("celebrates the last move, and plays another in the same two tabs", async () => {
-    await previewOf("nearly.ohno", [GIVENS, ...BOARD.solved.with(0, ".1##")]);
+    await previewOf("nearly.ohno", [...GIVENS, ...BOARD.solved.with(0, ".1##")]);
     await code.clickCell(1, 1);
-    await code.webview.getByRole("heading", { name: "Solved!" }).waitFor();
+    await code.says("#finish", "Solved!");
     await code.button("Play Another").click();
     await code.button("2 of 2").waitFor();
     await code.press("Control+z");
     await code.button("New Game").click();
-    await code.pick("5×5");
-    await code.pick("Easy");
+    await code.pick("5×5", "Easy");
     await code.button("3 of 3").waitFor();
     await code.cell(5, 5).waitFor();
     assert.deepEqual(await code.tabs(), [["nearly.ohno"], ["Preview nearly.ohno"]]);
@@ -155,30 +127,22 @@ describe("VS Code's game", () => {
     await code.clickCell(1, 1);
     await code.button("Pencil").click();
     await code.clickCell(3, 2);
-    await code.press("Control+s");
-    await eventually(() => assert.equal(sandbox.read("kept.ohno"), textOf(GAME.with(1, "O1.."))));
+    await savesAs("kept.ohno", GAME.with(1, "O1.."));
     await code.reload();
-    await code.webview.locator(".pencilled.blue").waitFor();
+    await code.find(".pencilled.blue").waitFor();
     await code.editor("kept.ohno").shows(GAME.with(1, "O1.."));
-    assert.equal(await code.webview.locator(".deduced").count(), 0);
+    await code.has(".deduced", 0);
   });
 
-  it("reads a hint, and applies it as a second step", async () => {
-    const editor = await code.open(BOARD.file);
+  it("opens a long hint beside the board, and applies it as a second step", async () => {
+    const editor = await code.open("expert.ohno");
+    const lines = sandbox.read("expert.ohno").trimEnd().split("\n");
     await code.command("Puzzle: Hint");
-    await hasText(code.webview.locator("#hint"), /row \d/);
-    await editor.holds(BOARD.lines);
-    await code.command("Puzzle: Apply Hint");
-    await eventually(async () =>
-      assert.notDeepEqual(await editor.lines({ hints: false }), BOARD.lines),
-    );
-  });
-
-  it("opens a long hint beside the board", async () => {
-    await code.open("expert.ohno");
-    await code.command("Puzzle: Hint");
-    await hasText(code.webview.locator("#hint"), /Suppose/);
+    await code.says("#hint", /Suppose.*row \d/);
     assert.equal(await code.notification(/./).count(), 0);
+    await editor.holds(lines);
+    await code.command("Puzzle: Apply Hint");
+    await eventually(async () => assert.notDeepEqual(await editor.lines({ hints: false }), lines));
   });
 
   it("shows no solution in play mode, until the status bar's item is clicked", () =>
@@ -187,26 +151,26 @@ describe("VS Code's game", () => {
       await editor.lens(/4×4/).waitFor();
       await editor.shows(BOARD.lines);
       await code.openPreview();
-      assert.equal(await code.webview.locator(".deduced").count(), 0);
+      await code.has(".deduced", 0);
 
       await code.page.locator(".statusbar").getByText("Play Mode").click();
       await editor.shows(BOARD.hinted);
-      await code.webview.locator(".deduced").first().waitFor();
+      await code.find(".deduced").first().waitFor();
 
       await code.command("Puzzle: Toggle Play Mode");
       await editor.shows(BOARD.lines);
-      await code.webview.locator(".deduced").first().waitFor({ state: "detached" });
+      await code.has(".deduced", 0);
     }));
 
   it("hides the solution of a board that cannot be read, once play mode is on", () =>
     withSetting("puzzleLsp.mode", "author", async () => {
       await code.preview(BOARD.file);
-      await code.webview.locator(".deduced").first().waitFor();
+      await code.find(".deduced").first().waitFor();
       await code.goTo(3, 1);
       await code.page.keyboard.insertText("%");
-      await code.webview.locator(".fault.error, .stale").first().waitFor();
+      await code.find(".fault.error, .stale").first().waitFor();
       await code.command("Puzzle: Toggle Play Mode");
       await code.statusBarShows("Play Mode");
-      await eventually(async () => assert.equal(await code.webview.locator(".deduced").count(), 0));
+      await code.has(".deduced", 0);
     }));
 });

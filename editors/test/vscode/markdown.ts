@@ -1,9 +1,17 @@
 import assert from "node:assert/strict";
-import { describe, it } from "node:test";
+import { beforeEach, describe, it } from "node:test";
 import { eventually } from "../support/eventually.ts";
-import { BOARD, ROOM, textOf } from "../support/puzzles.ts";
+import { BOARD, GAME, ROOM, textOf } from "../support/puzzles.ts";
 import { SERVER } from "../support/sandbox.ts";
-import { code, hasText, inSharedWindow, previewOf, sandbox, withSetting } from "./suite.ts";
+import {
+  code,
+  exported,
+  inSharedWindow,
+  previewOf,
+  sandbox,
+  savesAs,
+  withSetting,
+} from "./suite.ts";
 
 const quoted = (lines: string[]) => lines.map((line) => `> ${line}`);
 const post = (room: string[], board: string[]) => [
@@ -19,6 +27,8 @@ const BOARD_LINE = POST.length - BOARD.lines.length;
 
 describe("VS Code's Markdown", () => {
   inSharedWindow();
+  // When its server starts, VS Code drops any menu of actions that it is fetching.
+  beforeEach(() => code.activate("vscode.markdown-language-features"));
 
   it("checks, explains, solves and paints the puzzles of a post", async () => {
     sandbox.write("post.md", textOf(POST));
@@ -29,6 +39,7 @@ describe("VS Code's Markdown", () => {
     await code.overtype([3, 3], "C");
     await editor.root.locator(".squiggly-error").first().waitFor();
     await code.overtype([3, 3], ".");
+    await editor.root.locator(".squiggly-error").first().waitFor({ state: "detached" });
 
     await code.goTo(BOARD_LINE, 3);
     await code.quickFix(/^Solve/);
@@ -39,22 +50,19 @@ describe("VS Code's Markdown", () => {
     await code.clickCell(1, 5);
     await editor.holds(post(ROOM.lines.with(0, "CC..#"), BOARD.solved));
     await code.button("Next").click();
-    await hasText(code.webview.locator("#status"), /4×4/);
+    await code.says("#status", /4×4/);
     await code.command("Puzzle: Mirror Top to Bottom");
     await editor.holds(post(ROOM.lines.with(0, "CC..#"), BOARD.solved.toReversed()));
-    await code.command("Puzzle: Export…");
-    await code.pick("SVG Picture");
-    await code.prompt.accept(sandbox.path("post-2.svg"));
-    await eventually(() => assert.match(sandbox.read("post-2.svg"), /^<svg/));
+    assert.match(await exported("SVG Picture", "post-2.svg"), /^<svg/);
   });
 
   it("plays another game in the same fence", async () => {
-    const game = [`// @game ${BOARD.lines.join("/")}`, ...BOARD.solved.with(0, ".1##")];
+    const game = [...GAME.slice(0, 1), ...BOARD.solved.with(0, ".1##")];
     await previewOf("game.md", ["```ohno", ...game, "```", "```vox", "[[[1]]]", "```"]);
     await code.clickCell(1, 1);
     await code.button("Play Another").click();
     await code.button("2 of 3").waitFor();
-    await hasText(code.webview.locator("#status"), /4×4.*to go/);
+    await code.says("#status", /4×4.*to go/);
   });
 
   it("leaves formatting on save to the user's formatter", () =>
@@ -67,12 +75,9 @@ describe("VS Code's Markdown", () => {
             return [TextEdit.replace(document.lineAt(0).range, "# A Post")];
           },
         });
-      }, null);
+      });
       await (await code.open("formatted.md")).lens(ROOM.lens).waitFor();
-      await code.press("Control+s");
-      await eventually(() =>
-        assert.equal(sandbox.read("formatted.md"), textOf(POST.with(0, "# A Post"))),
-      );
+      await savesAs("formatted.md", POST.with(0, "# A Post"));
     }));
 
   it("tells the server nothing of a note until it has a puzzle", async () => {
@@ -100,7 +105,7 @@ describe("VS Code's Markdown", () => {
     sandbox.write("drawn.md", textOf([...POST, "", "```ohno", "<b>%</b>", "```"]));
     await code.open("drawn.md");
     await code.press("Control+K", "v");
-    const pictures = code.webview.locator("img.puzzle");
+    const pictures = code.find("img.puzzle");
     const svgOf = async (index: number) => {
       const picture = pictures.nth(index);
       assert.ok(await picture.evaluate((image: HTMLImageElement) => image.naturalWidth));
@@ -109,9 +114,9 @@ describe("VS Code's Markdown", () => {
     const board = await eventually(() => svgOf(1));
     assert.match(board, /undecided/);
     assert.doesNotMatch(board, /deduced/);
-    await hasText(code.webview.locator("pre code"), "<b>%</b>\n");
+    await code.says("pre code", "<b>%</b>\n");
 
-    const room = await svgOf(0);
+    const room = await eventually(() => svgOf(0));
     await code.overtype([3, 5], "#");
     await eventually(async () => assert.notEqual(await svgOf(0), room));
   });

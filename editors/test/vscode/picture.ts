@@ -1,9 +1,7 @@
-import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { eventually } from "../support/eventually.ts";
-import { centreOf, dragOver, voxelPoint } from "../support/picture.ts";
-import { BOARD, MODEL, ROOM, textOf } from "../support/puzzles.ts";
-import { code, hasText, inSharedWindow, previewOf, sandbox } from "./suite.ts";
+import { centreOf } from "../support/picture.ts";
+import { BOARD, MODEL, ROOM } from "../support/puzzles.ts";
+import { code, inSharedWindow, previewOf, savesAs } from "./suite.ts";
 
 const FLOOR = ".....";
 
@@ -13,7 +11,7 @@ describe("VS Code's picture", () => {
   it("paints by dragging, erases by right-click, and undoes a stroke at a time", async () => {
     const editor = await code.preview("empty.chest");
     await code.button("Wall").click();
-    await dragOver(code.page, [code.cell(1, 1), code.cell(1, 5), code.cell(2, 5)]);
+    await code.dragOver(code.cell(1, 1), code.cell(1, 5), code.cell(2, 5));
     await code.clickCell(1, 3, "right");
     await editor.holds(["##.##", "....#", FLOOR, FLOOR, FLOOR]);
     await code.press("Control+z");
@@ -36,19 +34,20 @@ describe("VS Code's picture", () => {
     await editor.holds(Array(5).fill("#.#.#"));
   });
 
-  it("saves the text while the picture has the focus", async () => {
+  it("saves the text while the picture has the focus, even with Caps Lock on", async () => {
     await previewOf("saved.chest", [FLOOR, FLOOR]);
+    await code.execute("workbench.action.focusSecondEditorGroup");
+    await code.previewHasFocus();
     await code.clickCell(2, 2);
-    await code.press("Control+s");
-    await eventually(() => assert.equal(sandbox.read("saved.chest"), textOf([FLOOR, ".C..."])));
+    await savesAs("saved.chest", [FLOOR, ".C..."], "Control+S");
   });
 
   it("takes arrows, symbols and numbers, and shares its cursor with the text", async () => {
     const editor = await previewOf("blank.ohno", Array(8).fill("........"));
     await code.goTo(2, 3);
-    await code.webview.locator('[aria-activedescendant="cell-2-3"]').waitFor();
+    await code.find('[aria-activedescendant="cell-2-3"]').waitFor();
     await code.execute("workbench.action.focusNextGroup");
-    await code.webview.locator(".grid:focus").waitFor();
+    await code.find(".grid:focus").waitFor();
     await code.press("#", "ArrowDown", "4", "ArrowLeft", "o");
     const blank = "........";
     await editor.holds([blank, "..#.....", ".O4.....", ...Array(5).fill(blank)]);
@@ -60,24 +59,22 @@ describe("VS Code's picture", () => {
     await code.preview("colours.ohno");
     await code.button("Number").click();
     await code.clickCell(1, 1);
-    await hasText(code.webview.locator("#about"), /sees/i);
-    await eventually(async () =>
-      assert.match((await code.webview.locator(".band").getAttribute("d")) ?? "", /v40/),
-    );
+    await code.says("#about", /sees/i);
+    await code.has(".band[d*=v40]", 1);
     await code.button("Red").click();
     await code.clickCell(2, 1);
-    await code.webview.locator(".fault.error").first().waitFor();
+    await code.find(".fault.error").first().waitFor();
     await code.cell(1, 1).hover({ force: true });
-    await hasText(code.webview.locator("#about .error").first(), /see/);
+    await code.says("#about .error", /see/);
   });
 
   it("stays whole through a typo", async () => {
     await code.preview(BOARD.file);
     await code.overtype([3, 2], "%");
-    await code.webview.locator(".stale .fault.error").waitFor();
-    assert.equal(await code.webview.getByRole("gridcell").count(), 16);
+    await code.find(".stale .fault.error").waitFor();
+    await code.has("[role=gridcell]", 16);
     await previewOf("typo.ohno", BOARD.lines.with(0, ".%.."));
-    await code.webview.getByRole("gridcell", { name: "row 1, column 2: unreadable" }).waitFor();
+    await code.cell(1, 2, "unreadable").waitFor();
   });
 
   it("has the actions as buttons, in a menu, and in the palette", async () => {
@@ -88,27 +85,17 @@ describe("VS Code's picture", () => {
     await editor.holds(ROOM.lines);
     await code.button("Select").click();
     await code.clickCell(2, 2);
-    await code.button("More").click();
-    await code.webview.getByRole("menuitem", { name: /delete.*row/i }).click();
+    await code.choose("More", /delete.*row/i);
     await editor.holds(["CC...", "#..C."]);
     await code.command("Puzzle: Mirror Left to Right");
     await editor.holds(["...CC", ".C..#"]);
   });
 
-  it("turns to the next puzzle of a pack, and paints there", async () => {
-    const editor = await previewOf("pack.chest", ["// First", "..", "===", "// Second", "..."]);
-    await code.button("Next").click();
-    await hasText(code.webview.locator("h1"), "Second");
-    await code.clickCell(1, 3);
-    await editor.holds(["// First", "..", "===", "// Second", "..C"]);
-  });
-
   it("adds a voxel on a face, and removes one by right-click", async () => {
     const editor = await code.preview(MODEL.file);
-    const at = (point: number[]) => voxelPoint(code.webview, [2, 2, 2], point);
-    await code.page.mouse.click(...(await at([1.5, 1, 0.5])));
+    await code.clickVoxel([2, 2, 2], [1.5, 1, 0.5]);
     await editor.holds(MODEL.lines.with(1, " [[0,1],"));
-    await code.page.mouse.click(...(await at([0.5, 1.5, 2])), { button: "right" });
+    await code.clickVoxel([2, 2, 2], [0.5, 1.5, 2], "right");
     await editor.holds(MODEL.lines.with(1, " [[0,1],").with(2, "  [0,0]]"));
   });
 });

@@ -2,10 +2,9 @@ import assert from "node:assert/strict";
 import { readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { eventually } from "../support/eventually.ts";
 import { BOARD } from "../support/puzzles.ts";
 import { SERVER } from "../support/sandbox.ts";
-import { code, hasText, inSharedWindow, previewOf, sandbox, withSetting } from "./suite.ts";
+import { code, exported, inSharedWindow, previewOf, sandbox, withSetting } from "./suite.ts";
 
 describe("VS Code's server", () => {
   inSharedWindow();
@@ -43,6 +42,8 @@ describe("VS Code's server", () => {
   });
 
   it("does whole jobs in WebAssembly where the native server does not run", async (test) => {
+    // The restart that ended the last test must not find its server gone half way.
+    await (await code.open(BOARD.file)).shows(BOARD.hinted);
     const extensions = sandbox.path("../ext");
     const [installed = ""] = readdirSync(extensions).filter((it) => it.includes("puzzle-lsp"));
     const native = join(extensions, installed, "server");
@@ -62,17 +63,12 @@ describe("VS Code's server", () => {
     await code.clickCell(1, 1);
     await editor.shows(["C..   C**", "...   ***"]);
     await code.command("Puzzle: Fill with the Most Chests");
-    await hasText(code.webview.locator("#status"), /4 chests|3 chests/);
-    await code.command("Puzzle: Export…");
-    await code.pick("Minecraft Function");
-    await code.prompt.accept(sandbox.path("module.mcfunction"));
-    await eventually(() => assert.match(sandbox.read("module.mcfunction"), /setblock/));
+    await code.says("#status", /4 chests|3 chests/);
+    assert.match(await exported("Minecraft Function", "module.mcfunction"), /setblock/);
 
-    await code.command("Puzzle: New Game…");
-    await code.pick("5×5");
-    await code.pick("Easy");
+    await code.command("Puzzle: New Game…", "5×5", "Easy");
     await code.button("Start Over").waitFor();
     await code.button("Hint").click();
-    await hasText(code.webview.locator("#hint"), /Where to look/);
+    await code.says("#hint", /Where to look/);
   });
 });

@@ -2,7 +2,6 @@
 
 import assert from "node:assert/strict";
 import { after, afterEach, before, beforeEach } from "node:test";
-import type { Locator } from "playwright-core";
 import { eventually } from "../support/eventually.ts";
 import { FILES, textOf } from "../support/puzzles.ts";
 import { Sandbox } from "../support/sandbox.ts";
@@ -49,10 +48,18 @@ export async function withSetting(key: string, value: unknown, part: () => Promi
   }
 }
 
-export function hasText(element: Locator, expected: string | RegExp): Promise<void> {
-  return eventually(async () => {
-    const text = (await element.textContent()) ?? "";
-    if (typeof expected === "string") assert.equal(text, expected);
-    else assert.match(text, expected);
-  });
+/** Presses Ctrl+S, and waits until the file has these lines and VS Code knows that it has. */
+export async function savesAs(name: string, lines: string[], keys = "Control+s"): Promise<void> {
+  await code.press(keys);
+  await eventually(() => assert.equal(sandbox.read(name), textOf(lines)));
+  await code.page.locator(".tab.dirty").waitFor({ state: "detached" });
+}
+
+/** Exports under the name that the save dialog must suggest. Answers the file's text. */
+export async function exported(format: string, name: string): Promise<string> {
+  await code.command("Puzzle: Export…", format);
+  await code.prompt.accept(sandbox.path(name));
+  await code.notification(new RegExp(`Wrote .*${name}`)).waitFor();
+  await code.execute("notifications.clearAll");
+  return sandbox.read(name);
 }

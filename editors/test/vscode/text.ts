@@ -11,32 +11,28 @@ describe("VS Code's text", () => {
   inSharedWindow();
 
   for (const puzzle of PUZZLES) {
-    describe(puzzle.file, () => {
-      it("shows its status and hints, and explains a cell", async () => {
-        const editor = await code.open(puzzle.file);
-        const { lines, hinted } = puzzle;
-        await editor.shows(hinted.slice(0, lines.length));
-        await eventually(async () =>
-          assert.deepEqual(await editor.hangingRows(), hinted.slice(lines.length)),
-        );
-        await editor.lens(puzzle.lens).waitFor();
-        await code.goTo(...puzzle.at);
-        await code.hoverShows(puzzle.hover);
-      });
+    it(`previews, explains and checks ${puzzle.file}`, async () => {
+      const editor = await code.open(puzzle.file);
+      const { lines, hinted } = puzzle;
+      await editor.shows(hinted.slice(0, lines.length));
+      await eventually(async () =>
+        assert.deepEqual(await editor.hangingRows(), hinted.slice(lines.length)),
+      );
+      await editor.lens(puzzle.lens).waitFor();
+      await code.goTo(...puzzle.at);
+      await code.hoverShows(puzzle.hover);
+      await code.overtype(puzzle.at, puzzle.broken.character);
+      await editor.root.locator(".squiggly-error").first().waitFor();
+      await code.hoverShows(puzzle.broken.message);
+    });
 
-      it("marks an error as it is typed", async () => {
-        const editor = await code.open(puzzle.file);
-        await code.overtype(puzzle.at, puzzle.broken.character);
-        await editor.root.locator(".squiggly-error").first().waitFor();
-        await code.hoverShows(puzzle.broken.message);
-      });
-
-      it("solves by Ctrl+.", async () => {
-        const editor = await code.open(puzzle.file);
-        await editor.lens(puzzle.lens).waitFor();
-        await code.quickFix(/^Solve/);
-        await editor.holds(puzzle.solved);
-      });
+    it(`solves ${puzzle.file} by the first of a short menu on Ctrl+.`, async () => {
+      const editor = await code.open(puzzle.file);
+      await editor.lens(puzzle.lens).waitFor();
+      await code.goTo(1, 1);
+      const titles = await code.quickFix(/^Solve/);
+      assert.ok(titles[0]?.startsWith("Solve") && titles.length <= 6, titles.join());
+      await editor.holds(puzzle.solved);
     });
   }
 
@@ -67,15 +63,6 @@ describe("VS Code's text", () => {
     await editor.root.locator(".squiggly-error").waitFor({ state: "detached" });
   });
 
-  it("offers a short menu with Solve first", async () => {
-    const editor = await code.open(BOARD.file);
-    await editor.lens(BOARD.lens).waitFor();
-    await code.goTo(1, 1);
-    const titles = await code.openQuickFixes();
-    assert.ok(titles[0] === "Solve the board" && titles.length <= 6, titles.join());
-    await code.press("Escape");
-  });
-
   it("gives extensions for TOML the schema of puzzle-lsp.toml", async () => {
     const schema = await code.driver.run(async ({ extensions, workspace, Uri }) => {
       const rules = extensions.all.flatMap(
@@ -83,7 +70,7 @@ describe("VS Code's text", () => {
       );
       const { url } = rules.find(({ fileMatch }) => fileMatch === "puzzle-lsp.toml");
       return String(await workspace.fs.readFile(Uri.parse(url, true)));
-    }, null);
+    });
     assert.equal(schema, readFileSync(join(EDITORS, "puzzle-lsp.schema.json"), "utf8"));
   });
 

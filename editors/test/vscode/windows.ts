@@ -1,10 +1,20 @@
 import assert from "node:assert/strict";
-import { existsSync, mkdirSync, renameSync } from "node:fs";
+import { existsSync, renameSync } from "node:fs";
 import { describe, it } from "node:test";
 import { eventually } from "../support/eventually.ts";
 import { BOARD, MODEL, ROOM, textOf } from "../support/puzzles.ts";
 import { SERVER } from "../support/sandbox.ts";
-import { code, hasText, replaceWindow, sandbox } from "./suite.ts";
+import { code, replaceWindow, sandbox } from "./suite.ts";
+
+/** VS Code starts to watch a folder some time after it opens it. A change sets off no search of ours. */
+async function untilWatched(file: string): Promise<void> {
+  const changes = setInterval(() => sandbox.write(file, `${Date.now()}`), 200);
+  const heard = code.driver.run(
+    ({ workspace }) =>
+      new Promise((done) => workspace.createFileSystemWatcher("**").onDidChange(done)),
+  );
+  await heard.finally(() => clearInterval(changes));
+}
 
 describe("VS Code in a window of its own", () => {
   for (const [way, arrive] of Object.entries({
@@ -16,10 +26,11 @@ describe("VS Code in a window of its own", () => {
   })) {
     it(`checks the first puzzle that ${way}`, async () => {
       const folder = sandbox.path(`../${way.replaceAll(" ", "-")}`);
-      mkdirSync(folder);
+      sandbox.write(`${folder}/notes.txt`, "");
       await replaceWindow(folder);
+      await untilWatched(`${folder}/notes.txt`);
       arrive(folder);
-      await hasText(code.page.locator("#status\\.problems"), /^\s*1\s/);
+      await code.page.locator("#status\\.problems", { hasText: /^\s*1\s/ }).waitFor();
     });
   }
 
@@ -34,7 +45,7 @@ describe("VS Code in a window of its own", () => {
     await code.execute("workbench.actions.view.problems");
     await code.page.locator(".markers-panel").getByText("closed.chest").waitFor();
     await code.open("binary.vox");
-    await hasText(code.webview.locator("#status"), /4 voxels/);
+    await code.says("#status", /4 voxels/);
     await (await code.open("room.chest")).lens(/placeable/).waitFor();
     await code.sourceAction(/Export as SVG/);
     await eventually(() => assert.match(sandbox.read("../web/room.svg"), /^<svg/));
@@ -43,10 +54,8 @@ describe("VS Code in a window of its own", () => {
 
   it("serves a virtual workspace, though it has a native server", async () => {
     await replaceWindow("tmp:/");
-    await code.driver.run(
-      ({ workspace, Uri }) =>
-        workspace.fs.writeFile(Uri.parse("tmp:/room.chest"), Buffer.from("CC...")),
-      null,
+    await code.driver.run(({ workspace, Uri }) =>
+      workspace.fs.writeFile(Uri.parse("tmp:/room.chest"), Buffer.from("CC...")),
     );
     await (await code.open("room.chest")).shows(["CC...   CC.**"]);
     await code.sourceAction(/Export as SVG/);
@@ -65,10 +74,8 @@ describe("VS Code in a window of its own", () => {
       "security.workspace.trust.startupPrompt": "never",
     });
     await (await code.open("board.ohno")).shows(BOARD.hinted);
-    await code.driver.run(
-      ({ workspace }) =>
-        workspace.getConfiguration().update("puzzleLsp.server.path", "bin/server", true),
-      null,
+    await code.driver.run(({ workspace }) =>
+      workspace.getConfiguration().update("puzzleLsp.server.path", "bin/server", true),
     );
     await code.notification(/not trusted/).waitFor();
     assert.ok(!existsSync(sandbox.path("../ran")));

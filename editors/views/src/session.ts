@@ -2,15 +2,14 @@
 
 import { History } from "./game/history";
 import { gameKey, keepMarks } from "./game/pencil";
-import type { Host, Memory, PencilMarks, Shown } from "./host";
+import type { Host, PencilMarks } from "./host";
+import type { ShownFile } from "./hosting/channel";
 import type { Answer, Cell, Change, Description, Hint, Preview, Scene } from "./protocol";
 import { cellAt, contains, isSame, withChanges } from "./scene";
 
-/** What outlasts the showing of one puzzle. */
-export interface Context {
-  host: Host;
-  memory: Memory;
-  histories: Map<string, History>;
+/** One puzzle to show. */
+export interface Shown extends ShownFile {
+  preview: Preview;
 }
 
 export type UndoOrRedo = "undo" | "redo";
@@ -43,14 +42,10 @@ export class Session {
   private isHintClosed = false;
 
   constructor(
-    readonly context: Context,
+    readonly host: Host,
     public shown: Shown,
     private readonly onChange: () => void,
   ) {}
-
-  get host(): Host {
-    return this.context.host;
-  }
 
   get preview(): Preview {
     return this.shown.preview;
@@ -70,7 +65,7 @@ export class Session {
   }
 
   get marks(): PencilMarks {
-    return this.sketched ?? this.context.memory.pencil?.[this.game ?? ""] ?? {};
+    return this.sketched ?? this.host.memory.pencil?.[this.game ?? ""] ?? {};
   }
 
   /** The cell that is described: the one under the pointer, or else at the cursor. */
@@ -130,7 +125,7 @@ export class Session {
   async undoOrRedo(command: UndoOrRedo): Promise<void> {
     const { history, scene, preview } = this;
     if (!history) {
-      await this.host.undoOrRedo(command, this.cursor);
+      await this.host.call({ name: command, cell: this.cursor });
       const isUnseen =
         preview.version !== this.preview.version && looksAlike(preview, this.preview);
       if (isUnseen && preview.count > 1) this.tell({ ok: true, message: CHANGED_ELSEWHERE });
@@ -154,7 +149,7 @@ export class Session {
     this.movesUnderWay += 1;
     this.onChange();
     void this.describe();
-    await this.host.moveCursor(cell);
+    await this.host.call({ name: "moveCursor", cell });
     this.movesUnderWay -= 1;
   }
 
@@ -173,7 +168,7 @@ export class Session {
     if (action === "start-over") this.isStartingOver = true;
     // The cells of a puzzle in another program's format have no place in its text.
     const cell = this.preview.editable ? this.cursor : null;
-    const answer = await this.host.run(action, cell, step ?? resumed);
+    const answer = await this.host.call({ name: "run", action, cell, step: step ?? resumed });
     if (action === "start-over") {
       if (answer.ok) this.keep({});
       this.isStartingOver = false;
@@ -214,17 +209,16 @@ export class Session {
 
   private get history(): History | undefined {
     if (!this.game) return undefined;
-    const { histories } = this.context;
+    const { histories } = this.host;
     const key = `${this.shown.source} ${this.preview.index} ${this.game}`;
     if (!histories.has(key)) histories.set(key, new History());
     return histories.get(key);
   }
 
   private keep(marks: PencilMarks): void {
-    const { memory } = this.context;
     if (!this.game) return;
-    keepMarks(memory, this.game, marks);
-    this.host.remember(memory);
+    keepMarks(this.host.memory, this.game, marks);
+    this.host.remember();
   }
 
   private async write(): Promise<void> {
@@ -234,7 +228,7 @@ export class Session {
     if (stroke.length > 0) this.unconfirmed.add(stroke);
     this.cancel();
     if (stroke.length === 0) return;
-    const answer = await this.host.set(stroke);
+    const answer = await this.host.call({ name: "set", changes: stroke });
     this.unconfirmed.delete(stroke);
     if (!answer.ok) this.note = answer;
     this.redraw();
@@ -245,7 +239,7 @@ export class Session {
     if (this.isDescribing) return;
     const { inspected: cell, preview } = this;
     this.isDescribing = true;
-    const is = cell && !preview.stale ? await this.host.describe(cell) : null;
+    const is = cell && !preview.stale ? await this.host.call({ name: "describe", cell }) : null;
     this.isDescribing = false;
     this.description = cell && is && { cell, is };
     this.onChange();

@@ -6,12 +6,10 @@ import {
   routeCommand,
 } from "puzzle-lsp-views/hosting/commands";
 import * as vscode from "vscode";
-import type { Place } from "./documents";
 import type { Exports } from "./export";
 import { COMMANDS } from "./manifest";
 import { activeBinaryModel } from "./preview/binaryModel";
 import type { PreviewPanel } from "./preview/panel";
-import { toArgument } from "./protocol";
 import type { Server } from "./server";
 import type { Starters } from "./starters";
 
@@ -26,40 +24,37 @@ export function registerActions(
 ): vscode.Disposable {
   /** Beside a picture, an action speaks in its notes, which go away with the next edit. */
   async function run(action: string): Promise<void> {
-    const place = preview.place();
-    if (!place) return;
-    if (preview.viewOf(place.uri) || isForPlayers(await server.languageAt(place), action)) {
-      return preview.reveal(place).presenter.perform(action);
+    const subject = preview.subject();
+    if (!subject) return;
+    const { source: uri, cursor: position, index } = subject;
+    if (preview.showing(uri) || isForPlayers(await server.languageAt(subject), action)) {
+      return preview.reveal(subject).perform(action);
     }
-    await server.execute("puzzleLsp.run", { ...toArgument(place), action });
+    await server.execute("puzzleLsp.run", { uri, position, index, action });
   }
 
   server.middleware.executeCommand = async (command, args, next) => {
     const argument: CommandArgument = args[0];
-    const { line = 0, character = 0 } = argument.position ?? {};
-    const uri = vscode.Uri.parse(argument.uri);
-    const place: Place = { uri, cursor: new vscode.Position(line, character) };
-    return routeCommand(command, argument, await server.languageAt(place), {
-      showPreview: () => void preview.reveal(place),
-      perform: (action, step) => preview.reveal(place).presenter.perform(action, step),
-      start: ({ id }) => starters.start(id, place, { staysInFile: true }),
-      export: (exporter) => exports.writeBeside(uri, exporter, { position: argument.position }),
+    const { uri, position } = argument;
+    const subject = { source: `${vscode.Uri.parse(uri)}`, cursor: position };
+    return routeCommand(command, argument, await server.languageAt(subject), {
+      showPreview: () => void preview.reveal(subject),
+      perform: (action, step) => preview.reveal(subject).perform(action, step),
+      start: (starter) => starters.start(starter, subject, { staysInFile: true }),
+      export: (exporter) => exports.writeBeside(subject.source, exporter, { position }),
       execute: () => next(command, args),
     });
   };
 
   async function exportShown(): Promise<void> {
     const binary = activeBinaryModel();
-    const place = binary?.place ?? preview.place();
-    if (!place) return;
-    const view = binary ?? preview.viewOf(place.uri);
-    const part = view?.presenter.selection ?? toArgument(place);
+    const subject = binary?.subject ?? preview.subject();
+    if (!subject) return;
+    const { source, cursor } = subject;
+    const shown = (binary ?? preview.showing(source))?.selection;
     // A binary model is no document, and so has no language.
-    return exports.choose(
-      place.uri,
-      await server.languageAt({ ...place, index: part.index }),
-      part,
-    );
+    const language = await server.languageAt({ ...subject, index: shown?.index });
+    return exports.choose(source, language, shown ?? { position: cursor });
   }
 
   const commands = COMMANDS.filter((command) => command.startsWith(PREFIX)).map((command) =>

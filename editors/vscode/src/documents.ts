@@ -1,24 +1,12 @@
-/** Finds a document's editors, tabs and file. */
+/** Finds a document's editors, tabs and file. A `source` is its URI, as VS Code writes it. */
 
+import type { Subject } from "puzzle-lsp-views/hosting/presenter";
+import type { Position } from "puzzle-lsp-views/hosting/workspace";
 import * as vscode from "vscode";
+import { toPosition } from "./protocol";
 
 /** The server's limit for a binary model, which is its highest. */
 export const MAX_FILE_BYTES = 256 << 20;
-
-/** A puzzle in a file: the one at `index`, or else the one at the cursor. */
-export interface Place {
-  uri: vscode.Uri;
-  cursor?: vscode.Position;
-  index?: number;
-}
-
-export function isSameUri(a: vscode.Uri, b: vscode.Uri): boolean {
-  return a.toString() === b.toString();
-}
-
-export function nameOf(uri: vscode.Uri): string {
-  return uri.path.replace(/.*\//s, "");
-}
 
 /** Whether it is on the disk or in a file system of the workspace, where the server can read it. */
 export function isFile({ scheme }: vscode.Uri): boolean {
@@ -30,40 +18,52 @@ export function hasVirtualFolder(): boolean {
   return vscode.workspace.workspaceFolders?.some(({ uri }) => uri.scheme !== "file") ?? false;
 }
 
-export function documentOf(uri: vscode.Uri): vscode.TextDocument | undefined {
-  return vscode.workspace.textDocuments.find((document) => isSameUri(document.uri, uri));
+export function documentOf(source: string): vscode.TextDocument | undefined {
+  return vscode.workspace.textDocuments.find(({ uri }) => `${uri}` === source);
 }
 
-export function visibleEditorOf(uri: vscode.Uri): vscode.TextEditor | undefined {
+export function visibleEditorOf(source: string): vscode.TextEditor | undefined {
   const { activeTextEditor, visibleTextEditors } = vscode.window;
-  return [activeTextEditor, ...visibleTextEditors].find(
-    (it) => it && isSameUri(it.document.uri, uri),
+  return [activeTextEditor, ...visibleTextEditors].find((it) => `${it?.document.uri}` === source);
+}
+
+export function subjectOf({ document, selection }: vscode.TextEditor): Subject {
+  return { source: `${document.uri}`, cursor: toPosition(selection.active) };
+}
+
+export function allTabs(): vscode.Tab[] {
+  return vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+}
+
+export function textTabsOf(source: string): vscode.Tab[] {
+  return allTabs().filter(
+    ({ input }) => input instanceof vscode.TabInputText && `${input.uri}` === source,
   );
 }
 
-export function placeOf(editor: vscode.TextEditor): Place {
-  return { uri: editor.document.uri, cursor: editor.selection.active };
-}
-
-export function textTabsOf(uri: vscode.Uri): vscode.Tab[] {
-  return vscode.window.tabGroups.all
-    .flatMap((group) => group.tabs)
-    .filter(({ input }) => input instanceof vscode.TabInputText && isSameUri(input.uri, uri));
-}
-
 /** Whether any tab shows the text, alone or as a side of a comparison. */
-export function isInTab(uri: vscode.Uri): boolean {
-  const compared = vscode.window.tabGroups.all
-    .flatMap((group) => group.tabs)
-    .flatMap(({ input }) =>
-      input instanceof vscode.TabInputTextDiff ? [input.original, input.modified] : [],
-    );
-  return textTabsOf(uri).length > 0 || compared.some((side) => isSameUri(side, uri));
+export function isInTab(source: string): boolean {
+  const compared = allTabs().flatMap(({ input }) =>
+    input instanceof vscode.TabInputTextDiff ? [`${input.original}`, `${input.modified}`] : [],
+  );
+  return textTabsOf(source).length > 0 || compared.includes(source);
 }
 
-export function columnOf(uri: vscode.Uri): vscode.ViewColumn {
-  const column = visibleEditorOf(uri)?.viewColumn ?? textTabsOf(uri)[0]?.group.viewColumn;
+export function columnOf(source: string): vscode.ViewColumn {
+  const column = visibleEditorOf(source)?.viewColumn ?? textTabsOf(source)[0]?.group.viewColumn;
   return column ?? vscode.ViewColumn.One;
+}
+
+/** Shows a text in its own column, and leaves the focus alone. It ends once the cursor has moved. */
+export async function showText(source: string, cursor?: Position): Promise<void> {
+  const at = cursor && new vscode.Position(cursor.line, cursor.character);
+  const document = documentOf(source);
+  if (!document) return;
+  await vscode.window.showTextDocument(document, {
+    viewColumn: columnOf(source),
+    preserveFocus: true,
+    selection: at && new vscode.Range(at, at),
+  });
 }
 
 export async function exists(uri: vscode.Uri): Promise<boolean> {
@@ -81,7 +81,7 @@ export function watchFile(uri: vscode.Uri, listener: () => void): vscode.Disposa
   const folder = new vscode.RelativePattern(vscode.Uri.joinPath(uri, ".."), "*");
   const watcher = vscode.workspace.createFileSystemWatcher(folder);
   for (const event of [watcher.onDidChange, watcher.onDidCreate]) {
-    event((changed) => isSameUri(changed, uri) && listener());
+    event((changed) => `${changed}` === `${uri}` && listener());
   }
   // A deleted folder is reported alone, without its files.
   const deletions = vscode.workspace.createFileSystemWatcher("**", true, true);

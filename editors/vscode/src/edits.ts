@@ -15,7 +15,7 @@ export function shortenEdits(server: Server): void {
       const [change, ...others] = params.edit.documentChanges ?? [];
       if (TextDocumentEdit.is(change) && others.length === 0) {
         const { textDocument, edits } = change;
-        const editor = visibleEditorOf(vscode.Uri.parse(textDocument.uri));
+        const editor = visibleEditorOf(`${vscode.Uri.parse(textDocument.uri)}`);
         if (editor?.document.version === textDocument.version && edits.every(isWithinLine)) {
           return { applied: await editor.edit((builder) => replace(builder, edits)) };
         }

@@ -4,10 +4,10 @@ import {
   howToLoad,
   type Language,
 } from "puzzle-lsp-views/hosting/catalog";
-import type { Position, Selection } from "puzzle-lsp-views/hosting/workspace";
+import { fileNameOf, type Position, type Selection } from "puzzle-lsp-views/hosting/workspace";
 import * as vscode from "vscode";
 import { MessageType } from "vscode-languageclient";
-import { isFile, nameOf } from "./documents";
+import { isFile } from "./documents";
 import { asPlainText, showMessage } from "./messages";
 import { pick } from "./pick";
 import { exportNameRequest } from "./protocol";
@@ -24,7 +24,7 @@ export class Exports {
   ) {}
 
   /** Asks for a format, and then for a file. */
-  async choose(source: vscode.Uri, language: Language | undefined, part: Part): Promise<void> {
+  async choose(source: string, language: Language | undefined, part: Part): Promise<void> {
     const exporters = language
       ? exportersOf(language, false)
       : (await this.server.languages()).flatMap((it) => exportersOf(it, true));
@@ -37,7 +37,7 @@ export class Exports {
     if (choice) await this.saveAs(source, choice, part);
   }
 
-  async saveAs(source: vscode.Uri, exporter: Exporter, part: Part): Promise<void> {
+  async saveAs(source: string, exporter: Exporter, part: Part): Promise<void> {
     const target = await vscode.window.showSaveDialog({
       title: `Export ${exporter.title}`,
       saveLabel: "Export",
@@ -48,33 +48,35 @@ export class Exports {
   }
 
   /** What a code action does: it asks nothing, so it overwrites nothing. */
-  async writeBeside(source: vscode.Uri, exporter: Exporter, part: Part): Promise<void> {
+  async writeBeside(source: string, exporter: Exporter, part: Part): Promise<void> {
     await this.write(source, exporter, part, await this.suggest(source, exporter, part));
   }
 
-  private async suggest(source: vscode.Uri, exporter: Exporter, part: Part): Promise<vscode.Uri> {
+  private async suggest(source: string, exporter: Exporter, part: Part): Promise<vscode.Uri> {
     const { format, solution } = exporter;
-    const params = { ...part, textDocument: { uri: source.toString() }, format, solution };
+    const params = { ...part, textDocument: { uri: source }, format, solution };
     const name = await this.server.request(exportNameRequest, params);
-    if (isFile(source)) return vscode.Uri.joinPath(source, "..", name);
+    const uri = vscode.Uri.parse(source);
+    if (isFile(uri)) return vscode.Uri.joinPath(uri, "..", name);
     return vscode.Uri.joinPath(vscode.workspace.workspaceFolders?.[0]?.uri ?? this.home, name);
   }
 
   private async write(
-    source: vscode.Uri,
+    source: string,
     exporter: Exporter,
     options: Part & { force?: true },
     target: vscode.Uri,
   ): Promise<void> {
     const { ok, message } = await this.server.execute("puzzleLsp.export", {
       ...options,
-      uri: source.toString(),
+      uri: source,
       format: exporter.format,
       solution: exporter.solution,
       target: target.toString(),
       quiet: true,
     });
-    if (ok) void offerToReveal(target, `${message} ${howToLoad(exporter, nameOf(target))}`);
+    if (ok)
+      void offerToReveal(target, `${message} ${howToLoad(exporter, fileNameOf(`${target}`))}`);
     else void showMessage({ type: MessageType.Warning, message: message ?? "" });
   }
 }

@@ -1,6 +1,6 @@
 /** What the entries for Node.js and for a browser share. */
 
-import * as vscode from "vscode";
+import type * as vscode from "vscode";
 import { registerActions } from "./actions";
 import { shortenEdits } from "./edits";
 import { Exports } from "./export";
@@ -17,11 +17,6 @@ import { locateSchema } from "./schema";
 import { type Launch, Server } from "./server";
 import { Starters } from "./starters";
 
-export interface Platform {
-  launch: Launch;
-  home: vscode.Uri;
-}
-
 /** What VS Code's Markdown preview calls. */
 export interface Api {
   extendMarkdownIt(markdown: MarkdownIt): MarkdownIt;
@@ -29,16 +24,19 @@ export interface Api {
 
 let server: Server | undefined;
 
-export function activateWith(context: vscode.ExtensionContext, { launch, home }: Platform): Api {
+export function activateWith(
+  context: vscode.ExtensionContext,
+  launch: Launch,
+  home: vscode.Uri,
+): Api {
   const { extensionUri: extension, subscriptions } = context;
   server = new Server(context.extension, launch);
   const exports = new Exports(server, home);
   const host: ViewHost = {
     server,
     extension,
-    start: (_, starter) => void starters.start(starter, preview.place()).catch(showError),
-    export: (source, exporter, part) =>
-      void exports.saveAs(vscode.Uri.parse(source), exporter, part).catch(showError),
+    start: (_, starter) => void starters.start(starter, preview.subject()).catch(showError),
+    export: (...job) => void exports.saveAs(...job).catch(showError),
   };
   const preview = new PreviewPanel(host);
   const starters = new Starters(server, preview);

@@ -6,7 +6,6 @@
  */
 
 import * as vscode from "vscode";
-import { isSameUri } from "./documents";
 import { overflowRequest } from "./protocol";
 import type { Server } from "./server";
 
@@ -56,7 +55,7 @@ export function registerOverflow(server: Server): vscode.Disposable {
     vscode.workspace.onDidCloseTextDocument((document) => {
       drawn.delete(document);
       for (const editor of vscode.window.visibleTextEditors) {
-        if (isSameUri(editor.document.uri, document.uri)) editor.setDecorations(type, []);
+        if (`${editor.document.uri}` === `${document.uri}`) editor.setDecorations(type, []);
       }
     }),
   );

@@ -15,7 +15,6 @@ import {
   RequestType,
   type TextDocumentIdentifier,
 } from "vscode-languageclient";
-import type { Place } from "./documents";
 
 function request<Params, Result>(name: string) {
   return new RequestType<Params, Result, void>(`puzzleLsp/${name}`);
@@ -62,10 +61,6 @@ export interface Commands {
     solution?: boolean;
     quiet?: boolean;
   };
-}
-
-export function toArgument({ uri, cursor, index }: Place) {
-  return { uri: uri.toString(), position: cursor && toPosition(cursor), index };
 }
 
 /** VS Code's own positions do not turn into the protocol's JSON. */

@@ -1,4 +1,5 @@
 import type { Language } from "puzzle-lsp-views/hosting/catalog";
+import type { Subject } from "puzzle-lsp-views/hosting/presenter";
 import { reasonOf } from "puzzle-lsp-views/hosting/reason";
 import type { Answer } from "puzzle-lsp-views/protocol";
 import * as vscode from "vscode";
@@ -16,7 +17,7 @@ import {
   type StaticFeature,
 } from "vscode-languageclient";
 import { onFirstPuzzle } from "./discovery";
-import { documentOf, hasVirtualFolder, type Place } from "./documents";
+import { documentOf, hasVirtualFolder } from "./documents";
 import { LANGUAGES } from "./manifest";
 import { fencesIn } from "./markdown/fences";
 import { serveMarkdown } from "./markdown/serving";
@@ -119,11 +120,11 @@ export class Server {
   }
 
   /** In Markdown, each puzzle has a language of its own. */
-  async languageAt({ uri, cursor, index }: Place): Promise<Language | undefined> {
-    const document = documentOf(uri);
+  async languageAt({ source, cursor, index }: Subject): Promise<Language | undefined> {
+    const document = documentOf(source);
     const fences = document ? fencesIn(document) : [];
     if (fences.length > 0 && index !== undefined) {
-      const params = { textDocument: { uri: uri.toString() }, index, scene: true } as const;
+      const params = { textDocument: { uri: source }, index, scene: true } as const;
       return this.language((await this.request(previewRequest, params))?.language);
     }
     const fence = fences.findLast(({ line }) => line <= (cursor?.line ?? 0)) ?? fences[0];

@@ -6,15 +6,17 @@ import {
   type Options,
   type Parameter,
 } from "puzzle-lsp-views/hosting/catalog";
+import type { Subject } from "puzzle-lsp-views/hosting/presenter";
+import { capitalized } from "puzzle-lsp-views/ui/dom";
 import * as vscode from "vscode";
 import type { ShowDocumentParams } from "vscode-languageclient";
-import { columnOf, documentOf, type Place, placeOf } from "./documents";
+import { columnOf, documentOf, showText, subjectOf } from "./documents";
 import { hasGame } from "./languages";
 import { COMMANDS, LANGUAGES } from "./manifest";
 import { asPlainText } from "./messages";
 import { pick } from "./pick";
 import type { PreviewPanel } from "./preview/panel";
-import { checkOptionsRequest, toArgument } from "./protocol";
+import { checkOptionsRequest } from "./protocol";
 import type { Server } from "./server";
 
 /** These commands are named after their starters: `puzzleLsp.newRoom` runs `new-room`. */
@@ -32,11 +34,11 @@ export class Starters implements vscode.Disposable {
     this.commands = vscode.Disposable.from(
       ...COMMANDS.filter((command) => STARTER_COMMAND.test(command)).map((command) => {
         const id = command.replace(STARTER_COMMAND, "$1").replace(/[A-Z]/g, "-$&").toLowerCase();
-        return registerCommand(command, () => this.start(id, preview.place()));
+        return registerCommand(command, () => this.start(id, preview.subject()));
       }),
       ...LANGUAGES.map((language) =>
         registerCommand(`puzzleLsp.newFile.${language}`, async () =>
-          this.run(EXAMPLE, await openUntitled(language, preview.place())),
+          this.run(EXAMPLE, await openUntitled(language, preview.subject())),
         ),
       ),
     );
@@ -49,7 +51,7 @@ export class Starters implements vscode.Disposable {
   }
 
   /** Asks for the starter's options, and runs it at `current`, or in a new editor if it does not fit there. */
-  async start(action: string, current?: Place, { staysInFile = false } = {}): Promise<void> {
+  async start(action: string, current?: Subject, { staysInFile = false } = {}): Promise<void> {
     const own = current && (await this.server.languageAt(current));
     const languages = [own, ...(await this.server.languages())];
     const language = languages.find((it) => it?.starters.some(({ id }) => id === action));
@@ -74,38 +76,34 @@ export class Starters implements vscode.Disposable {
     await this.run(action, joins ? current : await openUntitled(language.name, current), options);
   }
 
-  private async run(action: string, target: Place, options: Options = {}): Promise<void> {
-    const argument = { ...toArgument(target), action, ...options };
+  private async run(action: string, target: Subject, options: Options = {}): Promise<void> {
+    const { source, cursor: position } = target;
+    const argument = { uri: source, position, index: target.index, action, ...options };
     const { ok, index = 0 } = await this.server.execute("puzzleLsp.run", argument);
     if (!ok) return;
     const takeFocus = action === NEW_GAME;
-    const view = this.preview.reveal({ uri: target.uri, index }, { takeFocus });
-    await view.presenter.open(argument.uri, index);
+    await this.preview.reveal({ source, index }, { takeFocus }).open(source, index);
   }
 }
 
 async function showInItsColumn({ uri, selection }: ShowDocumentParams) {
-  const file = vscode.Uri.parse(uri);
-  const { line = 0, character = 0 } = selection?.start ?? {};
-  await vscode.window.showTextDocument(file, {
-    viewColumn: columnOf(file),
-    preserveFocus: true,
-    selection: new vscode.Range(line, character, line, character),
-  });
+  await showText(`${vscode.Uri.parse(uri)}`, selection?.start);
   return { success: true };
 }
 
 /** A new puzzle joins the current file, but a game does not join boards that are being set. */
-function fits({ uri }: Place, language: string, action: string): boolean {
-  const document = documentOf(uri);
+function fits({ source }: Subject, language: string, action: string): boolean {
+  const document = documentOf(source);
   if (document?.languageId !== language) return false;
   return action !== NEW_GAME || hasGame(document) || !document.getText().trim();
 }
 
 /** Opens among the texts, even if the preview has the focus. */
-async function openUntitled(language: string, beside?: Place): Promise<Place> {
+async function openUntitled(language: string, beside?: Subject): Promise<Subject> {
   const document = await vscode.workspace.openTextDocument({ language });
-  return placeOf(await vscode.window.showTextDocument(document, beside && columnOf(beside.uri)));
+  return subjectOf(
+    await vscode.window.showTextDocument(document, beside && columnOf(beside.source)),
+  );
 }
 
 async function ask(
@@ -116,11 +114,7 @@ async function ask(
     ({ value, label, description }) => ({ value, label, description: description ?? undefined }),
   );
   const first = items.find(({ value }) => value === usual);
-  if (advice)
-    items.push({
-      label: `Another ${name.replace(/^./, (c) => c.toUpperCase())}…`,
-      alwaysShow: true,
-    });
+  if (advice) items.push({ label: `Another ${capitalized(name)}…`, alwaysShow: true });
   const choice = await pick(title, items, first);
   if (!choice || choice.value) return choice?.value;
   const typed = await vscode.window.showInputBox({

@@ -1,12 +1,13 @@
 /** The preview's page: the views, with the extension as their host. */
 
-import { type Memory, PresentedView } from "puzzle-lsp-views";
+import type { Memory } from "puzzle-lsp-views/host";
 import type { FromView, ToView } from "puzzle-lsp-views/hosting/channel";
+import { PuzzleView } from "puzzle-lsp-views/page/view";
 
 const vscode = acquireVsCodeApi<{ source?: string; index?: number; memory?: Memory }>();
 const send = (message: FromView) => vscode.postMessage(message);
 
-const view = new PresentedView(document.getElementById("view") as HTMLElement, {
+const view = new PuzzleView(document.getElementById("view") as HTMLElement, {
   send,
   memory: vscode.getState()?.memory ?? {},
   remember: (memory, source, index) => vscode.setState({ source, index, memory }),
@@ -20,7 +21,7 @@ document.addEventListener("keydown", (event) => {
   if (key !== "s" || !(ctrlKey || metaKey) || shiftKey || altKey) return;
   event.preventDefault();
   event.stopPropagation();
-  void view.call({ name: "save" });
+  void view.host.call({ name: "save" });
 });
 
 // VS Code gives the focus to the page as a whole.

@@ -5,9 +5,8 @@ import { capitalized } from "puzzle-lsp-views/ui/dom";
 import { type Item, openMenu } from "puzzle-lsp-views/ui/menu";
 import type { CodeAction, Command } from "vscode-languageserver-protocol";
 import type { Picture } from "./picture";
-import type { Server } from "./server/server";
-import type { Downloads } from "./sharing/downloads";
-import type { Starters } from "./starters";
+import { downloadExport } from "./sharing/downloads";
+import { startAtCursor } from "./starters";
 import { goToNearestDiagnostic } from "./text/diagnostics";
 import type { TextDocument } from "./text/document";
 import type { Documents } from "./text/documents";
@@ -19,25 +18,23 @@ const KINDS = [FIX, "refactor", "source"];
 
 export class Commands {
   constructor(
-    private readonly server: Server,
     private readonly documents: Documents,
     private readonly picture: Picture,
-    private readonly starters: Starters,
-    private readonly downloads: Downloads,
   ) {}
 
   async run(document: TextDocument, { command, arguments: [given] = [] }: Command): Promise<void> {
     const argument: CommandArgument = given;
+    const { server, uri } = document;
     const { position = document.cursor } = argument;
-    await routeCommand(command, argument, this.server.find(document.languageId), {
+    await routeCommand(command, argument, server.find(document.languageId), {
       showPreview: () => document.moveCursor(position),
       perform: (action, step) => {
         document.moveCursor(position);
-        this.picture.perform(action, step);
+        this.picture.presenter.perform(action, step);
       },
-      start: (starter) => this.starters.atCursor(document, starter),
-      export: (exporter) => this.downloads.export(document.uri, exporter, { position }),
-      execute: () => this.server.execute(command, argument),
+      start: (starter) => startAtCursor(document, starter),
+      export: (exporter) => downloadExport(server, uri, exporter, { position }),
+      execute: () => server.execute(command, argument),
     });
   }
 

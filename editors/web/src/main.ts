@@ -4,20 +4,20 @@ import { type PuzzleFile, standingFile } from "./files/file";
 import { Shelf } from "./files/shelf";
 import { shownLast } from "./files/storage";
 import { Playground } from "./playground";
+import { serveFiles } from "./server/files";
 import { Server } from "./server/server";
 import { ownFileOf } from "./sharing/address";
 import { MAX_LINK } from "./sharing/link";
 import { Links } from "./sharing/links";
-import { Starters } from "./starters";
 import { Documents } from "./text/documents";
 import { tell, tellFailure, toasts } from "./ui/toast";
 
 async function main(): Promise<void> {
   const server = await Server.start(serverModule);
   const documents = new Documents(server);
-  const starters = new Starters(server, documents);
   const shelf = new Shelf(server.languages.map(standingFile));
   const links = new Links(server, documents, shelf);
+  serveFiles(server, shelf);
   /** A page that was saved has its puzzle inside. */
   const inside = document.querySelector("#puzzle")?.getAttribute("content");
   let playground: Playground | undefined;
@@ -37,7 +37,7 @@ async function main(): Promise<void> {
     const file = wanted ?? playground?.file ?? last ?? (shelf.openFiles[0] as PuzzleFile);
     document.querySelector("#still")?.remove();
     if (playground) playground.arriveAt(file);
-    else playground = new Playground(server, documents, starters, shelf, links, file);
+    else playground = new Playground(server, documents, shelf, links, file);
   }
 
   const followAddress = () =>

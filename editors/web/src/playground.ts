@@ -1,36 +1,30 @@
 /** The whole page: it shows one file at a time, as a text and as a picture. */
 
 import { fromBase64 } from "puzzle-lsp-module";
-import type { SentPreview } from "puzzle-lsp-views";
-import {
-  exportersOf,
-  type Language,
-  NEW_GAME,
-  type Starter,
-} from "puzzle-lsp-views/hosting/catalog";
+import { exportersOf, type Language, NEW_GAME } from "puzzle-lsp-views/hosting/catalog";
 import { showGuide } from "puzzle-lsp-views/page/guide";
+import type { SentPreview } from "puzzle-lsp-views/protocol";
 import { button, html, icon, iconButton } from "puzzle-lsp-views/ui/dom";
 import { type Item, withMenu } from "puzzle-lsp-views/ui/menu";
 import type { PublishDiagnosticsParams } from "vscode-languageserver-protocol";
 import { Commands } from "./commands";
-import { idOf, type PuzzleFile, uriOf } from "./files/file";
+import { type PuzzleFile, uriOf } from "./files/file";
 import { chooseFiles, onDrop, readFile } from "./files/opening";
 import { gamesOf, type Shelf } from "./files/shelf";
 import { isFirstGame } from "./files/storage";
 import { Picture } from "./picture";
 import type { Server } from "./server/server";
 import { Address } from "./sharing/address";
-import { Downloads, download } from "./sharing/downloads";
+import { download, downloadExport } from "./sharing/downloads";
 import type { Links } from "./sharing/links";
 import { Sharing } from "./sharing/sharing";
-import type { Starters } from "./starters";
+import { startAtCursor, startInNewFile } from "./starters";
 import { Tabs } from "./tabs";
 import { refresh } from "./text/decorations";
 import { showDiagnostics } from "./text/diagnostics";
 import type { Editing, TextDocument } from "./text/document";
 import type { Documents } from "./text/documents";
 import { editorOf } from "./text/editor";
-import { Bar } from "./ui/bar";
 import { showText } from "./ui/dialogs";
 import { item } from "./ui/item";
 import { clearWarning, tellFailure } from "./ui/toast";
@@ -40,7 +34,9 @@ import { MODIFIER } from "./ui/words";
 const VERDICT_MS = 200;
 
 export class Playground {
-  private readonly bar = new Bar(this);
+  private readonly bar = html("header", { id: "bar" });
+  private readonly textButton = button("Text", () => this.toggleText());
+  private readonly hideButton = button("Hide Tools", () => this.hideTools());
   private readonly editor = html("div", { id: "editor" });
   private readonly text = html("section", { id: "text", "aria-label": "Text" }, this.editor);
   private readonly playersMenu = withMenu(iconButton("Menu", icon("menu")), () => this.playMenu());
@@ -55,35 +51,40 @@ export class Playground {
   private readonly tabs: Tabs;
   private readonly address: Address;
   private readonly sharing: Sharing;
-  private readonly downloads: Downloads;
   private readonly commands: Commands;
 
   constructor(
     private readonly server: Server,
     private readonly documents: Documents,
-    private readonly starters: Starters,
     private readonly shelf: Shelf,
     links: Links,
     public file: PuzzleFile,
   ) {
-    this.downloads = new Downloads(server);
-    this.picture = new Picture(server, documents, {
-      start: (source, id) => void this.startAt(source, id).catch(tellFailure),
-      export: (...job) => void this.downloads.export(...job).catch(tellFailure),
+    this.picture = new Picture(documents, {
+      start: (_, id) => this.document && void startAtCursor(this.document, id).catch(tellFailure),
+      export: (...job) => void downloadExport(server, ...job).catch(tellFailure),
       willShow: (preview) => this.willShow(preview),
     });
     this.tabs = new Tabs(shelf, documents, this);
     this.address = new Address(links);
     this.sharing = new Sharing(server, documents, links);
-    this.commands = new Commands(server, documents, this.picture, starters, this.downloads);
+    this.commands = new Commands(documents, this.picture);
     this.listen();
 
+    const buttons = [
+      this.hideButton,
+      this.textButton,
+      button("New Game", () => this.newGame()),
+      withMenu(button("File"), () => this.fileMenu()),
+      withMenu(button("Share"), () => this.shareMenu()),
+    ];
+    this.bar.append(this.tabs.element, html("div", { class: "actions" }, ...buttons));
     const fixes = button("Quick Fix", () => this.offerFixes());
     fixes.title = `${MODIFIER}+.`;
     this.text.append(html("footer", {}, fixes));
     this.picture.view.addToHeader(this.playersMenu);
     const panes = html("main", { id: "panes" }, this.text, this.picture.element);
-    document.body.prepend(this.bar.element, panes);
+    document.body.prepend(this.bar, panes);
     this.arriveAt(file);
   }
 
@@ -109,52 +110,46 @@ export class Playground {
     this.refresh();
   }
 
-  render(): void {
-    const { file, hasText, isGame } = this;
-    const isPlaying = this.wantsNoTools && isGame;
-    document.title = `${file.name} · Puzzle Playground`;
-    this.bar.element.hidden = isPlaying;
-    this.playersMenu.hidden = !isPlaying;
-    this.text.hidden = isPlaying || !hasText;
-    const editor = this.hasPicture && !this.text.hidden ? this.document?.view.dom : undefined;
-    if (editor !== this.editor.firstChild) this.editor.replaceChildren(editor ?? "");
-    this.bar.render({ files: this.shelf.openFiles, shown: file, hasText, isGame });
-  }
-
   renamed(): void {
     this.show(this.file, { hasTools: !this.wantsNoTools });
   }
 
-  close(file: PuzzleFile): void {
-    this.tabs.close(file);
+  private render(): void {
+    const { file, hasText, isGame } = this;
+    const isPlaying = this.wantsNoTools && isGame;
+    document.title = `${file.name} · Puzzle Playground`;
+    this.bar.hidden = isPlaying;
+    this.playersMenu.hidden = !isPlaying;
+    this.text.hidden = isPlaying || !hasText;
+    const editor = this.hasPicture && !this.text.hidden ? this.document?.view.dom : undefined;
+    if (editor !== this.editor.firstChild) this.editor.replaceChildren(editor ?? "");
+    this.textButton.ariaPressed = `${hasText}`;
+    this.textButton.disabled = Boolean(file.isBinary);
+    this.hideButton.hidden = !isGame;
+    this.tabs.render();
   }
 
-  rename(file: PuzzleFile): void {
-    void this.tabs.rename(file);
-  }
-
-  toggleText(): void {
+  private toggleText(): void {
     this.wantsText = this.hasText = !this.hasText;
     this.render();
   }
 
-  hideTools(): void {
+  private hideTools(): void {
     this.wantsNoTools = true;
     this.render();
   }
 
-  newGame(): void {
+  private newGame(): void {
     const { playable } = this.server;
-    const starter = playable?.starters.find(({ id }) => id === NEW_GAME);
-    if (playable && starter) this.start(playable, starter).catch(tellFailure);
+    if (playable) this.start(playable, NEW_GAME).catch(tellFailure);
   }
 
-  fileMenu(): Item[][] {
+  private fileMenu(): Item[][] {
     const { languages, languageNames } = this.server;
     const starters = languages.flatMap((language) =>
       language.starters.map((starter) => {
         const title = starter.id === "new-example" ? `New example ${language.noun}` : starter.title;
-        return item(title, () => this.start(language, starter));
+        return item(title, () => this.start(language, starter.id));
       }),
     );
     const notices = document.querySelector<HTMLTemplateElement>("#notices")?.content.textContent;
@@ -166,12 +161,13 @@ export class Playground {
     ];
   }
 
-  shareMenu(): Item[][] {
-    const { file, picture } = this;
+  private shareMenu(): Item[][] {
+    const { file, server } = this;
+    const { selection } = this.picture.presenter;
     const { name, content, isBinary = false } = file;
-    const language = this.server.find(file.language);
+    const language = server.find(file.language);
     const exports = (language ? exportersOf(language, isBinary) : []).map((it) =>
-      item(`Export: ${it.title}`, () => this.downloads.export(uriOf(file), it, picture.selection)),
+      item(`Export: ${it.title}`, () => downloadExport(server, uriOf(file), it, selection)),
     );
     return [
       ...this.sharing.menu(file),
@@ -208,11 +204,6 @@ export class Playground {
   private listen(): void {
     const { connection } = this.server;
     connection.onRequest("workspace/inlayHint/refresh", () => this.refresh());
-    connection.onRequest("puzzleLsp/readFile", ({ uri }: { uri: string }) => {
-      const file = this.shelf.get(idOf(uri));
-      const isAsked = file?.isBinary && uri.toLowerCase().endsWith(`.${file.language}`);
-      return isAsked ? { base64: file.content } : null;
-    });
     connection.onNotification(
       "textDocument/publishDiagnostics",
       (params: PublishDiagnosticsParams) => {
@@ -229,7 +220,7 @@ export class Playground {
     // A binary model never changes, and is costly to fetch.
     if (!this.document) return;
     this.document.update({ effects: refresh.of(null) });
-    this.picture.refresh();
+    this.picture.presenter.refresh();
   }
 
   private offerFixes(): void {
@@ -239,11 +230,11 @@ export class Playground {
   private editing(): Editing {
     return {
       extensionsOf: (document) =>
-        editorOf(document, {
-          capabilities: this.server.capabilities,
-          run: (command) => void this.commands.run(document, command).catch(tellFailure),
-          offerFixes: () => this.offerFixes(),
-        }),
+        editorOf(
+          document,
+          (command) => void this.commands.run(document, command).catch(tellFailure),
+          () => this.offerFixes(),
+        ),
       updated: (document, { docChanged, selection }) => {
         if (docChanged) this.changed(document);
         if ((docChanged || selection) && document === this.document)
@@ -271,16 +262,8 @@ export class Playground {
   }
 
   /** Each new puzzle has a file of its own. */
-  private async start(language: Language, starter: Starter): Promise<void> {
-    const file = await this.starters.inNewFile(language, starter);
+  private async start(language: Language, starter: string): Promise<void> {
+    const file = await startInNewFile(this.documents, language, starter);
     if (file) this.arriveAt(this.shelf.add(file));
-  }
-
-  private async startAt(source: string, id: string): Promise<void> {
-    const document = this.documents.at(source);
-    const starter = this.server
-      .find(document?.languageId ?? "")
-      ?.starters.find((it) => it.id === id);
-    if (document && starter) await this.starters.atCursor(document, starter);
   }
 }

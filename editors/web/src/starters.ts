@@ -1,45 +1,36 @@
 /** Makes new puzzles. */
 
-import {
-  type Language,
-  NEW_GAME,
-  type Options,
-  type Starter,
-} from "puzzle-lsp-views/hosting/catalog";
+import { type Language, NEW_GAME } from "puzzle-lsp-views/hosting/catalog";
 import { newFile, type PuzzleFile } from "./files/file";
 import type { Server } from "./server/server";
 import type { TextDocument } from "./text/document";
 import type { Documents } from "./text/documents";
 import { askForOptions } from "./ui/dialogs";
 
-export class Starters {
-  constructor(
-    private readonly server: Server,
-    private readonly documents: Documents,
-  ) {}
+export async function startInNewFile(
+  documents: Documents,
+  { name, noun }: Language,
+  action: string,
+): Promise<PuzzleFile | undefined> {
+  const options = await ask(documents.server, name, action);
+  if (!options) return undefined;
+  const text = await documents.edited(name, "", async (uri) => {
+    const argument = { uri, index: 0, action, ...options, quiet: true };
+    const { ok, message } = await documents.server.run(argument);
+    if (!ok) throw new Error(message ?? "");
+  });
+  return newFile(`${action === NEW_GAME ? "game" : noun}.${name}`, name, text);
+}
 
-  async inNewFile(language: Language, starter: Starter): Promise<PuzzleFile | undefined> {
-    const { name, noun } = language;
-    const options = await this.ask(name, starter);
-    if (!options) return undefined;
-    const stem = starter.id === NEW_GAME ? "game" : noun;
-    const text = await this.documents.edited(name, "", async (copy) => {
-      const { ok, message } = await copy.run(starter.id, 0, options);
-      if (!ok) throw new Error(message ?? "");
-    });
-    return newFile(`${stem}.${name}`, name, text);
-  }
+export async function startAtCursor(document: TextDocument, action: string): Promise<void> {
+  const options = await ask(document.server, document.languageId, action);
+  const { server, uri, cursor: position } = document;
+  if (options) await server.run({ uri, position, action, ...options });
+}
 
-  async atCursor(document: TextDocument, starter: Starter): Promise<void> {
-    const options = await this.ask(document.languageId, starter);
-    if (!options) return;
-    const { uri, cursor: position } = document;
-    await this.server.run({ uri, position, action: starter.id, ...options });
-  }
-
-  private ask(language: string, starter: Starter): Promise<Options | undefined> {
-    return askForOptions(starter, (options) =>
-      this.server.request("checkOptions", { language, action: starter.id, ...options }),
-    );
-  }
+function ask(server: Server, language: string, action: string) {
+  const starter = server.find(language)?.starters.find(({ id }) => id === action);
+  const check = (options: object) =>
+    server.request<string | null>("checkOptions", { language, action, ...options });
+  return starter && askForOptions(starter, check);
 }

@@ -1,6 +1,7 @@
-/** What is done to a file as a whole, in this window or in another. */
+/** A tab for each file, and what is done to a file as a whole, in this window or in another. */
 
 import { confirm } from "puzzle-lsp-views/ui/dialog";
+import { button, html, icon, iconButton } from "puzzle-lsp-views/ui/dom";
 import type { Item } from "puzzle-lsp-views/ui/menu";
 import { isStanding, type PuzzleFile, uriOf } from "./files/file";
 import type { Shelf } from "./files/shelf";
@@ -15,11 +16,12 @@ export interface Owner {
   show(file: PuzzleFile): void;
   /** The file that is shown has another name. */
   renamed(): void;
-  /** Another tab has come, gone or changed. */
-  render(): void;
 }
 
 export class Tabs {
+  readonly element = html("nav", { id: "tabs", "aria-label": "Files" });
+  private drawn = "";
+
   constructor(
     private readonly shelf: Shelf,
     private readonly documents: Documents,
@@ -34,6 +36,22 @@ export class Tabs {
     });
   }
 
+  render(): void {
+    const { element, shelf, owner } = this;
+    // A tab that is replaced while it is pressed loses its click.
+    const drawn = JSON.stringify([
+      owner.file.id,
+      shelf.openFiles.map(({ id, name }) => [id, name]),
+    ]);
+    if (drawn === this.drawn) return;
+    this.drawn = drawn;
+    const hadFocus = element.contains(document.activeElement);
+    element.replaceChildren(...shelf.openFiles.map((file) => this.tab(file, file === owner.file)));
+    const current = element.querySelector<HTMLElement>("[aria-current]");
+    current?.parentElement?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (hadFocus) current?.focus();
+  }
+
   menu(): Item[][] {
     const { file } = this.owner;
     const own = [item(`Rename ${file.name}…`, () => this.rename(file))];
@@ -42,7 +60,18 @@ export class Tabs {
     return [own, closed.map((it) => item(`Reopen ${it.name}`, () => this.owner.show(it)))];
   }
 
-  close(file: PuzzleFile): void {
+  private tab(file: PuzzleFile, isShown: boolean): HTMLElement {
+    const name = button(file.name, () => isShown || this.owner.show(file));
+    name.ondblclick = () => this.rename(file);
+    if (isShown) name.ariaCurrent = "page";
+    const tab = html("div", { class: "tab" }, name);
+    if (isShown && !isStanding(file)) {
+      tab.append(iconButton(`Close ${file.name}`, icon("close"), () => this.close(file)));
+    }
+    return tab;
+  }
+
+  private close(file: PuzzleFile): void {
     this.shelf.change(file, { isClosed: true });
     this.leave(file);
     const take = () => this.shelf.get(file.id) && this.owner.show(file);
@@ -50,7 +79,7 @@ export class Tabs {
   }
 
   /** The name keeps its extension, which says what is in the file. */
-  async rename(file: PuzzleFile): Promise<void> {
+  private async rename(file: PuzzleFile): Promise<void> {
     const ending = `.${file.language}`;
     const whole = (name: string) => (name.toLowerCase().endsWith(ending) ? name : name + ending);
     const typed = await askForName(file.name, (name) => {
@@ -78,7 +107,7 @@ export class Tabs {
     this.documents.close(file);
     const before = this.shelf.openFiles.findLast(({ created }) => created <= file.created);
     if (file === this.owner.file && before) this.owner.show(before);
-    else this.owner.render();
+    else this.render();
   }
 
   /** Brings a file's editor up to date. Undo brings back the text that was here. */
@@ -87,6 +116,6 @@ export class Tabs {
     document?.replace(file.content);
     document?.followName();
     if (file === this.owner.file && file.name !== oldName) this.owner.renamed();
-    else this.owner.render();
+    else this.render();
   }
 }

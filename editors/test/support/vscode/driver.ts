@@ -27,7 +27,7 @@ export class Driver {
   }
 
   /** The script runs in the extension host, so it sees only its arguments. */
-  async run<Argument, Result>(script: Script<Argument, Result>, argument: Argument) {
+  async run<Argument, Result>(script: Script<Argument, Result>, argument?: Argument) {
     const id = String(++this.calls);
     this.socket?.write(`${JSON.stringify({ id, source: String(script), argument })}\n`);
     const signal = AbortSignal.timeout(TIMEOUT_MS);

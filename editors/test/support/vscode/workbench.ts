@@ -1,34 +1,37 @@
 import assert from "node:assert/strict";
-import type { FrameLocator, Locator, Page } from "playwright-core";
-import { eventually, TIMEOUT_MS } from "../eventually.ts";
-import { cellIn, centreOf } from "../picture.ts";
+import type { Locator, Page } from "playwright-core";
+import { eventually } from "../eventually.ts";
+import { Picture } from "../picture.ts";
 import type { Driver } from "./driver.ts";
 import { Editor } from "./editor.ts";
 import { Prompt } from "./prompt.ts";
 
+/** So long after the cursor or a diagnostic moves, VS Code asks for actions, and drops a slow menu. */
+const LIGHT_BULB_MS = 250;
+
 /**
- * One VS Code window. What a test is about is done with keys and clicks, each of them once.
- * Setting the scene and clearing it away go through the API.
+ * One VS Code window, whose picture is the webview in sight. What a test is about is done with keys
+ * and clicks, each of them once. Setting the scene and clearing it away go through the API.
  */
-export class Workbench {
-  readonly page: Page;
+export class Workbench extends Picture {
   readonly driver: Driver;
   readonly prompt: Prompt;
-  readonly webview: FrameLocator;
 
   constructor(page: Page, driver: Driver) {
-    page.setDefaultTimeout(TIMEOUT_MS);
-    this.page = page;
+    super(page, page.frameLocator("iframe.webview:visible").frameLocator("#active-frame"));
     this.driver = driver;
     this.prompt = new Prompt(page);
-    this.webview = page.frameLocator("iframe.webview:visible").frameLocator("#active-frame");
   }
 
   async load(navigate: () => Promise<unknown>): Promise<void> {
     await this.driver.connect(navigate);
-    await this.driver.run(async ({ extensions }) => {
-      await extensions.getExtension("puzzle-lsp.puzzle-lsp")?.activate();
-    }, null);
+    await this.activate("puzzle-lsp.puzzle-lsp");
+  }
+
+  activate(extension: string): Promise<void> {
+    return this.driver.run(async ({ extensions }, id) => {
+      await extensions.getExtension(id)?.activate();
+    }, extension);
   }
 
   reload(): Promise<void> {
@@ -65,15 +68,17 @@ export class Workbench {
 
   /** The labels of each column's tabs. */
   tabs(): Promise<string[][]> {
-    return this.driver.run(
-      ({ window }) => window.tabGroups.all.map(({ tabs }) => tabs.map(({ label }) => label)),
-      null,
+    return this.driver.run(({ window }) =>
+      window.tabGroups.all.map(({ tabs }) => tabs.map(({ label }) => label)),
     );
   }
 
   /** Closes every editor and notification, and saves nothing. */
   async discardEverything(): Promise<void> {
-    await this.driver.run(async ({ commands, window, workspace }) => {
+    await this.driver.run(async ({ commands, window, workspace, TabInputWebview }) => {
+      // A picture that is still answering a click would move the cursor, and so open its text again.
+      const tabs = window.tabGroups.all.flatMap((group) => group.tabs);
+      await window.tabGroups.close(tabs.filter(({ input }) => input instanceof TabInputWebview));
       await commands.executeCommand("workbench.action.closeQuickOpen");
       await commands.executeCommand("notifications.clearAll");
       // An untitled document does not say that its first edit made it dirty.
@@ -82,12 +87,12 @@ export class Workbench {
         await commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
       }
       await commands.executeCommand("workbench.action.closeAllEditors");
-    }, null);
+    });
   }
 
   async openPreview(): Promise<void> {
     await this.execute("puzzleLsp.openPreview");
-    await this.webview.locator(".stage").waitFor();
+    await this.find(".stage").waitFor();
   }
 
   /** Opens a text file and its preview. */
@@ -97,30 +102,10 @@ export class Workbench {
     return editor;
   }
 
-  /** A button of the preview. */
-  button(name: string): Locator {
-    return this.webview
-      .getByRole("button", { name, exact: true })
-      .filter({ visible: true })
-      .first();
-  }
-
-  cell(row: number, column: number): Locator {
-    return cellIn(this.webview, row, column);
-  }
-
-  async clickCell(row: number, column: number, button: "left" | "right" = "left"): Promise<void> {
-    await this.page.mouse.click(...(await centreOf(this.cell(row, column))), { button });
-  }
-
   /** Waits for the focus, which VS Code hands to a webview after a moment. */
   previewHasFocus(): Promise<void> {
-    const page = this.webview.locator("body");
+    const page = this.find("body");
     return eventually(async () => assert.ok(await page.evaluate(() => document.hasFocus())));
-  }
-
-  async press(...keys: string[]): Promise<void> {
-    for (const key of keys) await this.page.keyboard.press(key);
   }
 
   /** Puts the focus and the cursor in the first column's text. */
@@ -141,15 +126,15 @@ export class Workbench {
     await this.press("Shift+ArrowRight", character, "ArrowLeft");
   }
 
-  /** Runs a command from the palette. */
-  async command(title: string): Promise<void> {
+  /** Runs a command from the palette, and chooses from each list that it then shows. */
+  async command(title: string, ...choices: string[]): Promise<void> {
     await this.execute("workbench.action.quickOpen", `>${title}`);
-    await this.pick(title);
+    await this.pick(title, ...choices);
   }
 
-  /** Chooses from a quick pick. */
-  pick(label: string): Promise<void> {
-    return this.prompt.pick(label);
+  /** Chooses from one quick pick after another. */
+  async pick(...labels: string[]): Promise<void> {
+    for (const label of labels) await this.prompt.pick(label);
   }
 
   /** Replaces the text of an input box, and accepts it. With `reply`, the box must say that. */
@@ -158,33 +143,28 @@ export class Workbench {
     await this.prompt.accept(text, reply);
   }
 
-  /** Presses Ctrl+., and answers the titles in its menu. */
-  async openQuickFixes(): Promise<string[]> {
-    await this.press("Control+.");
-    return this.actionTitles();
+  /** Presses Ctrl+., and chooses from its menu. Answers all the titles there. */
+  quickFix(title: RegExp): Promise<string[]> {
+    return this.chooseAction(() => this.press("Control+."), title);
   }
 
-  async quickFix(title: RegExp): Promise<void> {
-    await this.chooseAction(await this.openQuickFixes(), title);
+  sourceAction(title: RegExp): Promise<string[]> {
+    return this.chooseAction(() => this.execute("editor.action.sourceAction"), title);
   }
 
-  async sourceAction(title: RegExp): Promise<void> {
-    await this.execute("editor.action.sourceAction");
-    await this.chooseAction(await this.actionTitles(), title);
-  }
-
-  private async actionTitles(): Promise<string[]> {
+  private async chooseAction(openMenu: () => Promise<void>, title: RegExp): Promise<string[]> {
+    // The page's timers fire in order, so the light bulb's has fired when this one does.
+    await this.page.evaluate((ms) => new Promise((done) => setTimeout(done, ms)), LIGHT_BULB_MS);
+    await openMenu();
     const rows = this.page.locator(".action-widget .monaco-list-row.action");
     await rows.and(this.page.locator(".focused")).waitFor();
-    return rows.locator(".title").allInnerTexts();
-  }
-
-  /** The menu blocks the first click, so the keyboard chooses. */
-  private async chooseAction(titles: string[], title: RegExp): Promise<void> {
+    const titles = await rows.locator(".title").allInnerTexts();
     const index = titles.findIndex((it) => title.test(it));
     assert.ok(index >= 0, `no ${title} among: ${titles.join(", ")}`);
+    // The menu blocks the first click, so the keyboard chooses.
     await this.press(...Array(index).fill("ArrowDown"), "Enter");
     await this.page.locator(".action-widget").first().waitFor({ state: "hidden" });
+    return titles;
   }
 
   async hoverShows(text: RegExp): Promise<void> {

@@ -35,9 +35,7 @@ function alarm(cell: Cell, severity: Diagnostic["severity"]): SVGElement {
 export function diagnosticMarks(diagnostics: Diagnostic[]): SVGElement[] {
   const marks = new Map<string, SVGElement>();
   for (const severity of ["error", "warning", "information", "hint"] as const) {
-    for (const cell of diagnostics
-      .filter((it) => it.severity === severity)
-      .flatMap((it) => it.cells)) {
+    for (const cell of diagnostics.flatMap((it) => (it.severity === severity ? it.cells : []))) {
       if (!marks.has(`${cell}`)) marks.set(`${cell}`, alarm(cell, severity));
     }
   }

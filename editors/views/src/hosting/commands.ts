@@ -1,6 +1,6 @@
 /** Decides who carries out a command of the server's, from a lens or a code action. */
 
-import type { Exporter, Language, Starter } from "./catalog";
+import type { Exporter, Language } from "./catalog";
 import type { Position } from "./workspace";
 
 /** The fields that are read of any command's argument. */
@@ -22,7 +22,7 @@ export interface CommandRoutes {
   /** Shows the preview, and calls its presenter's `perform`. */
   perform(action: string, step?: number): unknown;
   /** Asks for the starter's options, and runs it. */
-  start(starter: Starter): unknown;
+  start(starter: string): unknown;
   /** Exports under a name of the editor's choosing. */
   export(exporter: Exporter): unknown;
   /** Sends the command to the server as it is. */
@@ -46,8 +46,7 @@ export function routeCommand(
   }
   if (command === "puzzleLsp.run") {
     const { action = "", ask, step } = argument;
-    const starter = language?.starters.find(({ id }) => id === action);
-    if (ask && starter) return routes.start(starter);
+    if (ask && language?.starters.some(({ id }) => id === action)) return routes.start(action);
     if (isForPlayers(language, action)) return routes.perform(action, step);
   }
   return routes.execute();

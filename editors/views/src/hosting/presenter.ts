@@ -1,11 +1,16 @@
-import type { Entry, Look } from "../host";
 import type { Answer, Cell, SentPreview } from "../protocol";
 import { NEW_GAME } from "./catalog";
-import type { Call, FromView, Seen, ToView } from "./channel";
+import type { Call, Entry, FromView, Look, Seen, ToView } from "./channel";
 import { Queue } from "./queue";
 import { reasonOf } from "./reason";
 import { write } from "./strokes";
-import type { Position, PuzzleServer, Selection, Workspace } from "./workspace";
+import {
+  fileNameOf,
+  type Position,
+  type PuzzleServer,
+  type Selection,
+  type Workspace,
+} from "./workspace";
 
 /** A puzzle in a file: the one at `index`, or else the one at the cursor. */
 export interface Subject {
@@ -71,7 +76,7 @@ export class Presenter {
   }
 
   /** Has the view run an action on the subject, as its own button would. */
-  async perform(action: string, step?: number): Promise<void> {
+  perform(action: string, step?: number): void {
     this.hold({ kind: "perform", action, step });
   }
 
@@ -129,9 +134,9 @@ export class Presenter {
       case "page":
         return this.turnTo(source, "index" in call.to ? call.to.index : this.after(call.to.by));
       case "start":
-        return workspace.start(source, call.id);
+        return workspace.start(source, call.starter);
       case "export":
-        return this.export(source, call.id);
+        return workspace.export(source, call.exporter, this.selection);
       case "save":
         return workspace.save?.(source);
       default:
@@ -165,19 +170,16 @@ export class Presenter {
     }
   }
 
+  /** Adds a game of the same size and difficulty to the file, and shows it. */
   private async playAnother(uri: string): Promise<Answer> {
-    const { grid, game, count = 1 } = this.preview ?? {};
+    const { grid, game, language, index: shown, count = 1 } = this.preview ?? {};
+    // It goes at the end of a pack, but in Markdown it stays in its fence.
+    const index = this.workspace.textOf(uri)?.languageId === language ? count - 1 : shown;
     const options = { size: grid?.join("x"), difficulty: game?.difficulty ?? undefined };
-    const argument = { uri, index: count - 1, action: NEW_GAME, ...options, quiet: true };
+    const argument = { uri, index, action: NEW_GAME, ...options, quiet: true };
     const answer = await this.server.run(argument);
     if (answer.ok) await this.turnTo(uri, answer.index ?? count);
     return answer;
-  }
-
-  private async export(source: string, id: string): Promise<void> {
-    const language = await this.server.language(this.preview?.language ?? "");
-    const exporter = language?.exporters.find((it) => it.id === id);
-    if (exporter) this.workspace.export(source, exporter, this.selection);
   }
 
   /** Counts from where the last turn led, which the view may not show yet. */
@@ -190,7 +192,8 @@ export class Presenter {
   private async moveCursor(source: string, index: number, cell: Cell): Promise<boolean> {
     if (!this.workspace.textOf(source)) return false;
     const range = await this.server.cell({ textDocument: { uri: source }, index, cell });
-    if (!range) return false;
+    // A closed picture's text may be closing too, and moving its cursor would open it again.
+    if (!range || this.state === "disposed") return false;
     await this.workspace.moveCursor(source, range.start);
     if (source === this.subject.source) this.subject = { source, index, cursor: range.start };
     return true;
@@ -203,6 +206,7 @@ export class Presenter {
     if (source === this.subject.source) this.subject = { source, index };
   }
 
+  /** The puzzles of the file. Of a very long one, those near the one that is shown. */
   private async list({ source, index: shown }: Seen): Promise<Entry[]> {
     const first = Math.max(0, shown - MAX_LISTED / 2);
     const entries: Entry[] = [];
@@ -241,7 +245,7 @@ export class Presenter {
     this.preview = preview;
     const text = this.workspace.textOf(source);
     const language = await this.server.language(preview?.language ?? text?.languageId ?? "");
-    const file = language && { source, name: this.workspace.nameOf(source), language };
+    const file = language && { source, name: fileNameOf(source), language };
     if (file && preview) return { kind: "show", file, preview };
     if (file && text) return { kind: "empty", file, version: text.version };
     return notice("There is no puzzle here.");

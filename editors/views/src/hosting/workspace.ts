@@ -1,8 +1,8 @@
 /** What a presenter needs of the editor around it, and of the server. */
 
-import type { Look } from "../host";
 import type { Answer, Cell, Change, Description, SentPreview, Side } from "../protocol";
 import type { Exporter, Language, Options } from "./catalog";
+import type { Look } from "./channel";
 
 /** A place in a text as LSP counts it, from 0. */
 export interface Position {
@@ -64,7 +64,6 @@ export interface Selection {
 
 /** A `source` is a file's URI. */
 export interface Workspace {
-  nameOf(source: string): string;
   textOf(source: string): OpenText | undefined;
   /** Moves the text's cursor, and leaves the focus where it is. */
   moveCursor(source: string, cursor: Position): Promise<void> | void;
@@ -75,4 +74,9 @@ export interface Workspace {
   /** Asks for a starter's options, and runs it in this file or in a new one. */
   start(source: string, starter: string): void;
   export(source: string, exporter: Exporter, selection: Selection): void;
+}
+
+/** The last part of a URI's path. */
+export function fileNameOf(uri: string): string {
+  return decodeURIComponent(uri.replace(/[?#].*/, "").replace(/.*[/:]/, ""));
 }

@@ -7,7 +7,6 @@ import {
   PerspectiveCamera,
   type Ray,
   Raycaster,
-  Spherical,
   Vector2,
   Vector3,
 } from "three";
@@ -68,15 +67,6 @@ export class Camera {
     lens.position.copy(orbit.target).addScaledVector(back, distance);
     orbit.update();
     this.isFitted = true;
-  }
-
-  /** Turns and tilts by angles, and scales the distance. */
-  nudge({ turn = 0, tilt = 0, scale = 1 }): void {
-    const { lens, orbit } = this;
-    const place = new Spherical().setFromVector3(lens.position.clone().sub(orbit.target));
-    place.set(place.radius * scale, place.phi + tilt, place.theta + turn).makeSafe();
-    lens.position.setFromSpherical(place).add(orbit.target);
-    orbit.update();
   }
 
   rayAt({ clientX, clientY }: MouseEvent): Ray {

@@ -1,5 +1,6 @@
 /** A model's two views, with their tools and keys. */
 
+import type { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { Drawing, Picture } from "../drawing";
 import type { Editor } from "../editor";
 import type { Cell, Side, VoxelScene } from "../protocol";
@@ -20,14 +21,14 @@ const STEPS: Record<string, Cell> = {
 };
 
 const TURN = Math.PI / 12;
-const NUDGES: Record<string, { turn?: number; tilt?: number; scale?: number }> = {
-  ArrowLeft: { turn: -TURN },
-  ArrowRight: { turn: TURN },
-  ArrowUp: { tilt: -TURN },
-  ArrowDown: { tilt: TURN },
-  "+": { scale: 0.8 },
-  "=": { scale: 0.8 },
-  "-": { scale: 1.25 },
+const NUDGES: Record<string, (orbit: OrbitControls) => void> = {
+  ArrowLeft: (orbit) => orbit.rotateLeft(TURN),
+  ArrowRight: (orbit) => orbit.rotateLeft(-TURN),
+  ArrowUp: (orbit) => orbit.rotateUp(TURN),
+  ArrowDown: (orbit) => orbit.rotateUp(-TURN),
+  "+": (orbit) => orbit.dollyIn(0.8),
+  "=": (orbit) => orbit.dollyIn(0.8),
+  "-": (orbit) => orbit.dollyOut(0.8),
 };
 
 const VALUES: Record<string, string> = { "1": "1", "0": "0", Delete: "0", Backspace: "0" };
@@ -53,11 +54,11 @@ export class ModelEditor implements Editor {
   private cut = 0;
 
   constructor(private readonly session: Session) {
-    const { memory } = session.context;
+    const { memory } = session.host;
     this.space = Space.open(session, (cell) => this.reveal(cell));
     this.views = new Toggles("View", memory.modelView ?? "3D", (view) => {
       memory.modelView = view;
-      session.host.remember(memory);
+      session.host.remember();
       this.render();
     });
     for (const view of ["3D", "ASCII"] as const)
@@ -153,7 +154,8 @@ export class ModelEditor implements Editor {
   }
 
   private look(): void {
-    this.session.host.look({ side: this.sides.chosen, svg: !this.space });
+    const look = { side: this.sides.chosen, svg: !this.space };
+    this.session.host.connection.send({ kind: "look", look });
   }
 
   private turn(): void {
@@ -174,7 +176,7 @@ export class ModelEditor implements Editor {
     if (!scene) return false;
     const [step, nudge] = [STEPS[key], NUDGES[key]];
     if (space && this.isInSpace && (key === "Home" || (nudge && (shiftKey || !step)))) {
-      if (nudge) space.camera.nudge(nudge);
+      if (nudge) nudge(space.camera.orbit);
       else space.fit();
       return true;
     }

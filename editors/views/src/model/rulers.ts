@@ -17,7 +17,8 @@ export function rulerLabels(
   current: Cell | null,
 ): HTMLElement[] {
   const [width, depth, height] = scene.size;
-  const gap = 0.15 + Math.max(width, depth, height) * 0.04;
+  const longest = Math.max(width, depth, height);
+  const gap = 0.15 + longest * 0.04;
   const isRight = lens.position.x > width / 2;
   const isFront = lens.position.z > depth / 2;
   const [nearX, farX] = isRight ? [width + gap, -gap] : [-gap, width + gap];
@@ -30,10 +31,7 @@ export function rulerLabels(
 
   const labels: HTMLElement[] = [];
   for (const [axis, { count, at }] of axes.entries()) {
-    const every = stepFor(
-      Math.max(...scene.size) > 64 ? Math.max(...scene.size) : count,
-      MAX_LABELS,
-    );
+    const every = stepFor(longest > 64 ? longest : count, MAX_LABELS);
     for (let n = every; n <= count; n += every) {
       const { x, y, z } = at(n).project(lens);
       if (Math.abs(z) > 1) continue;

@@ -88,6 +88,7 @@ export class World {
   constructor() {
     this.walls.material.depthWrite = false;
     this.lines.material.depthWrite = false;
+    this.walls.add(new LineSegments(CUBE_EDGES, this.lines.material));
     this.root.add(this.walls, this.lines, this.cursor, this.adding, this.removing);
   }
 
@@ -100,7 +101,7 @@ export class World {
     this.walls.scale.set(width, height, depth).addScalar(0.004);
     this.walls.position.set(width / 2, height / 2, depth / 2);
     this.lines.geometry.dispose();
-    this.lines.geometry = boxLines(scene);
+    this.lines.geometry = floorLines(scene);
     this.surface?.removeFromParent().dispose();
     this.surface = new Surface(scene, cut, this.material);
     this.root.add(this.surface);
@@ -123,21 +124,12 @@ export class World {
   }
 }
 
-/** The box's edges, and a grid on its floor. */
-function boxLines({ size: [width, depth, height] }: VoxelScene): BufferGeometry {
+function floorLines({ size: [width, depth] }: VoxelScene): BufferGeometry {
   const points: Vector3[] = [];
-  const line = (from: number[], to: number[]) =>
-    points.push(new Vector3().fromArray(from), new Vector3().fromArray(to));
+  const onFloor = (x: number, z: number) => new Vector3(x, 0, z);
   const step = stepFor(Math.max(width, depth), MAX_GRID_LINES);
-  for (let x = 0; x < width; x += step) line([x, 0, 0], [x, 0, depth]);
-  for (let z = 0; z < depth; z += step) line([0, 0, z], [width, 0, z]);
-  line([width, 0, 0], [width, 0, depth]);
-  line([0, 0, depth], [width, 0, depth]);
-  for (const x of [0, width]) line([x, height, 0], [x, height, depth]);
-  for (const z of [0, depth]) {
-    line([0, height, z], [width, height, z]);
-    for (const x of [0, width]) line([x, 0, z], [x, height, z]);
-  }
+  for (let x = step; x < width; x += step) points.push(onFloor(x, 0), onFloor(x, depth));
+  for (let z = step; z < depth; z += step) points.push(onFloor(0, z), onFloor(width, z));
   return new BufferGeometry().setFromPoints(points);
 }
 

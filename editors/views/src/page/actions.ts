@@ -1,8 +1,7 @@
 /** The buttons of a puzzle's actions. Each keeps its place, so that the picture never shifts. */
 
-import type { Shown } from "../host";
 import type { AvailableAction } from "../protocol";
-import type { Session } from "../session";
+import type { Session, Shown } from "../session";
 import { confirm } from "../ui/dialog";
 import { button, html, icon, iconButton } from "../ui/dom";
 import { type Item, withMenu } from "../ui/menu";

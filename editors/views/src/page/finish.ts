@@ -1,4 +1,4 @@
-import type { Entry } from "../host";
+import type { Entry } from "../hosting/channel";
 import type { Session } from "../session";
 import { button, capitalized, html, icon, setText } from "../ui/dom";
 
@@ -26,7 +26,7 @@ export class FinishCard {
 
   private async fill(): Promise<void> {
     const { host, preview, shown } = this.session;
-    const games = (await host.list()).filter(({ game }) => game);
+    const games = (await host.call({ name: "list" })).filter(({ game }) => game);
     const open = games.filter(({ game }) => !game?.solved);
     this.next = open.find(({ index }) => index > preview.index) ?? open[0];
     setText(this.onward, this.next ? `Next ${capitalized(shown.language.noun)}` : "Play Another");
@@ -38,7 +38,10 @@ export class FinishCard {
   }
 
   private chip({ index, title, game }: Entry): HTMLElement {
-    const chip = button(`${index + 1}`, () => this.session.host.page({ index }));
+    const chip = button(
+      `${index + 1}`,
+      () => void this.session.host.call({ name: "page", to: { index } }),
+    );
     chip.title = title ?? "";
     if (game?.solved) {
       chip.className = "done";
@@ -49,9 +52,9 @@ export class FinishCard {
 
   private async goOn(): Promise<void> {
     const { session, next, onward } = this;
-    if (next) return session.host.page({ index: next.index });
+    if (next) return void session.host.call({ name: "page", to: { index: next.index } });
     onward.ariaDisabled = "true";
-    session.tell(await session.host.playAnother());
+    session.tell(await session.host.call({ name: "playAnother" }));
     onward.ariaDisabled = "false";
   }
 }

@@ -1,5 +1,7 @@
-import type { Host, Shown, ShownFile } from "../host";
+import type { Host } from "../host";
 import { exportersOf, type Language, NEW_GAME } from "../hosting/catalog";
+import type { ShownFile } from "../hosting/channel";
+import type { Shown } from "../session";
 import { button, capitalized, html, icon, iconButton, setProse, setText } from "../ui/dom";
 import { type Item, withMenu } from "../ui/menu";
 import { HOW_TO_PLAY, showGuide } from "./guide";
@@ -13,7 +15,7 @@ export class Header {
   private readonly page = withMenu(button(""), () => this.puzzles());
   private readonly pages = html("nav", { "aria-label": "Puzzles in this file" });
   private readonly export = withMenu(iconButton("Export", icon("export")), () => this.exports());
-  private readonly newGame = button("New Game", () => this.host.start(NEW_GAME));
+  private readonly newGame = button("New Game");
   private readonly guide = iconButton("Rules", icon("help"));
   private shown: Shown | undefined;
 
@@ -22,11 +24,12 @@ export class Header {
     history: HTMLElement,
   ) {
     this.pages.append(
-      iconButton("Previous", icon("previous"), () => host.page({ by: -1 })),
+      iconButton("Previous", icon("previous"), () => host.call({ name: "page", to: { by: -1 } })),
       this.page,
-      iconButton("Next", icon("next"), () => host.page({ by: 1 })),
+      iconButton("Next", icon("next"), () => host.call({ name: "page", to: { by: 1 } })),
     );
     this.newGame.id = "new-game";
+    this.newGame.onclick = () => host.call({ name: "start", starter: NEW_GAME });
     const heading = html("div", { class: "heading" }, this.title, this.grade);
     const words = html("div", { class: "words" }, heading, this.status);
     this.element = html(
@@ -70,11 +73,11 @@ export class Header {
 
   private async puzzles(): Promise<Item[][]> {
     const noun = capitalized(this.shown?.language.noun ?? "");
-    const items = (await this.host.list()).map(({ index, title, game }) => ({
+    const items = (await this.host.call({ name: "list" })).map(({ index, title, game }) => ({
       label: title ? `${index + 1}. ${title}` : `${noun} ${index + 1}`,
       isVerbatim: true,
       tick: game?.solved ? "solved" : undefined,
-      run: () => this.host.page({ index }),
+      run: () => this.host.call({ name: "page", to: { index } }),
     }));
     return [items];
   }
@@ -82,9 +85,9 @@ export class Header {
   private exports(): Item[][] {
     if (!this.shown) return [];
     const { language, preview } = this.shown;
-    const items = exportersOf(language, preview.version === null).map(({ id, title }) => ({
-      label: title,
-      run: () => this.host.export(id),
+    const items = exportersOf(language, preview.version === null).map((exporter) => ({
+      label: exporter.title,
+      run: () => this.host.call({ name: "export", exporter }),
     }));
     return [items];
   }

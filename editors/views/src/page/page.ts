@@ -1,10 +1,10 @@
 import { TextPreview } from "../drawing";
 import type { Editor } from "../editor";
 import { GridEditor } from "../grid/editor";
-import type { Shown } from "../host";
+import type { Host } from "../host";
 import { ModelEditor } from "../model/editor";
 import type { Preview } from "../protocol";
-import { type Context, Session } from "../session";
+import { Session, type Shown } from "../session";
 import { html } from "../ui/dom";
 import { Actions } from "./actions";
 import { HistoryButtons } from "./history";
@@ -20,8 +20,8 @@ export class Page {
   private readonly notes: Notes;
   private isDisposed = false;
 
-  constructor(context: Context, shown: Shown) {
-    const session = new Session(context, shown, () => this.render());
+  constructor(host: Host, shown: Shown) {
+    const session = new Session(host, shown, () => this.render());
     const Chosen = editorFor(shown.preview);
     this.session = session;
     this.editor = new Chosen(session);

@@ -1,15 +1,17 @@
 /** A whole view. Its header stays from puzzle to puzzle, so that no click on it is lost. */
 
-import type { Host, Memory, Shown, ShownFile } from "../host";
+import { type Connection, Host, type Memory } from "../host";
 import { isPlayable } from "../hosting/catalog";
-import type { Context, UndoOrRedo } from "../session";
+import type { ShownFile, ToView } from "../hosting/channel";
+import { unpacked } from "../model/packed";
+import type { Shown, UndoOrRedo } from "../session";
 import { button, html, prose } from "../ui/dom";
 import { Header } from "./header";
 import { HistoryButtons } from "./history";
 import { Page } from "./page";
 
 export class PuzzleView {
-  private readonly context: Context;
+  readonly host: Host;
   private readonly history = new HistoryButtons((command) => this.undoOrRedo(command));
   private readonly header: Header;
   private readonly frame: HTMLElement;
@@ -20,11 +22,10 @@ export class PuzzleView {
   /** Fills `root`, which needs a height of its own. */
   constructor(
     private readonly root: HTMLElement,
-    host: Host,
-    memory: Memory = {},
+    connection: Connection,
   ) {
-    this.context = { host, memory, histories: new Map() };
-    this.header = new Header(host, this.history.element);
+    this.host = new Host(connection);
+    this.header = new Header(this.host, this.history.element);
     this.frame = html("div", { class: "page" }, this.header.element);
     root.classList.add("puzzle-view");
     root.ownerDocument.addEventListener("keydown", (event) => {
@@ -36,8 +37,32 @@ export class PuzzleView {
     });
   }
 
-  show(shown: Shown): void {
-    const { game, stale, version } = shown.preview;
+  receive(message: ToView): void {
+    if (message.kind === "show") this.show({ ...message.file, preview: unpacked(message.preview) });
+    if (message.kind === "empty") this.showEmpty(message.file, message.version);
+    if (message.kind === "notice") this.notice(message.text);
+    if (message.kind === "perform") void this.page?.actions.run(message.action, message.step);
+    if (message.kind === "reply") this.host.settle(message.id, message.value);
+  }
+
+  /** Takes the pencil marks that another window has left. */
+  recall({ pencil }: Memory): void {
+    this.host.memory.pencil = pencil;
+    this.page?.session.redraw();
+  }
+
+  /** Puts a button of the host's before the title. */
+  addToHeader(element: HTMLElement): void {
+    this.header.element.prepend(element);
+  }
+
+  focus(): void {
+    this.page?.focus();
+  }
+
+  private show(shown: Shown): void {
+    const { game, stale, index, version, scene } = shown.preview;
+    this.host.see({ source: shown.source, index, version, size: `${scene?.size}` });
     const { classList } = this.frame;
     classList.toggle("playable", isPlayable(shown.language));
     classList.toggle("stale", stale);
@@ -50,7 +75,7 @@ export class PuzzleView {
       return;
     }
     const hadFocus = document.hasFocus() && this.root.contains(document.activeElement);
-    const page = new Page(this.context, shown);
+    const page = new Page(this.host, shown);
     this.fill(page.parts);
     this.page = page;
     page.session.show(shown);
@@ -58,14 +83,15 @@ export class PuzzleView {
   }
 
   /** Offers the ways to start a puzzle. */
-  showEmpty(file: ShownFile): void {
+  private showEmpty(file: ShownFile, version: number): void {
+    this.host.see({ source: file.source, index: 0, version, size: "" });
     this.frame.className = "page";
     this.header.renderEmpty(file);
     this.history.element.hidden = false;
     if (this.empty === file.source) return;
     const starters = file.language.starters.filter(({ id }) => id.startsWith("new-"));
     const buttons = starters.map(({ id, title }) =>
-      button(title, () => this.context.host.start(id)),
+      button(title, () => this.host.call({ name: "start", starter: id })),
     );
     this.fill([
       html("div", { class: "starters" }, html("p", {}, ...prose(file.language.about)), ...buttons),
@@ -74,30 +100,10 @@ export class PuzzleView {
   }
 
   /** Shows a sentence in place of a puzzle. */
-  notice(text: string): void {
+  private notice(text: string): void {
     this.fill([]);
     const attributes = { id: "status", class: "notice", role: "status" };
     this.root.replaceChildren(html("p", attributes, ...prose(text)));
-  }
-
-  /** Runs an action as its button would. */
-  perform(action: string, step?: number): void {
-    void this.page?.actions.run(action, step);
-  }
-
-  /** Takes the pencil marks that another window has left. */
-  recall({ pencil }: Memory): void {
-    this.context.memory.pencil = pencil;
-    this.page?.session.redraw();
-  }
-
-  /** Puts a button of the host's before the title. */
-  addToHeader(element: HTMLElement): void {
-    this.header.element.prepend(element);
-  }
-
-  focus(): void {
-    this.page?.focus();
   }
 
   private fill(parts: HTMLElement[]): void {
@@ -111,7 +117,7 @@ export class PuzzleView {
 
   private undoOrRedo(command: UndoOrRedo): void {
     if (this.page) void this.page.session.undoOrRedo(command);
-    else void this.context.host.undoOrRedo(command, null);
+    else void this.host.call({ name: command, cell: null });
   }
 
   /** The keys that work wherever the focus is. Answers whether this was one. */
@@ -126,7 +132,7 @@ export class PuzzleView {
     const session = this.page?.session;
     const hasHint = session?.preview.offers.some(({ action }) => action === "hint");
     if (key === "Escape" && session?.hint) session.closeHint();
-    else if (letter === "h" && hasHint) this.perform("hint");
+    else if (letter === "h" && hasHint) void this.page?.actions.run("hint");
     else return false;
     return true;
   }

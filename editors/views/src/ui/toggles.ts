@@ -20,7 +20,7 @@ export class Toggles<T> {
     this.element.append(button);
   }
 
-  choose(choice: T): void {
+  private choose(choice: T): void {
     this.chosen = choice;
     for (const [each, button] of this.buttons) button.ariaPressed = `${each === choice}`;
     this.onChoose(choice);

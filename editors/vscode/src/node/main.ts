@@ -15,7 +15,7 @@ import { findServer, WORKING_FOLDER } from "./executable";
 export { deactivate } from "../extension";
 
 export function activate(context: vscode.ExtensionContext): Api {
-  return activateWith(context, { launch, home: vscode.Uri.file(homedir()) });
+  return activateWith(context, launch, vscode.Uri.file(homedir()));
 }
 
 const launch: Launch = async (extension, options, log) => {

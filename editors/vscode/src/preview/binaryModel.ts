@@ -5,44 +5,44 @@
  * editor stays the default, and a tab that turns out to hold a binary model is swapped for ours.
  */
 
+import type { Presenter } from "puzzle-lsp-views/hosting/presenter";
 import * as vscode from "vscode";
-import { isFile, MAX_FILE_BYTES, textTabsOf, watchFile } from "../documents";
-import { PreviewView, type ViewHost } from "./view";
+import { allTabs, isFile, MAX_FILE_BYTES, textTabsOf, watchFile } from "../documents";
+import { present, type ViewHost } from "./view";
 
 const VIEW_TYPE = "puzzleLsp.binaryModel";
 const MAGIC = "VOX ";
 
-const views = new Map<vscode.WebviewPanel, PreviewView>();
+const presenters = new Map<vscode.WebviewPanel, Presenter>();
 
 export function registerBinaryModels(host: ViewHost): vscode.Disposable {
   const provider: vscode.CustomReadonlyEditorProvider = {
     openCustomDocument: (uri) => ({ uri, dispose() {} }),
     resolveCustomEditor({ uri }, panel) {
-      const view = new PreviewView(host, panel, { uri, index: 0 });
-      const watcher = watchFile(uri, () => view.presenter.refresh());
-      views.set(panel, view);
+      const presenter = present(host, panel, { source: `${uri}`, index: 0 });
+      const watcher = watchFile(uri, () => presenter.refresh());
+      presenters.set(panel, presenter);
       panel.onDidDispose(() => {
         watcher.dispose();
-        views.delete(panel);
+        presenters.delete(panel);
       });
     },
   };
-  const { tabGroups } = vscode.window;
   const registration = vscode.Disposable.from(
     vscode.window.registerCustomEditorProvider(VIEW_TYPE, provider, {
       supportsMultipleEditorsPerDocument: true,
       webviewOptions: { retainContextWhenHidden: true },
     }),
-    tabGroups.onDidChangeTabs(({ opened, changed }) => {
+    vscode.window.tabGroups.onDidChangeTabs(({ opened, changed }) => {
       for (const tab of [...opened, ...changed]) void swap(tab);
     }),
   );
-  for (const tab of tabGroups.all.flatMap((group) => group.tabs)) void swap(tab);
+  for (const tab of allTabs()) void swap(tab);
   return registration;
 }
 
-export function activeBinaryModel(): PreviewView | undefined {
-  return [...views].find(([panel]) => panel.active)?.[1];
+export function activeBinaryModel(): Presenter | undefined {
+  return [...presenters].find(([panel]) => panel.active)?.[1];
 }
 
 /** Files whose swap is under way: opening a tab fires several events. */
@@ -58,7 +58,7 @@ async function swap(tab: vscode.Tab): Promise<void> {
     const { viewColumn } = tab.group;
     const options = { viewColumn, preview: tab.isPreview };
     await vscode.commands.executeCommand("vscode.openWith", uri, VIEW_TYPE, options);
-    await vscode.window.tabGroups.close(textTabsOf(uri), true);
+    await vscode.window.tabGroups.close(textTabsOf(`${uri}`), true);
   } finally {
     swapping.delete(uri.toString());
   }

@@ -1,18 +1,17 @@
+import type { Presenter, Subject } from "puzzle-lsp-views/hosting/presenter";
+import { fileNameOf } from "puzzle-lsp-views/hosting/workspace";
 import * as vscode from "vscode";
 import {
   documentOf,
   exists,
   isFile,
   isInTab,
-  isSameUri,
-  nameOf,
-  type Place,
-  placeOf,
+  subjectOf,
   visibleEditorOf,
   watchFile,
 } from "../documents";
 import { activePuzzleEditor, hasPuzzles, languagesIn } from "../languages";
-import { PreviewView, type ViewHost } from "./view";
+import { present, type ViewHost } from "./view";
 
 const VIEW_TYPE = "puzzleLsp.preview";
 /** The languages of the file that commands work on, for the manifest's `when` clauses. */
@@ -20,15 +19,9 @@ const CONTEXT = "puzzleLsp.languages";
 /** A tab that is moved or replaced closes before the next opens, and so does a file that is saved. */
 const GRACE_MS = 300;
 
-/** What the page keeps over a reload. */
-interface SavedState {
-  source?: string;
-  index?: number;
-}
-
 /** The preview to the side, which follows the cursor from puzzle to puzzle and file to file. */
 export class PreviewPanel implements vscode.Disposable {
-  private open: { panel: vscode.WebviewPanel; view: PreviewView } | undefined;
+  private open: { panel: vscode.WebviewPanel; presenter: Presenter } | undefined;
   private watcher: vscode.Disposable | undefined;
   private context = "";
   /** The text has changed since the cursor last moved, and not by Undo or Redo. */
@@ -39,31 +32,31 @@ export class PreviewPanel implements vscode.Disposable {
     this.subscriptions = vscode.Disposable.from(
       vscode.commands.registerCommand("puzzleLsp.openPreview", (uri?: unknown) => {
         // The title bar's button names its file, whose editor need not be the active one.
-        const editor = uri instanceof vscode.Uri ? visibleEditorOf(uri) : activePuzzleEditor();
-        if (editor) this.reveal(placeOf(editor));
+        const editor = uri instanceof vscode.Uri ? visibleEditorOf(`${uri}`) : activePuzzleEditor();
+        if (editor) this.reveal(subjectOf(editor));
       }),
       vscode.window.onDidChangeActiveTextEditor((editor) => this.follow(editor)),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor, kind }) => {
-        const view = this.viewOf(textEditor.document.uri);
+        const presenter = this.showing(`${textEditor.document.uri}`);
         // Another program's edit, or a formatter's, may push the cursor into another puzzle.
         const isPushed = this.wasEdited && kind === undefined;
         this.wasEdited = false;
-        if (view && isPushed)
-          view.show({ ...placeOf(textEditor), index: view.presenter.selection.index });
+        if (presenter && isPushed)
+          presenter.show({ ...subjectOf(textEditor), index: presenter.selection.index });
         else this.follow(textEditor);
       }),
       vscode.window.tabGroups.onDidChangeTabs(() => this.leaveIfGone(isInTab)),
       vscode.workspace.onDidCloseTextDocument(() => {
         // A change of language closes the document and opens it anew.
-        void this.leaveIfGone((uri) => hasPuzzles(documentOf(uri)));
+        void this.leaveIfGone((source) => hasPuzzles(documentOf(source)));
       }),
       vscode.workspace.onDidOpenTextDocument(() => this.setContext()),
       vscode.workspace.onDidChangeTextDocument(({ document, reason }) => {
-        if (this.viewOf(document.uri)) this.wasEdited = reason === undefined;
+        if (this.showing(`${document.uri}`)) this.wasEdited = reason === undefined;
         this.setContext();
       }),
       vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-        deserializeWebviewPanel: (panel, state?: SavedState) => this.restore(panel, state ?? {}),
+        deserializeWebviewPanel: (panel, saved?: Subject) => this.restore(panel, saved),
       }),
     );
     this.setContext();
@@ -75,90 +68,86 @@ export class PreviewPanel implements vscode.Disposable {
   }
 
   /** The preview, if it is in sight and shows this file. */
-  viewOf(uri: vscode.Uri): PreviewView | undefined {
-    const view = this.visibleView;
-    return view && isSameUri(view.place.uri, uri) ? view : undefined;
+  showing(source: string): Presenter | undefined {
+    return this.visible?.subject.source === source ? this.visible : undefined;
   }
 
   /** Where commands work: on the puzzle in the preview, which follows the cursor, or else at the cursor. */
-  place(): Place | undefined {
+  subject(): Subject | undefined {
     const editor = activePuzzleEditor();
-    return this.visibleView?.place ?? (editor && placeOf(editor));
+    return this.visible?.subject ?? (editor && subjectOf(editor));
   }
 
-  private get visibleView(): PreviewView | undefined {
-    return this.open?.panel.visible ? this.open.view : undefined;
+  private get visible(): Presenter | undefined {
+    return this.open?.panel.visible ? this.open.presenter : undefined;
   }
 
-  reveal(place: Place, { takeFocus = false } = {}): PreviewView {
+  reveal(subject: Subject, { takeFocus = false } = {}): Presenter {
     if (this.open) {
       if (takeFocus || !this.open.panel.visible) this.open.panel.reveal(undefined, !takeFocus);
-      this.show(place);
-      return this.open.view;
+      this.show(subject);
+      return this.open.presenter;
     }
     const beside = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: !takeFocus };
     // Strokes under way, the camera and the brush would be lost whenever another tab came in front.
     const options = { retainContextWhenHidden: true };
-    return this.adopt(
-      vscode.window.createWebviewPanel(VIEW_TYPE, "Preview", beside, options),
-      place,
-    );
+    const panel = vscode.window.createWebviewPanel(VIEW_TYPE, "Preview", beside, options);
+    return this.adopt(panel, subject);
   }
 
-  private async restore(panel: vscode.WebviewPanel, { source, index }: SavedState): Promise<void> {
+  private async restore(panel: vscode.WebviewPanel, saved: Subject | undefined): Promise<void> {
     const editor = vscode.window.visibleTextEditors.find(({ document }) => hasPuzzles(document));
-    const uri = source ? vscode.Uri.parse(source) : editor?.document.uri;
-    if (this.open || !uri || !isInTab(uri)) {
+    const source = saved?.source ?? editor?.document.uri.toString();
+    if (this.open || !source || !isInTab(source)) {
       panel.dispose();
       return;
     }
-    await vscode.workspace.openTextDocument(uri);
-    const own = visibleEditorOf(uri);
-    const view = this.adopt(panel, own ? placeOf(own) : { uri });
-    const { presenter } = view;
-    if (index !== undefined) presenter.show({ ...presenter.subject, index });
+    await vscode.workspace.openTextDocument(vscode.Uri.parse(source));
+    const own = visibleEditorOf(source);
+    this.adopt(panel, { source, cursor: own && subjectOf(own).cursor, index: saved?.index });
   }
 
-  private adopt(panel: vscode.WebviewPanel, place: Place): PreviewView {
-    const view = new PreviewView(this.host, panel, place);
-    this.open = { panel, view };
+  private adopt(panel: vscode.WebviewPanel, subject: Subject): Presenter {
+    const presenter = present(this.host, panel, subject);
+    this.open = { panel, presenter };
     panel.onDidChangeViewState(() => this.setContext());
     panel.onDidDispose(() => {
       this.open = undefined;
       this.watcher?.dispose();
       this.setContext();
     });
-    this.attach(panel, place.uri);
-    return view;
+    this.attach(panel, subject.source);
+    return presenter;
   }
 
   private follow(editor: vscode.TextEditor | undefined): void {
-    if (editor && hasPuzzles(editor.document)) this.show(placeOf(editor));
+    if (editor && hasPuzzles(editor.document)) this.show(subjectOf(editor));
     this.setContext();
   }
 
-  private show(place: Place): void {
+  private show(subject: Subject): void {
     if (!this.open) return;
-    const { panel, view } = this.open;
-    const isNew = !isSameUri(place.uri, view.place.uri);
-    view.show(place);
-    if (isNew) this.attach(panel, place.uri);
+    const { panel, presenter } = this.open;
+    const isNew = subject.source !== presenter.subject.source;
+    presenter.show(subject);
+    if (isNew) this.attach(panel, subject.source);
   }
 
-  private attach(panel: vscode.WebviewPanel, uri: vscode.Uri): void {
-    panel.title = `Preview ${nameOf(uri)}`;
-    const [language] = languagesIn(documentOf(uri));
+  private attach(panel: vscode.WebviewPanel, source: string): void {
+    panel.title = `Preview ${fileNameOf(source)}`;
+    const [language] = languagesIn(documentOf(source));
     panel.iconPath = vscode.Uri.joinPath(this.host.extension, `media/${language}.svg`);
     this.watcher?.dispose();
+    const uri = vscode.Uri.parse(source);
     // Unsaved text outlives its file, and so does its picture.
-    const isKept = () => documentOf(uri)?.isDirty || exists(uri);
+    const isKept = () => documentOf(source)?.isDirty || exists(uri);
     if (isFile(uri)) this.watcher = watchFile(uri, () => void this.leaveIfGone(isKept));
     this.setContext();
   }
 
   private setContext(): void {
-    const place = this.place();
-    const languages = [...new Set(languagesIn(place && documentOf(place.uri)))].join();
+    const subject = this.subject();
+    const languages = [...new Set(languagesIn(subject && documentOf(subject.source)))].join();
     if (languages !== this.context)
       void vscode.commands.executeCommand("setContext", CONTEXT, languages);
     this.context = languages;
@@ -166,14 +155,14 @@ export class PreviewPanel implements vscode.Disposable {
 
   /** A preview whose file is closed or deleted turns to another puzzle in sight, or closes too. */
   private async leaveIfGone(
-    isThere: (uri: vscode.Uri) => boolean | Promise<boolean>,
+    isThere: (source: string) => boolean | Promise<boolean>,
   ): Promise<void> {
-    const uri = this.open?.view.place.uri;
-    if (!uri || (await isThere(uri))) return;
+    const source = this.open?.presenter.subject.source;
+    if (!source || (await isThere(source))) return;
     await new Promise((resolve) => setTimeout(resolve, GRACE_MS));
-    if ((await isThere(uri)) || !this.open || !isSameUri(uri, this.open.view.place.uri)) return;
+    if ((await isThere(source)) || source !== this.open?.presenter.subject.source) return;
     const other = vscode.window.visibleTextEditors.find(
-      ({ document }) => hasPuzzles(document) && !isSameUri(document.uri, uri),
+      ({ document }) => hasPuzzles(document) && `${document.uri}` !== source,
     );
     if (other) this.follow(other);
     else this.open.panel.dispose();

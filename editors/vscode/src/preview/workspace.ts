@@ -2,7 +2,7 @@
 
 import type { Position, Workspace } from "puzzle-lsp-views/hosting/workspace";
 import * as vscode from "vscode";
-import { columnOf, documentOf, nameOf, visibleEditorOf } from "../documents";
+import { columnOf, documentOf, showText, visibleEditorOf } from "../documents";
 
 /** The buttons that ask a question first. */
 export type Dialogs = Pick<Workspace, "start" | "export">;
@@ -10,41 +10,31 @@ export type Dialogs = Pick<Workspace, "start" | "export">;
 const COLUMNS = ["First", "Second", "Third", "Fourth", "Fifth", "Sixth", "Seventh", "Eighth"];
 
 export function workspaceOf(panel: vscode.WebviewPanel, dialogs: Dialogs): Workspace {
-  const { parse } = vscode.Uri;
   return {
-    nameOf: (source) => nameOf(parse(source)),
-    textOf: (source) => documentOf(parse(source)),
-    moveCursor: (source, cursor) => moveCursor(parse(source), cursor),
-    undoOrRedo: (source, command) => undoOrRedo(command, parse(source), panel),
-    save: async (source) => Boolean(await vscode.workspace.save(parse(source))),
-    start: dialogs.start,
-    export: dialogs.export,
+    ...dialogs,
+    textOf: documentOf,
+    moveCursor,
+    undoOrRedo: (source, command) => undoOrRedo(command, source, panel),
+    save: async (source) => Boolean(await vscode.workspace.save(vscode.Uri.parse(source))),
   };
 }
 
-async function moveCursor(uri: vscode.Uri, { line, character }: Position): Promise<void> {
-  const cursor = new vscode.Position(line, character);
-  const editor = visibleEditorOf(uri);
-  if (!editor || editor.selection.active.isEqual(cursor)) return;
-  // Unlike setting `selection`, this ends only when the cursor has moved.
-  await vscode.window.showTextDocument(editor.document, {
-    viewColumn: editor.viewColumn,
-    preserveFocus: true,
-    selection: new vscode.Range(cursor, cursor),
-  });
+async function moveCursor(source: string, cursor: Position): Promise<void> {
+  const now = visibleEditorOf(source)?.selection.active;
+  if (now && !now.isEqual(now.with(cursor))) await showText(source, cursor);
 }
 
 /** VS Code undoes only in the editor that has the focus, so the text borrows it for a moment. */
 async function undoOrRedo(
   command: "undo" | "redo",
-  uri: vscode.Uri,
+  source: string,
   panel: vscode.WebviewPanel,
 ): Promise<void> {
   // Further back is the history of a closed text of the same name, which VS Code would trip over.
-  const document = documentOf(uri);
+  const document = documentOf(source);
   if (command === "undo" && document?.isUntitled && !document.getText()) return;
-  const column = columnOf(uri);
-  await vscode.window.showTextDocument(uri, { viewColumn: column, preserveFocus: true });
+  const column = columnOf(source);
+  await showText(source);
   // As one command, since a click or a key between two would find the focus in the wrong place.
   const commands = [focusCommand(column), command, focusCommand(panel.viewColumn ?? column)];
   await vscode.commands.executeCommand("runCommands", { commands });

@@ -10,7 +10,7 @@ import type { Launch } from "../server";
 export { deactivate } from "../extension";
 
 export function activate(context: vscode.ExtensionContext): Api {
-  return activateWith(context, { launch, home: vscode.Uri.file("/") });
+  return activateWith(context, launch, vscode.Uri.file("/"));
 }
 
 /** A worker's script must have the page's origin, which an extension's files need not have. */

@@ -1,6 +1,6 @@
 /** Keeps work in the browser. Each file has a key of its own, so that two windows can share them. */
 
-import type { Memory } from "puzzle-lsp-views";
+import type { Memory } from "puzzle-lsp-views/host";
 import type { PuzzleFile } from "./file";
 
 const FILE = "puzzle-lsp:file:";

@@ -4,7 +4,7 @@ import { webThread } from "puzzle-lsp-module";
 import { transportsOf } from "puzzle-lsp-module/transports";
 import { isPlayable, type Language } from "puzzle-lsp-views/hosting/catalog";
 import type { PuzzleServer } from "puzzle-lsp-views/hosting/workspace";
-import type { Answer } from "puzzle-lsp-views/protocol";
+import type { Answer, SentPreview } from "puzzle-lsp-views/protocol";
 import { createMessageConnection, type MessageConnection } from "vscode-jsonrpc/browser";
 import type {
   InitializeParams,
@@ -77,6 +77,15 @@ export class Server implements PuzzleServer {
       command,
       arguments: [argument],
     });
+  }
+
+  /** Each puzzle's preview, with its picture. */
+  async *previews(uri: string): AsyncGenerator<SentPreview> {
+    for (let index = 0; ; index++) {
+      const preview = await this.preview({ textDocument: { uri }, index, scene: true, svg: true });
+      if (!preview) return;
+      yield preview;
+    }
   }
 
   preview: PuzzleServer["preview"] = (params) => this.request("preview", params);

@@ -1,6 +1,5 @@
 /** The files that leave the page. */
 
-import { fromBase64 } from "puzzle-lsp-module";
 import { type Exporter, howToLoad } from "puzzle-lsp-views/hosting/catalog";
 import type { Position, Selection } from "puzzle-lsp-views/hosting/workspace";
 import { html } from "puzzle-lsp-views/ui/dom";
@@ -16,29 +15,18 @@ export function download(name: string, content: BlobPart): void {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
-export class Downloads {
-  constructor(private readonly server: Server) {
-    server.connection.onRequest("puzzleLsp/writeFile", (file: { uri: string; base64: string }) => {
-      download(decodeURIComponent(file.uri.split("/").at(-1) ?? ""), fromBase64(file.base64));
-      return null;
-    });
-  }
-
-  async export(
-    uri: string,
-    exporter: Exporter,
-    which: Selection | { position: Position },
-  ): Promise<void> {
-    const { format, solution } = exporter;
-    const what = { ...which, format, solution };
-    const name = await this.server.request<string>("exportName", {
-      textDocument: { uri },
-      ...what,
-    });
-    const target = `playground:/${encodeURIComponent(name)}`;
-    const argument = { uri, ...what, target, quiet: true };
-    const { ok, message } = await this.server.execute("puzzleLsp.export", argument);
-    if (!ok) throw new Error(message ?? "");
-    tell(`${message?.replace("Wrote /", "Downloaded ")} ${howToLoad(exporter, name)}`);
-  }
+export async function downloadExport(
+  server: Server,
+  uri: string,
+  exporter: Exporter,
+  which: Selection | { position: Position },
+): Promise<void> {
+  const { format, solution } = exporter;
+  const what = { ...which, format, solution };
+  const name = await server.request<string>("exportName", { textDocument: { uri }, ...what });
+  const target = `playground:/${encodeURIComponent(name)}`;
+  const argument = { uri, ...what, target, quiet: true };
+  const { ok, message } = await server.execute("puzzleLsp.export", argument);
+  if (!ok) throw new Error(message ?? "");
+  tell(`${message?.replace("Wrote /", "Downloaded ")} ${howToLoad(exporter, name)}`);
 }

@@ -26,18 +26,15 @@ export class Links {
     const kind = purpose === "play" ? PLAY : language;
     if (gameLinesIn(content).length === 0) return { kind, text: content };
     const action = purpose === "play" ? "stop-playing" : "start-over";
-    const text = await this.documents.edited(language, content, async (copy) => {
-      for await (const { index, game } of copy.previews()) {
-        if (game) await copy.run(action, index);
-      }
-    });
+    const text = await this.runOnEach(language, content, action, { isGame: true });
     return { kind, text };
   }
 
   /** What a link opens as. A puzzle that cannot be played stays as it is. */
   async fileOf({ kind, text }: Link): Promise<PuzzleFile> {
     const language = kind === PLAY ? (this.server.playable?.name ?? "") : kind;
-    const content = kind === PLAY ? await this.asGames(language, text) : text;
+    const content =
+      kind === PLAY ? await this.runOnEach(language, text, "play", { isGame: false }) : text;
     const stem = gameLinesIn(content).length > 0 ? "game" : "shared";
     return newFile(`${stem}.${language}`, language, content);
   }
@@ -49,10 +46,12 @@ export class Links {
     return (link.kind === PLAY && this.shelf.findGames(file)) || this.shelf.admit(file);
   }
 
-  private asGames(language: string, text: string): Promise<string> {
-    return this.documents.edited(language, text, async (copy) => {
-      for await (const { index, game } of copy.previews()) {
-        if (!game) await copy.run("play", index);
+  /** The text after an action on each of its games, or on each of its other puzzles. */
+  private runOnEach(language: string, text: string, action: string, only: { isGame: boolean }) {
+    return this.documents.edited(language, text, async (uri) => {
+      for await (const { index, game } of this.server.previews(uri)) {
+        if (Boolean(game) === only.isGame)
+          await this.server.run({ uri, index, action, quiet: true });
       }
     });
   }

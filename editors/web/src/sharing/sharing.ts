@@ -72,8 +72,8 @@ export class Sharing {
   /** What a saved page shows where no script may run, as in an iPhone's preview of a file. */
   private async stillOf({ language, content }: PuzzleFile): Promise<HTMLElement[]> {
     const parts: HTMLElement[] = [];
-    await this.documents.edited(language, content, async (copy) => {
-      for await (const { index, title, svg, lines } of copy.previews()) {
+    await this.documents.edited(language, content, async (uri) => {
+      for await (const { index, title, svg, lines } of this.server.previews(uri)) {
         if (index === MAX_STILL_PICTURES) break;
         const picture = svg ? pictureOf(svg) : html("pre", {}, lines.join("\n"));
         parts.push(html("h2", {}, title ?? `Puzzle ${index + 1}`), html("figure", {}, picture));

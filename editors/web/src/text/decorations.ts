@@ -17,6 +17,7 @@ import type {
   InlayHint,
   SemanticTokens,
   SemanticTokensLegend,
+  SemanticTokensOptions,
 } from "vscode-languageserver-protocol";
 import type { TextDocument } from "./document";
 import { offsetOf, rangeAt } from "./positions";
@@ -26,11 +27,8 @@ type Decorations = Range<Decoration>[];
 /** Has the decorations fetched again, since a search has found more. */
 export const refresh = StateEffect.define();
 
-export function decorations(
-  document: TextDocument,
-  legend: SemanticTokensLegend,
-  run: (command: Command) => void,
-): Extension {
+export function decorations(document: TextDocument, run: (command: Command) => void): Extension {
+  const { legend } = document.server.capabilities.semanticTokensProvider as SemanticTokensOptions;
   const inView = () => ({ range: rangeAt(document.state.doc, document.view.viewport) });
   return [
     comments,

@@ -7,16 +7,14 @@ import type {
   TextEdit,
   WorkspaceEdit,
 } from "vscode-languageserver-protocol";
-import { idOf, type PuzzleFile } from "../files/file";
+import { idOf, newFile, type PuzzleFile } from "../files/file";
 import type { Server } from "../server/server";
 import { type Editing, TextDocument } from "./document";
-import type { OpenText } from "./open";
-import { Scratch } from "./scratch";
 
 export class Documents {
-  private readonly byId = new Map<string, OpenText>();
+  private readonly byId = new Map<string, TextDocument>();
 
-  constructor(private readonly server: Server) {
+  constructor(readonly server: Server) {
     const { connection } = server;
     connection.onRequest("workspace/applyEdit", ({ edit }: ApplyWorkspaceEditParams) => ({
       applied: this.apply(edit),
@@ -28,12 +26,11 @@ export class Documents {
   }
 
   at(uri: string): TextDocument | undefined {
-    const text = this.byId.get(idOf(uri));
-    return text instanceof TextDocument ? text : undefined;
+    return this.byId.get(idOf(uri));
   }
 
-  open(file: PuzzleFile, editing: Editing): TextDocument {
-    const document = new TextDocument(file, this.server.connection, editing);
+  open(file: PuzzleFile, editing?: Editing): TextDocument {
+    const document = new TextDocument(this.server, file, editing);
     this.byId.set(file.id, document);
     return document;
   }
@@ -47,13 +44,12 @@ export class Documents {
   async edited(
     language: string,
     text: string,
-    task: (copy: Scratch) => Promise<void>,
+    task: (uri: string) => Promise<void>,
   ): Promise<string> {
-    const copy = new Scratch(this.server, language, text);
-    this.byId.set(copy.file.id, copy);
+    const copy = this.open(newFile(`scratch.${language}`, language, text));
     try {
-      await task(copy);
-      return copy.text;
+      await task(copy.uri);
+      return copy.state.doc.toString();
     } finally {
       this.close(copy.file);
     }
@@ -62,7 +58,7 @@ export class Documents {
   /** Answers whether the edit was for the text as it is. Our server edits one text at a time. */
   apply({ documentChanges = [] }: WorkspaceEdit): boolean {
     const [change] = documentChanges as TextDocumentEdit[];
-    const text = change && this.byId.get(idOf(change.textDocument.uri));
+    const text = change && this.at(change.textDocument.uri);
     if (!text || text.version !== change.textDocument.version) return false;
     text.apply(change.edits as TextEdit[]);
     return true;

@@ -12,29 +12,18 @@ import {
   rectangularSelection,
   type ViewUpdate,
 } from "@codemirror/view";
-import type {
-  Command,
-  SemanticTokensOptions,
-  ServerCapabilities,
-  TextEdit,
-} from "vscode-languageserver-protocol";
+import type { Command, TextEdit } from "vscode-languageserver-protocol";
 import { decorations } from "./decorations";
 import type { TextDocument } from "./document";
 import { hover } from "./hover";
 
 const FORMATTING = { tabSize: 2, insertSpaces: true };
 
-export interface Surroundings {
-  capabilities: ServerCapabilities;
-  run(command: Command): void;
-  offerFixes(): void;
-}
-
 export function editorOf(
   document: TextDocument,
-  { capabilities, run, offerFixes }: Surroundings,
+  run: (command: Command) => void,
+  offerFixes: () => void,
 ): Extension {
-  const { legend } = capabilities.semanticTokensProvider as SemanticTokensOptions;
   const fixKey = {
     key: "Mod-.",
     run: () => {
@@ -57,7 +46,7 @@ export function editorOf(
         return isFormatKey(event);
       },
     }),
-    decorations(document, legend, run),
+    decorations(document, run),
     hover(document),
     EditorView.updateListener.of((update) => void overtype(document, update)),
   ];

@@ -1,7 +1,7 @@
 /** Between the protocol's lines and columns, and CodeMirror's offsets. */
 
-import type { ChangeSpec, Text } from "@codemirror/state";
-import type { Position, Range, TextEdit } from "vscode-languageserver-protocol";
+import type { Text } from "@codemirror/state";
+import type { Position, Range } from "vscode-languageserver-protocol";
 
 export function positionAt(text: Text, offset: number): Position {
   const { number, from } = text.lineAt(offset);
@@ -20,8 +20,4 @@ export function offsetOf(text: Text, { line, character }: Position): number {
 
 export function spanOf(text: Text, { start, end }: Range): { from: number; to: number } {
   return { from: offsetOf(text, start), to: offsetOf(text, end) };
-}
-
-export function changesOf(text: Text, edits: TextEdit[]): ChangeSpec {
-  return edits.map(({ range, newText }) => ({ ...spanOf(text, range), insert: newText }));
 }

@@ -1,6 +1,7 @@
-/** A small editor around the server in WebAssembly, with its files in memory. */
+/** A small editor around a server, with its files in memory. */
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Thread } from "puzzle-lsp-module";
@@ -8,9 +9,9 @@ import { nodeThread } from "puzzle-lsp-module/nodeThread";
 import { transportsOf } from "puzzle-lsp-module/transports";
 import { createMessageConnection, type MessageConnection } from "vscode-jsonrpc/node";
 import { eventually } from "./eventually.ts";
+import { SERVER } from "./sandbox.ts";
 
 const MODULE = process.env.PUZZLE_LSP_MODULE ?? "";
-const module = new WebAssembly.Module(readFileSync(join(MODULE, "server.wasm")));
 
 interface Edit {
   range: Record<"start" | "end", { line: number; character: number }>;
@@ -20,9 +21,24 @@ interface Edit {
 // biome-ignore lint/suspicious/noExplicitAny: each test reads the fields that it knows
 type Json = any;
 
-export class ModuleEditor {
-  /** The server's worker comes first. */
-  readonly threads: Thread[] = [];
+export function nativeClient(): Client {
+  const { stdout, stdin } = spawn(SERVER, ["--stdio"]);
+  return new Client(createMessageConnection(stdout, stdin));
+}
+
+/** Each worker is added to `threads`, the server's first. */
+export function moduleClient(threads: Thread[] = []): Client {
+  const module = new WebAssembly.Module(readFileSync(join(MODULE, "server.wasm")));
+  const spawn = () => {
+    const thread = nodeThread(join(MODULE, "node-worker.cjs"));
+    threads.push(thread);
+    return thread;
+  };
+  const { reader, writer } = transportsOf({ module, spawn });
+  return new Client(createMessageConnection(reader, writer));
+}
+
+export class Client {
   readonly files = new Map<string, Buffer>();
   readonly texts = new Map<string, string>();
   readonly codes = new Map<string, string[]>();
@@ -30,23 +46,22 @@ export class ModuleEditor {
   private readonly connection: MessageConnection;
   private count = 0;
 
-  constructor() {
-    const spawn = () => {
-      const thread = nodeThread(join(MODULE, "node-worker.cjs"));
-      this.threads.push(thread);
-      return thread;
-    };
-    const { reader, writer } = transportsOf({ module, spawn });
-    this.connection = createMessageConnection(reader, writer);
+  constructor(connection: MessageConnection) {
+    this.connection = connection;
     this.connection.onRequest((method, params) => this.handle(method, params) ?? null);
     this.connection.onNotification((method, params) => void this.handle(method, params));
     this.connection.listen();
   }
 
-  async start(settings: object = {}): Promise<void> {
+  /** Answers the server's capabilities. */
+  async start(settings: object): Promise<Json> {
     const capabilities = { workspace: { applyEdit: true } };
-    await this.request("initialize", { capabilities, initializationOptions: settings });
+    const result = await this.request("initialize", {
+      capabilities,
+      initializationOptions: settings,
+    });
     this.notify("initialized", {});
+    return result.capabilities;
   }
 
   dispose(): void {
@@ -58,12 +73,16 @@ export class ModuleEditor {
     void this.connection.sendNotification(method, params);
   }
 
-  request(method: string, params: unknown): Promise<Json> {
+  private request(method: string, params: unknown): Promise<Json> {
     return this.connection.sendRequest(method, params);
   }
 
   execute(command: string, argument: object): Promise<Json> {
     return this.request("workspace/executeCommand", { command, arguments: [argument] });
+  }
+
+  preview(uri: string, options: object = {}): Promise<Json> {
+    return this.request("puzzleLsp/preview", { textDocument: { uri }, ...options });
   }
 
   open(name: string, text: string): string {

@@ -1,4 +1,0 @@
-export type { Host, Look, Memory, Shown } from "./host";
-export { PuzzleView } from "./page/view";
-export { PresentedView } from "./presented";
-export type * from "./protocol";
