@@ -18,7 +18,7 @@ window.addEventListener("message", ({ data }: MessageEvent<ToView>) => view.rece
 // VS Code would save the preview, which is nothing, and not the puzzle's text.
 document.addEventListener("keydown", (event) => {
   const { key, ctrlKey, metaKey, shiftKey, altKey } = event;
-  if (key !== "s" || !(ctrlKey || metaKey) || shiftKey || altKey) return;
+  if (key.toLowerCase() !== "s" || !(ctrlKey || metaKey) || shiftKey || altKey) return;
   event.preventDefault();
   event.stopPropagation();
   void view.host.call({ name: "save" });
