@@ -78,5 +78,5 @@ export interface Workspace {
 
 /** The last part of a URI's path. */
 export function fileNameOf(uri: string): string {
-  return decodeURIComponent(uri.replace(/[?#].*/, "").replace(/.*[/:]/, ""));
+  return decodeURIComponent(uri.replace(/[?#].*/, "").replace(/^[^:]*:(.*\/)?/, ""));
 }
