@@ -1,5 +1,9 @@
 #!/usr/bin/env python3
-"""Builds a release into dist/. It needs Rust, Node.js 20 and Python 3.11."""
+"""Builds a release into dist/. It needs Rust, Node.js 20 and Python 3.11.
+
+It builds a server for this machine, and for the system's other processor if Rust has that
+target. It installs maturin and Zig in target/, and Zig links for an old glibc.
+"""
 
 import argparse
 import hashlib

@@ -1,4 +1,6 @@
-# Tests every push. A tag such as v1.2.3 is also built, released, and put on Pages.
+# Tests every push. A tag such as v1.2.3 is also built, released, and put on Pages. It must be
+# the version in Cargo.toml. Before the first tag, set the source of Pages to GitHub Actions in the
+# repository's settings, and let tags that match v* deploy to the github-pages environment.
 name: CI
 
 on:

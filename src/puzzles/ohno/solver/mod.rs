@@ -4,7 +4,8 @@
 //! [engine](crate::cdcl) to the puzzle's [`layout`] and [`rules`].
 //!
 //! Both are our own because they beat a SAT library, which needs every rule as clauses.
-//! `docs/performance.md` has the comparison.
+//! On the recorded boards they are 1.8 to 12 times as fast as batsat 0.6, which beats varisat and
+//! splr there. `benches/run` does not repeat that comparison.
 
 mod bitboard;
 mod forced;
