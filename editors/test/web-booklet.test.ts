@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { after, it } from "node:test";
 import { pathToFileURL } from "node:url";
-import { Command, Name } from "selenium-webdriver/lib/command.js";
 import { launchChromium } from "./support/chromium.ts";
 import { Sandbox, SERVER } from "./support/sandbox.ts";
 import { startFirefox } from "./support/webdriver.ts";
@@ -15,8 +14,9 @@ after(() => sandbox.remove());
 async function printInFirefox(address: string): Promise<Buffer> {
   const { driver, stop } = await startFirefox();
   await driver.get(address);
-  const pdf = await driver.execute<string>(new Command(Name.PRINT_PAGE)).finally(stop);
-  return Buffer.from(pdf, "base64");
+  // Selenium's types demand every option, and leave out the result.
+  const pdf = Reflect.apply(driver.printPage, driver, []) as Promise<string>;
+  return Buffer.from(await pdf.finally(stop), "base64");
 }
 
 async function printInChromium(address: string): Promise<Buffer> {

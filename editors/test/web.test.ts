@@ -204,6 +204,13 @@ describe("editing in the playground", () => {
     await web.has(".toast", 0);
   });
 
+  it("lets a colour that is typed into a game replace its cell", async () => {
+    await web.open(linkTo("ohno", "// @game 1..\n1..\n"));
+    await web.goTo(2, 2);
+    await web.page.keyboard.type("#");
+    await web.shows(["// @game 1..", "1#."], { hints: false });
+  });
+
   it("has a Mac's keys on a Mac", async () => {
     await web.page.addInitScript(
       "Object.defineProperty(navigator, 'platform', { value: 'MacIntel' })",

@@ -28,13 +28,13 @@ export class Exports {
     const exporters = language
       ? exportersOf(language, false)
       : (await this.server.languages()).flatMap((it) => exportersOf(it, true));
-    const items = exporters.map((it) => ({
-      ...it,
-      label: it.title,
-      description: it.description ?? undefined,
+    const items = exporters.map((exporter) => ({
+      exporter,
+      label: exporter.title,
+      description: exporter.description ?? undefined,
     }));
     const choice = items.length > 0 && (await pick("Export As", items));
-    if (choice) await this.saveAs(source, choice, part);
+    if (choice) await this.saveAs(source, choice.exporter, part);
   }
 
   async saveAs(source: string, exporter: Exporter, part: Part): Promise<void> {

@@ -8,7 +8,7 @@ import type {
   Selection,
   SetArgument,
 } from "puzzle-lsp-views/hosting/workspace";
-import type { Cell, Description, SentPreview } from "puzzle-lsp-views/protocol";
+import type { Cell, Description, Overflow, SentPreview } from "puzzle-lsp-views/protocol";
 import {
   type Position,
   type Range,
@@ -35,7 +35,7 @@ export const cellsRequest = request<
 
 export const describeRequest = request<AtCell, Description | null>("describe");
 
-export const overflowRequest = request<InDocument, { line: number; rows: string[] }[]>("overflow");
+export const overflowRequest = request<InDocument, Overflow[]>("overflow");
 
 export const pictureRequest = request<{ language: string; text: string }, string | null>("picture");
 

@@ -79,8 +79,9 @@ export class Starters implements vscode.Disposable {
   private async run(action: string, target: Subject, options: Options = {}): Promise<void> {
     const { source, cursor: position } = target;
     const argument = { uri: source, position, index: target.index, action, ...options };
-    const { ok, index = 0 } = await this.server.execute("puzzleLsp.run", argument);
-    if (!ok) return;
+    const answer = await this.server.execute("puzzleLsp.run", argument);
+    if (!answer.ok) return;
+    const index = answer.index ?? 0;
     const takeFocus = action === NEW_GAME;
     await this.preview.reveal({ source, index }, { takeFocus }).open(source, index);
   }
