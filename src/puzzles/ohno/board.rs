@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::Grid;
+use crate::grid::{Grid, Pos};
 
 pub type Board = Grid<Cell>;
 pub type Solution = Grid<Color>;
@@ -24,6 +24,10 @@ pub enum Color {
 }
 
 impl Cell {
+    pub fn is_clue(self) -> bool {
+        matches!(self, Self::Clue(_))
+    }
+
     pub fn color(self) -> Option<Color> {
         match self {
             Self::Undecided => None,
@@ -58,7 +62,37 @@ impl From<Color> for Cell {
     }
 }
 
-/// A board from its canonical text.
+pub fn changed(board: &Board, changes: &[(Pos, Cell)]) -> Board {
+    let mut board = board.clone();
+    for &(at, cell) in changes {
+        board[at] = cell;
+    }
+    board
+}
+
+/// The changes that leave these cells undecided.
+pub fn blanks(cells: &[Pos]) -> Vec<(Pos, Cell)> {
+    cells.iter().map(|&at| (at, Cell::Undecided)).collect()
+}
+
+pub fn blanked(board: &Board, cells: &[Pos]) -> Board {
+    changed(board, &blanks(cells))
+}
+
+/// The board with its undecided cells coloured from `colors`.
+pub fn colored(board: &Board, colors: &Grid<impl Copy + Into<Option<Color>>>) -> Board {
+    board.zip_with(colors, |&cell, &color| match (cell, color.into()) {
+        (Cell::Undecided, Some(color)) => color.into(),
+        _ => cell,
+    })
+}
+
+/// Where the givens are.
+pub fn places(board: &Board) -> Grid<bool> {
+    board.map(|&cell| cell != Cell::Undecided)
+}
+
+/// A board from its canonical text, with a line break or `/` between the rows.
 #[cfg(test)]
 pub fn board(text: &str) -> Board {
     let cell = |word: &str| match word {
@@ -74,6 +108,6 @@ pub fn board(text: &str) -> Board {
             line.matches(|_| true).map(cell).collect()
         }
     };
-    let rows: Vec<_> = text.trim().lines().map(|line| row(line.trim())).collect();
+    let rows: Vec<_> = text.trim().split(['\n', '/']).map(|line| row(line.trim())).collect();
     Grid::from_cells(rows[0].len(), rows.len(), rows.concat())
 }

@@ -26,6 +26,13 @@ pub fn solutions(board: &Board) -> Vec<Solution> {
     found
 }
 
+/// The colour of each cell on which they all agree. There must be one at least.
+pub fn forced(solutions: &[Solution]) -> Grid<Option<Color>> {
+    let first = &solutions[0];
+    let shared = |at| solutions.iter().all(|it| it[at] == first[at]).then_some(first[at]);
+    Grid::from_fn(first.width(), first.height(), shared)
+}
+
 pub fn solves(board: &Board, colors: &Solution) -> bool {
     board.iter().all(|(at, &cell)| match (cell, colors[at]) {
         (Cell::Undecided | Cell::Red, Color::Red) => true,

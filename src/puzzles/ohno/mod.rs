@@ -22,18 +22,18 @@ use std::sync::{Arc, OnceLock};
 pub use actions::help::Deductions;
 use actions::{help, starter};
 use analysis::BoardAnalysis;
-use board::{Board, Cell, Color};
+use board::{Board, Cell, Color, colored};
 use game::Game;
 use ide::{diagnostics, export, guide, hover, info, looks, tokens};
 use solver::Verdict;
 use syntax::ambiguities;
 
-use crate::grid::{Grid, Pos};
+use crate::grid::Pos;
 use crate::import::grid::importer;
 use crate::puzzle::{
     self, Answer, Ascii, AvailableAction, Brush, Budget, Cells, Error, Fingerprint, Hover,
     InfoField, Language, Mode, Parse, Place, Progress, Puzzle, Referee, Report, Reshape, Scene,
-    Search, Tables, Token, TokenKind, View, own, reshaping,
+    Search, Tables, Token, View, own, reshaping,
 };
 use crate::syntax::grid::{self, GridText, canonical_rows};
 use crate::text::{Edit, Span};
@@ -175,10 +175,6 @@ impl Ohno {
         !self.text.is_draft && !self.breaks_rule.get_or_init(breaks_rule)
     }
 
-    fn modifiers(&self, at: Pos) -> &'static [&'static TokenKind] {
-        tokens::modifiers(sight::is_satisfied(self.board(), at), self.is_given(at))
-    }
-
     fn written_rows(&self) -> Vec<String> {
         self.text.with_gaps(canonical_rows(self.board(), Some))
     }
@@ -200,34 +196,18 @@ impl Ohno {
     fn revealed(&self, mode: Mode) -> Option<Board> {
         match self.verdict(mode)? {
             Verdict::None => None,
-            Verdict::Unique(solution) => Some(self.colored(solution, Some)),
-            Verdict::Multiple(..) => Some(self.colored(self.analysis.forced.get()?, |color| color)),
+            Verdict::Unique(solution) => Some(colored(self.board(), solution)),
+            Verdict::Multiple(..) => Some(colored(self.board(), self.analysis.forced.get()?)),
         }
     }
 
     /// Whether this board is `origin` with its undecided cells coloured.
     fn completes(&self, origin: &Board) -> bool {
         let board = self.board();
-        let is_kept = |(&was, &is): (&Cell, &Cell)| {
-            was == is || was == Cell::Undecided && !matches!(is, Cell::Clue(_))
-        };
         self.is_finished()
             && (origin.width(), origin.height()) == (board.width(), board.height())
-            && origin.cells().iter().zip(board.cells()).all(is_kept)
+            && game::changes(origin, board).next().is_none()
     }
-
-    /// The board with its undecided cells coloured from `colors`.
-    fn colored<T: Copy>(&self, colors: &Grid<T>, color: impl Fn(T) -> Option<Color>) -> Board {
-        self.board().zip_with(colors, |&cell, &found| match (cell, color(found)) {
-            (Cell::Undecided, Some(color)) => color.into(),
-            _ => cell,
-        })
-    }
-}
-
-/// The changes that leave these cells undecided.
-fn blanks(cells: &[Pos]) -> Vec<(Pos, Cell)> {
-    cells.iter().map(|&at| (at, Cell::Undecided)).collect()
 }
 
 /// A revealed board's rows, with `?` where solutions differ.
@@ -260,7 +240,8 @@ impl Puzzle for Ohno {
                 Cell::Blue => tokens::BLUE,
                 Cell::Clue(_) => tokens::CLUE,
             };
-            Token { span, kind, modifiers: self.modifiers(at) }
+            let is_satisfied = sight::is_satisfied(self.board(), at);
+            Token { span, kind, modifiers: tokens::modifiers(is_satisfied, self.is_given(at)) }
         })
     }
 
@@ -286,7 +267,7 @@ impl Puzzle for Ohno {
         let revealed = if view.wants_answer {
             // Of a game with several solutions, only the one that Solve writes is known.
             self.revealed(Mode::Author)
-                .or_else(|| Some(self.colored(self.analysis.first.get()?, Some)))
+                .or_else(|| Some(colored(self.board(), self.analysis.first.get()?)))
         } else {
             self.revealed(self.mode(view.mode))
         };
@@ -344,7 +325,7 @@ impl Puzzle for Ohno {
     fn answer(&self, keep_clues: bool, budget: &Budget) -> Result<Answer, Error> {
         let (solution, note) = actions::first_solution(self, budget)?;
         let board = if keep_clues {
-            self.colored(solution, Some)
+            colored(self.board(), solution)
         } else {
             solution.map(|&color| color.into())
         };

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::actions::starter::{DEFAULT_SIZE, GENERATE};
-use super::board::{Board, Cell, Color};
+use super::board::{Board, Cell, Color, blanked};
 use super::sight::{self, Violation};
 use super::syntax::named;
 use super::{Ohno, solver};
@@ -84,11 +84,7 @@ impl Referee for Ohno {
             })
         });
         let clues = board.positions().filter(|&at| board[at].color() == Some(Color::Blue));
-        let blanker = clues.map(|at| {
-            let mut blanked = board.clone();
-            blanked[at] = Cell::Undecided;
-            blanked
-        });
+        let blanker = clues.map(|at| blanked(board, &[at]));
         Box::new(redder.chain(blanker).map(|board| input(&board)))
     }
 }

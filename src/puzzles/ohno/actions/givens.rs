@@ -6,15 +6,15 @@ use crate::grid::{Grid, Pos};
 use crate::puzzle::{
     Action, ActionInfo, AvailableAction, Budget, Call, Error, Group, Options, Outcome, Preset,
 };
+use crate::puzzles::ohno::Ohno;
 use crate::puzzles::ohno::analysis::BoardAnalysis;
 use crate::puzzles::ohno::authoring::{self, Design};
-use crate::puzzles::ohno::board::{Board, Cell, Color};
+use crate::puzzles::ohno::board::{Board, Cell, Color, blanks, changed, places};
 use crate::puzzles::ohno::generate::Wanted;
 use crate::puzzles::ohno::hints::Difficulty;
 use crate::puzzles::ohno::sight::{self, Violation};
 use crate::puzzles::ohno::solver::Verdict;
 use crate::puzzles::ohno::symmetry::Symmetry;
-use crate::puzzles::ohno::{Ohno, blanks};
 use crate::text::{list, plural};
 
 pub const MAKE_UNIQUE: &Action<Ohno> = &designing("make-unique", "Make unique")
@@ -60,7 +60,7 @@ pub fn graded(action: &'static Action<Ohno>) -> AvailableAction {
 /// What can be made of a board that has colours and no number.
 pub fn available_for_a_drawing(ohno: &Ohno) -> Option<AvailableAction> {
     let cells = ohno.board().cells();
-    let has_number = cells.iter().any(|cell| matches!(cell, Cell::Clue(_)));
+    let has_number = cells.iter().any(|cell| cell.is_clue());
     if has_number || ohno.game.is_some() || cells.iter().all(|&cell| cell == Cell::Undecided) {
         return None;
     }
@@ -102,7 +102,7 @@ fn make_unique(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
     }
     let added = authoring::make_unique(ohno.board(), design, call.budget)?;
     let givens = plural(added.len(), "given");
-    let grade = grade(with(ohno.board(), &added), design.difficulty, call.budget)?;
+    let grade = grade(changed(ohno.board(), &added), design.difficulty, call.budget)?;
     let message = format!("Added {givens}: the board now has one solution.{grade}");
     Ok(Outcome::edits(ohno.text.set(&added)?).saying(message))
 }
@@ -126,7 +126,7 @@ fn remove_redundant(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
     let changes = blanks(&authoring::removable(ohno.board(), solution, design, call.budget)?);
     let givens = plural(changes.len(), "given");
     let kept = if design.symmetry == Symmetry::None { "" } else { ", and kept the symmetry" };
-    let grade = grade(with(ohno.board(), &changes), design.difficulty, call.budget)?;
+    let grade = grade(changed(ohno.board(), &changes), design.difficulty, call.budget)?;
     Ok(Outcome::edits(ohno.text.set(&changes)?).saying(format!("Blanked {givens}{kept}.{grade}")))
 }
 
@@ -192,10 +192,6 @@ fn design(options: &Options, board: &Board) -> Result<Design, Error> {
     Ok(Design { difficulty: options::difficulty(options)?, symmetry, seed: options.seed })
 }
 
-fn places(board: &Board) -> Grid<bool> {
-    board.map(|&cell| cell != Cell::Undecided)
-}
-
 /// The board's grade, if that is harder than was asked.
 fn too_hard(
     ohno: &Ohno,
@@ -221,12 +217,4 @@ fn grade(board: Board, wanted: Option<Difficulty>, budget: &Budget) -> Result<St
     } else {
         format!(" It is {}, since no {} one was found.", found.name(), wanted.name())
     })
-}
-
-fn with(board: &Board, changes: &[(Pos, Cell)]) -> Board {
-    let mut board = board.clone();
-    for &(at, cell) in changes {
-        board[at] = cell;
-    }
-    board
 }

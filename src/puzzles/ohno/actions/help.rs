@@ -5,12 +5,12 @@ use serde_json::Value;
 use super::walkthrough;
 use crate::grid::Pos;
 use crate::puzzle::{Annotations, Budget, Call, Error, Label, Outcome};
-use crate::puzzles::ohno::board::Cell;
+use crate::puzzles::ohno::board::{Cell, blanks};
 use crate::puzzles::ohno::hints::{self, Hint};
 use crate::puzzles::ohno::ide::info;
 use crate::puzzles::ohno::solver::Verdict;
 use crate::puzzles::ohno::syntax::named;
-use crate::puzzles::ohno::{Ohno, authoring, blanks, game, rules};
+use crate::puzzles::ohno::{Ohno, authoring, game, rules};
 use crate::text::{list, plural};
 
 /// Ends what is said of a mistake on a board that is not a game.

@@ -13,10 +13,10 @@ use givens::{
 
 use super::analysis::MAX_COUNTED;
 use super::authoring::{self, Blanks};
-use super::board::{Board, Cell, Solution};
+use super::board::{Board, Cell, Solution, blanks, colored};
 use super::solver::{self, Verdict};
 use super::syntax::ambiguities;
-use super::{Ohno, blanks, sight};
+use super::{Ohno, sight};
 use crate::puzzle::{
     self, Action, ActionInfo, AvailableAction, Budget, Call, Cells, Error, Group, Mode, Outcome,
     reshaping,
@@ -160,18 +160,17 @@ fn available_in_game(ohno: &Ohno, givens: &Board) -> Vec<AvailableAction> {
 
 /// Whether it is known that no colour is to blame, from nothing that this mode keeps hidden.
 fn numbers_are_wrong(ohno: &Ohno, mode: Mode) -> bool {
-    let is_clue = |cell: Cell| matches!(cell, Cell::Clue(_));
     if !ohno.is_sound() {
-        let numbers = ohno.board().map(|&cell| if is_clue(cell) { cell } else { Cell::Undecided });
+        let numbers = ohno.board().map(|&cell| if cell.is_clue() { cell } else { Cell::Undecided });
         return sight::violations(&numbers).next().is_some();
     }
     let Some(cause) = ohno.analysis.cause.get() else { return false };
-    mode == Mode::Author && cause.givens().iter().all(|&at| is_clue(ohno.board()[at]))
+    mode == Mode::Author && cause.givens().iter().all(|&at| ohno.board()[at].is_clue())
 }
 
 fn solve(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
     let (solution, message) = first_solution(ohno, call.budget)?;
-    Ok(Outcome { message, ..Outcome::edits(ohno.text.rewrite(&ohno.colored(solution, Some))?) })
+    Ok(Outcome { message, ..Outcome::edits(ohno.text.rewrite(&colored(ohno.board(), solution))?) })
 }
 
 /// A solution, and a warning if it is not the only one.
@@ -199,7 +198,7 @@ fn fill_forced(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
         return solve(ohno, call);
     };
     let forced = ohno.analysis.forced([a, b], call.budget)?;
-    Ok(Outcome::edits(ohno.text.rewrite(&ohno.colored(forced, |color| color))?))
+    Ok(Outcome::edits(ohno.text.rewrite(&colored(ohno.board(), forced))?))
 }
 
 fn make_solvable(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
@@ -232,11 +231,7 @@ fn next_solution(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
         solution.iter().all(|(at, &color)| ohno.board()[at].color() == Some(color))
     };
     let next = (solutions.iter().position(is_written).unwrap_or(0) + 1) % solutions.len();
-    let wanted = origin.zip_with(&solutions[next], |&cell, &color| match cell {
-        Cell::Undecided => color.into(),
-        given => given,
-    });
     let more = if solutions.len() == MAX_COUNTED { "+" } else { "" };
     let message = format!("Solution {} of {}{more}.", next + 1, solutions.len());
-    Ok(Outcome::edits(ohno.text.rewrite(&wanted)?).saying(message))
+    Ok(Outcome::edits(ohno.text.rewrite(&colored(origin, &solutions[next]))?).saying(message))
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::givens;
 use crate::grid::Pos;
 use crate::puzzle::{Budget, GaveUp};
-use crate::puzzles::ohno::board::{Board, Cell, Solution};
+use crate::puzzles::ohno::board::{Board, Cell, Solution, blanked};
 use crate::puzzles::ohno::solver::{Solver, Window, solutions_near};
 
 /// A witness is tried for the givens that are this near, with this margin.
@@ -94,11 +94,7 @@ fn solution_without(
     like: Option<&Solution>,
     budget: &Budget,
 ) -> Result<Option<Solution>, GaveUp> {
-    let mut board = board.clone();
-    for &at in blanks {
-        board[at] = Cell::Undecided;
-    }
-    let mut search = Solver::new(&board, budget)?;
+    let mut search = Solver::new(&blanked(board, blanks), budget)?;
     for (at, &color) in like.iter().flat_map(|solution| solution.iter()) {
         search.prefer(at, color);
     }
@@ -114,12 +110,11 @@ fn spread(
     budget: &Budget,
 ) -> Result<Vec<Witness>, GaveUp> {
     untested.remove(&first.broken);
-    let mut changed = board.clone();
     let (mut fresh, mut all) = (vec![first], Vec::new());
     while let Some(witness) = fresh.pop() {
         let near = untested.iter().filter(|&&at| distance(at, witness.broken) <= REACH);
         for at in Vec::from_iter(near.copied()) {
-            changed[at] = Cell::Undecided;
+            let changed = blanked(board, &[at]);
             let window = Window::around(board, &[witness.broken, at], MARGIN);
             if let Some(solution) =
                 solutions_near(&changed, &witness.solution, &window, 1, budget)?.pop()
@@ -127,7 +122,6 @@ fn spread(
                 untested.remove(&at);
                 fresh.push(Witness { broken: at, solution });
             }
-            changed[at] = board[at];
         }
         all.push(witness);
     }

@@ -7,7 +7,7 @@ use super::*;
 use crate::grid::Grid;
 use crate::puzzle::Budget;
 use crate::puzzles::ohno::actions::options;
-use crate::puzzles::ohno::board::{Solution, board};
+use crate::puzzles::ohno::board::{Solution, blanked, board, changed, places};
 use crate::puzzles::ohno::brute_force;
 use crate::puzzles::ohno::generate::{Failure, Wanted, generate};
 use crate::puzzles::ohno::hints::{self, Difficulty};
@@ -33,10 +33,6 @@ fn only_solution(board: &Board) -> Solution {
 
 fn grade(board: &Board) -> Difficulty {
     hints::difficulty(board, &only_solution(board), &Budget::unlimited()).unwrap()
-}
-
-fn places(board: &Board) -> Grid<bool> {
-    board.map(|&cell| cell != Cell::Undecided)
 }
 
 fn mirrored<T: Copy>(grid: &Grid<T>) -> Grid<T> {
@@ -65,20 +61,9 @@ fn generated(wanted: Wanted, seed: u64) -> Board {
 }
 
 fn made_unique(board: &Board, design: Design) -> Board {
-    let mut unique = board.clone();
-    for (at, given) in make_unique(board, design, &Budget::unlimited()).unwrap() {
-        assert_eq!(board[at], Cell::Undecided);
-        unique[at] = given;
-    }
-    unique
-}
-
-fn blanked(board: &Board, cells: &[Pos]) -> Board {
-    let mut board = board.clone();
-    for &at in cells {
-        board[at] = Cell::Undecided;
-    }
-    board
+    let additions = make_unique(board, design, &Budget::unlimited()).unwrap();
+    assert!(additions.iter().all(|&(at, _)| board[at] == Cell::Undecided));
+    changed(board, &additions)
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! Additions that leave a board with one solution.
 
-use super::carve::{Carved, Design, is_unsightly, nearest_to, written_out};
+use super::carve::{Design, nearest_to};
+use super::largest_clue;
 use super::redundancy::{Blanking, spare};
-use super::{is_clue, largest_clue};
 use crate::grid::Pos;
 use crate::puzzle::{Budget, GaveUp};
-use crate::puzzles::ohno::board::{Board, Cell};
-use crate::puzzles::ohno::generate::{self, MAX_CLUE};
+use crate::puzzles::ohno::board::{Board, Cell, blanked};
+use crate::puzzles::ohno::generate::{self, Carved, MAX_CLUE, is_unsightly, written_out};
 use crate::puzzles::ohno::hints::Difficulty;
 use crate::puzzles::ohno::solver::Solver;
 use crate::puzzles::ohno::symmetry::Symmetry;
@@ -64,9 +64,14 @@ impl Completer<'_> {
         }
         assert!(self.search.is_solvable()?, "only a solvable board is made unique");
         let solution = self.search.solution();
-        let has_large_clue = self.board.cells().iter().any(|&it| is_clue(it) && is_unsightly(it));
-        let largest = if has_large_clue { largest_clue(self.board) } else { MAX_CLUE as u16 };
-        let board = written_out(self.board, &solution, largest, self.budget)?;
+        let has_large_clue = self.board.cells().iter().any(|&it| it.is_clue() && is_unsightly(it));
+        let largest = if has_large_clue { largest_clue(self.board) } else { MAX_CLUE };
+        let numbered = written_out(&solution, self.budget)?;
+        let board = self.board.zip_with(&numbered, |&given, &cell| match (given, cell) {
+            (Cell::Undecided, Cell::Clue(number)) if number > largest => Cell::Blue,
+            (Cell::Undecided, _) => cell,
+            _ => given,
+        });
         let full = Carved { board, solution };
         full.thinned(self.open, self.symmetry, ceiling, &mut self.rng, self.budget)
     }
@@ -77,11 +82,10 @@ impl Completer<'_> {
             let Carved { mut board, solution } = self.attempt(Difficulty::Medium)?;
             let mut added = self.added(&board);
             if added.len() <= MAX_SIEVED {
-                added.sort_by_key(|&at| is_clue(board[at]));
+                added.sort_by_key(|&at| board[at].is_clue());
                 let groups = self.symmetry.orbits(&board, &added);
-                for at in spare(&board, &solution, &groups, Blanking::Together, self.budget)? {
-                    board[at] = Cell::Undecided;
-                }
+                let spare = spare(&board, &solution, &groups, Blanking::Together, self.budget)?;
+                board = blanked(&board, &spare);
             }
             boards.push(board);
         }

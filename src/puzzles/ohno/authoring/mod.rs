@@ -36,13 +36,9 @@ use crate::grid::Pos;
 /// The plain colours and then the clues, each in reading order.
 fn givens(board: &Board) -> Vec<Pos> {
     let givens = board.positions().filter(|&at| board[at] != Cell::Undecided);
-    let (clues, mut plain): (Vec<Pos>, Vec<Pos>) = givens.partition(|&at| is_clue(board[at]));
+    let (clues, mut plain): (Vec<Pos>, Vec<Pos>) = givens.partition(|&at| board[at].is_clue());
     plain.extend(clues);
     plain
-}
-
-fn is_clue(cell: Cell) -> bool {
-    matches!(cell, Cell::Clue(_))
 }
 
 fn assume_all(search: &mut Solver, board: &Board, givens: &[Pos]) {

@@ -1,10 +1,11 @@
 //! The givens that a unique board could do without.
 
-use super::carve::{Carved, Design, nearest_to};
-use super::{assume_all, givens, is_clue};
+use super::carve::{Design, nearest_to};
+use super::{assume_all, givens};
 use crate::grid::Pos;
 use crate::puzzle::{Budget, GaveUp};
-use crate::puzzles::ohno::board::{Board, Cell, Solution};
+use crate::puzzles::ohno::board::{Board, Solution, blanked};
+use crate::puzzles::ohno::generate::Carved;
 use crate::puzzles::ohno::hints::Difficulty;
 use crate::puzzles::ohno::solver::{Solver, Window, solutions_near};
 use crate::puzzles::ohno::symmetry::Symmetry;
@@ -32,23 +33,21 @@ pub fn removable(
     let Some(wanted) = design.difficulty else {
         if design.seed.is_some() {
             rng.shuffle(&mut givens);
-            givens.sort_by_key(|&at| is_clue(board[at]));
+            givens.sort_by_key(|&at| board[at].is_clue());
         }
         let groups = design.symmetry.orbits(board, &givens);
         return spare(board, solution, &groups, Blanking::Together, budget);
     };
     let lean = nearest_to(wanted, board.cells().len(), budget, || {
-        let mut lean = Carved { board: board.clone(), solution: solution.clone() };
+        let full = Carved { board: board.clone(), solution: solution.clone() };
         if wanted < Difficulty::Expert {
-            return lean.thinned(&givens, design.symmetry, wanted, &mut rng, budget);
+            return full.thinned(&givens, design.symmetry, wanted, &mut rng, budget);
         }
         // Nothing is past expert, so only the solver's verdict counts.
         rng.shuffle(&mut givens);
         let groups = design.symmetry.orbits(board, &givens);
-        for at in spare(board, solution, &groups, Blanking::Together, budget)? {
-            lean.board[at] = Cell::Undecided;
-        }
-        Ok(lean)
+        let spare = spare(board, solution, &groups, Blanking::Together, budget)?;
+        Ok(Carved { board: blanked(board, &spare), ..full })
     })?;
     Ok(board.positions().filter(|&at| lean[at] != board[at]).collect())
 }
@@ -114,8 +113,7 @@ fn not_plainly_needed(
 ) -> Result<Vec<Vec<Pos>>, GaveUp> {
     let is_needed = |group: &Vec<Pos>| {
         for &at in group {
-            let mut changed = board.clone();
-            changed[at] = Cell::Undecided;
+            let changed = blanked(board, &[at]);
             for window in Window::widening(board, &[at]) {
                 if solutions_near(&changed, solution, &window, 2, budget)?.len() > 1 {
                     return Ok(true);

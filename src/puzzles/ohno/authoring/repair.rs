@@ -5,9 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::largest_clue;
 use crate::grid::Pos;
 use crate::puzzle::{Budget, GaveUp};
-use crate::puzzles::ohno::board::{Board, Cell};
+use crate::puzzles::ohno::board::{Board, Cell, blanked, changed};
 use crate::puzzles::ohno::sight::{self, true_clue};
 use crate::puzzles::ohno::solver::{count, solutions};
+use crate::syntax::grid::Symbol;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Repair {
@@ -55,8 +56,7 @@ pub fn repairs(board: &Board, suspects: &[Pos], budget: &Budget) -> Vec<Repair> 
 
 /// The best other number for the clue at `at`, among those that leave a solution.
 pub fn renumbering(board: &Board, at: Pos, budget: &Budget) -> Option<u16> {
-    let mut changed = board.clone();
-    changed[at] = Cell::Blue;
+    let changed = changed(board, &[(at, Cell::Blue)]);
     // Another broken rule leaves no solution, whatever the number.
     if sight::violations(&changed).next().is_some() {
         return None;
@@ -64,10 +64,7 @@ pub fn renumbering(board: &Board, at: Pos, budget: &Budget) -> Option<u16> {
     // Any blue of a solution has a true number, where the cell left undecided might only be red.
     let sample = solutions(&changed, 1, budget).ok()?;
     let sure = true_clue(sample.first()?, at)?;
-    let best = repairs(board, &[at], budget).into_iter().find_map(|repair| match repair.cell {
-        Cell::Clue(number) => Some(number),
-        _ => None,
-    });
+    let best = repairs(board, &[at], budget).into_iter().find_map(|repair| repair.cell.number());
     best.or(Some(sure))
 }
 
@@ -78,12 +75,9 @@ fn collect(
     found: &mut Vec<Repair>,
 ) -> Result<(), GaveUp> {
     let largest = largest_clue(board);
-    let mut changed = board.clone();
     let mut guesses = Vec::new();
     for &at in suspects {
-        changed[at] = Cell::Undecided;
-        let sample = solutions(&changed, SAMPLE, budget)?;
-        changed[at] = board[at];
+        let sample = solutions(&blanked(board, &[at]), SAMPLE, budget)?;
         if sample.is_empty() {
             continue;
         }
@@ -112,9 +106,7 @@ fn collect(
         if better.clone().any(|it| it.at == at) {
             continue;
         }
-        changed[at] = cell;
-        let count = count(&changed, 2, budget)?;
-        changed[at] = board[at];
+        let count = count(&changed(board, &[(at, cell)]), 2, budget)?;
         if count > 0 {
             found.push(Repair { at, cell, unique: count == 1 });
         }

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use super::clash::{core, shrink};
 use super::culprits::Culprits;
 use super::hitting_set::{MAX_CHOSEN, smallest_hitting_set};
-use super::{assume_all, givens, is_clue};
+use super::{assume_all, givens};
 use crate::grid::Pos;
 use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::Board;
@@ -29,7 +29,7 @@ const CORE_ROOM: usize = 50_000;
 /// no solution. They are the fewest if that is cheap to prove, and each is needed in any case.
 pub fn mistakes(board: &Board, budget: &Budget) -> Result<Option<Vec<Pos>>, GaveUp> {
     let mut plain = givens(board);
-    plain.retain(|&at| !is_clue(board[at]));
+    plain.retain(|&at| !board[at].is_clue());
     fewest_blanks(board, &plain, budget)
 }
 

@@ -1,7 +1,7 @@
 use super::*;
 use crate::grid::Grid;
 use crate::puzzle::{Budget, GaveUp};
-use crate::puzzles::ohno::board::{Color, Solution, board};
+use crate::puzzles::ohno::board::{Color, Solution, blanked, board, changed};
 use crate::puzzles::ohno::sight::true_clue;
 use crate::puzzles::ohno::{brute_force, solver};
 use crate::testing::board_cases;
@@ -31,9 +31,10 @@ fn recorded_cases_up_to_15_agree_with_the_solver() {
         if board.width() > 15 {
             continue;
         }
-        check(&board, by_solver);
         if case.set.starts_with("minimal") {
-            assert_eq!(redundant(&board, &solution(&board), &Budget::unlimited()), Ok(vec![]));
+            assert_eq!(check_redundancy(&board, by_solver), []);
+        } else {
+            check(&board, by_solver);
         }
     }
 }
@@ -57,7 +58,7 @@ fn mistakes_and_blanks_are_the_fewest_on_small_boards() {
         };
         if by_solver(&board) == 0 {
             let found = mistakes(&board, &budget).unwrap();
-            assert_eq!(found.map(|it| it.len()), fewest(|cell| !is_clue(cell)), "{board:?}");
+            assert_eq!(found.map(|it| it.len()), fewest(|cell| !cell.is_clue()), "{board:?}");
             let found = blanks_to_solvable(&board, &budget).unwrap();
             assert_eq!(Some(found.cells.len()), fewest(|_| true), "{board:?}");
             assert!(found.is_fewest, "{board:?}");
@@ -71,7 +72,7 @@ fn mistakes_are_the_wrong_moves_on_a_unique_board() {
     for case in board_cases().iter().filter(|case| case.set == "minimal-9") {
         let mut board = board(&case.text);
         let solution = solution(&board);
-        let only_numbers = givens(&board).into_iter().all(|at| is_clue(board[at]));
+        let only_numbers = givens(&board).into_iter().all(|at| board[at].is_clue());
         let mut wrong = Vec::new();
         for (at, &color) in solution.iter() {
             if board[at] == Cell::Undecided && rng.bool() {
@@ -106,7 +107,7 @@ fn a_typo_on_a_large_board_has_a_one_cell_answer() {
 fn two_typos_on_a_large_board_cost_two_givens() {
     let (mut board, budget) = (board(ONE_TYPO), Budget::unlimited());
     let typo = blanks_to_solvable(&board, &budget).unwrap().cells;
-    let solution = solution(&without(&board, &typo));
+    let solution = solution(&blanked(&board, &typo));
     let far =
         board.positions().filter(|&at| board[at] == Cell::Undecided && solution[at] == Color::Blue);
     let far =
@@ -114,7 +115,7 @@ fn two_typos_on_a_large_board_cost_two_givens() {
     board[far] = Cell::Clue(true_clue(&solution, far).unwrap() + 1);
     let blanks = blanks_to_solvable(&board, &budget).unwrap();
     assert_eq!((blanks.cells.len(), blanks.is_fewest), (2, true));
-    assert!(by_solver(&without(&board, &blanks.cells)) > 0);
+    assert!(by_solver(&blanked(&board, &blanks.cells)) > 0);
 }
 
 #[test]
@@ -174,11 +175,11 @@ fn check(board: &Board, count: Counter) {
     match count(board) {
         0 => {
             let clash = check_clash(board, count);
-            check_culprits(board, count);
-            check_repairs(board, &clash, count);
+            let culprits = check_culprits(board, count);
+            check_repairs(board, &clash, &culprits, count);
             check_take_back(board, count);
         }
-        1 => check_redundancy(board, count),
+        1 => _ = check_redundancy(board, count),
         _ => check_make_unique(board, count),
     }
 }
@@ -189,17 +190,19 @@ fn check_clash(board: &Board, count: Counter) -> Vec<Pos> {
     let pared =
         culprits::pare(board.clone(), givens(board).into_iter().collect(), &budget).unwrap();
     for clash in [&clash, &pared] {
-        let alone = with(&board.map(|_| Cell::Undecided), clash.iter().map(|&at| (at, board[at])));
+        let alone = Grid::from_fn(board.width(), board.height(), |at| {
+            if clash.contains(&at) { board[at] } else { Cell::Undecided }
+        });
         assert_eq!(count(&alone), 0, "{board:?}");
-        assert!(clash.iter().all(|&at| count(&without(&alone, &[at])) > 0), "{board:?}");
+        assert!(clash.iter().all(|&at| count(&blanked(&alone, &[at])) > 0), "{board:?}");
     }
     clash
 }
 
-fn check_culprits(board: &Board, count: Counter) {
+fn check_culprits(board: &Board, count: Counter) -> Vec<Pos> {
     let (budget, givens) = (Budget::unlimited(), givens(board));
     let mut expected: Vec<Pos> =
-        givens.iter().copied().filter(|&at| count(&without(board, &[at])) > 0).collect();
+        givens.iter().copied().filter(|&at| count(&blanked(board, &[at])) > 0).collect();
     let mut search = culprits::Culprits::among(board, &givens);
     let mut found: Vec<Pos> = std::iter::from_fn(|| search.next(&budget).unwrap()).collect();
     expected.sort_unstable();
@@ -209,64 +212,62 @@ fn check_culprits(board: &Board, count: Counter) {
         Cause::Typo { suspects, is_all } => assert_eq!((suspects, is_all), (expected, true)),
         Cause::Clash(clash) => assert!(clash.len() <= 6 || expected.is_empty(), "{board:?}"),
     }
+    found
 }
 
-fn check_repairs(board: &Board, clash: &[Pos], count: Counter) {
+fn check_repairs(board: &Board, clash: &[Pos], culprits: &[Pos], count: Counter) {
     let repairs = repairs(board, clash, &Budget::unlimited());
     for &Repair { at, cell, unique } in &repairs {
-        assert!(cell == Cell::Undecided || is_clue(cell) && is_clue(board[at]), "{board:?}");
-        assert_eq!(count(&with(board, [(at, cell)])), if unique { 1 } else { 2 }, "{board:?}");
+        assert!(cell == Cell::Undecided || cell.is_clue() && board[at].is_clue(), "{board:?}");
+        assert_eq!(count(&changed(board, &[(at, cell)])), if unique { 1 } else { 2 }, "{board:?}");
     }
     assert!(repairs.is_sorted_by_key(|repair| !repair.unique), "{board:?}");
-    let one_blank_fixes = clash.iter().any(|&at| count(&without(board, &[at])) > 0);
+    let one_blank_fixes = clash.iter().any(|at| culprits.contains(at));
     assert_eq!(!repairs.is_empty(), one_blank_fixes, "{board:?}");
 }
 
 fn check_take_back(board: &Board, count: Counter) {
     let budget = Budget::unlimited();
     let mistakes = mistakes(board, &budget).unwrap();
-    let numbers = board.map(|&cell| if is_clue(cell) { cell } else { Cell::Undecided });
+    let numbers = board.map(|&cell| if cell.is_clue() { cell } else { Cell::Undecided });
     assert_eq!(mistakes.is_none(), count(&numbers) == 0, "{board:?}");
-    assert!(mistakes.iter().flatten().all(|&at| !is_clue(board[at])), "{board:?}");
+    assert!(mistakes.iter().flatten().all(|&at| !board[at].is_clue()), "{board:?}");
     for blanks in mistakes.into_iter().chain([blanks_to_solvable(board, &budget).unwrap().cells]) {
-        let fixed = without(board, &blanks);
+        let fixed = blanked(board, &blanks);
         assert!(count(&fixed) > 0, "{board:?}");
-        assert!(blanks.iter().all(|&at| count(&with(&fixed, [(at, board[at])])) == 0), "{board:?}");
+        assert!(
+            blanks.iter().all(|&at| count(&changed(&fixed, &[(at, board[at])])) == 0),
+            "{board:?}"
+        );
     }
 }
 
-fn check_redundancy(board: &Board, count: Counter) {
+/// Returns the redundant givens.
+fn check_redundancy(board: &Board, count: Counter) -> Vec<Pos> {
     let (solution, budget) = (solution(board), Budget::unlimited());
     let by_definition = |board: &Board| -> Vec<Pos> {
         let givens = board.positions().filter(|&at| board[at] != Cell::Undecided);
-        givens.filter(|&at| count(&without(board, &[at])) == 1).collect()
+        givens.filter(|&at| count(&blanked(board, &[at])) == 1).collect()
     };
-    assert_eq!(redundant(board, &solution, &budget), Ok(by_definition(board)), "{board:?}");
-    let lean = without(board, &removable(board, &solution, Design::default(), &budget).unwrap());
-    assert_eq!((count(&lean), by_definition(&lean)), (1, vec![]), "{board:?}");
+    let spare = by_definition(board);
+    assert_eq!(redundant(board, &solution, &budget).unwrap(), spare, "{board:?}");
+    let lean = blanked(board, &removable(board, &solution, Design::default(), &budget).unwrap());
+    let left = if lean == *board { spare.clone() } else { by_definition(&lean) };
+    assert_eq!((count(&lean), left), (1, vec![]), "{board:?}");
+    spare
 }
 
 fn check_make_unique(board: &Board, count: Counter) {
     let additions = make_unique(board, Design::default(), &Budget::unlimited()).unwrap();
-    let unique = with(board, additions.iter().copied());
+    let unique = changed(board, &additions);
     assert_eq!(count(&unique), 1, "{board:?}");
     for (at, cell) in additions {
         assert_eq!(board[at], Cell::Undecided, "{board:?}");
-        assert_eq!(count(&without(&unique, &[at])), 2, "{board:?}");
+        assert_eq!(count(&blanked(&unique, &[at])), 2, "{board:?}");
         assert!(!matches!(cell, Cell::Clue(number) if number > largest_clue(board)), "{board:?}");
     }
 }
 
 fn solution(board: &Board) -> Solution {
     solver::solutions(board, 1, &Budget::unlimited()).unwrap().remove(0)
-}
-
-fn with(board: &Board, changes: impl IntoIterator<Item = (Pos, Cell)>) -> Board {
-    let mut board = board.clone();
-    changes.into_iter().for_each(|(at, cell)| board[at] = cell);
-    board
-}
-
-fn without(board: &Board, blanks: &[Pos]) -> Board {
-    with(board, blanks.iter().map(|&at| (at, Cell::Undecided)))
 }

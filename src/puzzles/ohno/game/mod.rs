@@ -135,7 +135,7 @@ pub fn line_for(givens: &Board) -> String {
 
 /// Whether a player may write `cell` where the puzzle has `given`. A move is only a colour.
 fn allows(given: Cell, cell: Cell) -> bool {
-    cell == given || given == Cell::Undecided && !matches!(cell, Cell::Clue(_))
+    cell == given || given == Cell::Undecided && !cell.is_clue()
 }
 
 /// The cells of `board` that no move can have written.

@@ -6,9 +6,9 @@ mod solution;
 mod tests;
 mod thin;
 
-pub use self::solution::{MAX_CLUE, sprinkle};
-pub use self::thin::{put_telling_givens_first, thin};
-use super::board::{Board, Color, Solution};
+pub use self::solution::{MAX_CLUE, sprinkle, written_out};
+pub use self::thin::{Carved, is_unsightly};
+use super::board::{Board, Color};
 use super::hints::{self, Difficulty};
 use super::symmetry::Symmetry;
 use crate::grid::{Grid, Pos};
@@ -86,12 +86,6 @@ const MIN_TRIES: usize = 8;
 const MAX_LUCKY_EXPERT: usize = 15 * 15;
 const CORNER_SIDE: usize = 9;
 
-/// A board and its only solution.
-struct Puzzle {
-    board: Board,
-    solution: Solution,
-}
-
 struct Generator<'a> {
     rng: Rng,
     symmetry: Symmetry,
@@ -99,10 +93,10 @@ struct Generator<'a> {
 }
 
 impl Generator<'_> {
-    fn find(&mut self, width: usize, height: usize, wanted: Difficulty) -> Result<Puzzle, Failure> {
+    fn find(&mut self, width: usize, height: usize, wanted: Difficulty) -> Result<Carved, Failure> {
         for _ in 0..tries(width, height) {
             let puzzle = self.attempt(width, height, wanted)?;
-            if hints::difficulty(&puzzle.board, &puzzle.solution, self.budget)? == wanted {
+            if puzzle.difficulty(self.budget)? == wanted {
                 return Ok(puzzle);
             }
         }
@@ -115,22 +109,18 @@ impl Generator<'_> {
         width: usize,
         height: usize,
         ceiling: Difficulty,
-    ) -> Result<Puzzle, GaveUp> {
+    ) -> Result<Carved, GaveUp> {
         let unfixed = Grid::filled(width, height, None);
         let solution = solution::draw(&unfixed, ceiling, &mut self.rng, self.budget)?;
-        let board = solution::written_out(&solution, self.budget)?;
-        let mut order: Vec<_> = board.positions().collect();
-        self.rng.shuffle(&mut order);
-        if ceiling == Difficulty::Expert {
-            put_telling_givens_first(&board, &mut order, &mut self.rng);
-        }
-        let groups = self.symmetry.orbits(&board, &order);
-        Ok(Puzzle { board: thin(board, &solution, &groups, ceiling, self.budget)?, solution })
+        let board = written_out(&solution, self.budget)?;
+        let cells: Vec<_> = board.positions().collect();
+        let full = Carved { board, solution };
+        full.thinned(&cells, self.symmetry, ceiling, &mut self.rng, self.budget)
     }
 
     /// A hard board with a small expert one in its corner, behind reds that let no help through.
     /// A symmetry repeats it in another corner.
-    fn around_expert_corner(&mut self, width: usize, height: usize) -> Result<Puzzle, Failure> {
+    fn around_expert_corner(&mut self, width: usize, height: usize) -> Result<Carved, Failure> {
         let symmetry = self.symmetry;
         let (room_across, room_down) = match symmetry {
             Symmetry::None => (width, height),
@@ -158,13 +148,11 @@ impl Generator<'_> {
         });
 
         let solution = solution::draw(&fixed, Difficulty::Hard, &mut self.rng, self.budget)?;
-        let board = solution::written_out(&solution, self.budget)?
+        let board = written_out(&solution, self.budget)?
             .zip_with(&in_corner, |&cell, image| image.map_or(cell, |image| corner.board[image]));
-        let mut order: Vec<_> = board.positions().filter(|&at| in_corner[at].is_none()).collect();
-        self.rng.shuffle(&mut order);
-        let groups = symmetry.orbits(&board, &order);
-        let board = thin(board, &solution, &groups, Difficulty::Hard, self.budget)?;
-        Ok(Puzzle { board, solution })
+        let rest: Vec<_> = board.positions().filter(|&at| in_corner[at].is_none()).collect();
+        let full = Carved { board, solution };
+        Ok(full.thinned(&rest, symmetry, Difficulty::Hard, &mut self.rng, self.budget)?)
     }
 }
 

@@ -1,11 +1,12 @@
 //! A board whose givens are in set places. None can be added or taken away, so it is the solution
 //! that changes, by a Metropolis walk, until those places say enough about it.
 
-use super::solution::{self, MAX_CLUE, view};
+use super::solution::{self, MAX_CLUE, reds};
 use crate::grid::{Grid, Pos};
 use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
 use crate::puzzles::ohno::hints::{Difficulty, Sketch, deduce};
+use crate::puzzles::ohno::sight::true_clue;
 use crate::puzzles::ohno::solver;
 use crate::rng::Rng;
 
@@ -32,7 +33,8 @@ pub fn fit(
     budget: &Budget,
 ) -> Result<Option<Board>, GaveUp> {
     let cells = places.cells().len();
-    let mut walk = Walk { places, wanted, rng, budget };
+    let mut walk =
+        Walk { places, wanted, ceiling: wanted.unwrap_or(Difficulty::Medium), rng, budget };
     let mut changes_left = MAX_CELLS_GRADED / cells;
     for red_percent in RED_PERCENTS {
         let changes = changes_left.min(CHANGES_A_RUN * cells);
@@ -49,6 +51,7 @@ pub fn fit(
 struct Walk<'a> {
     places: &'a Grid<bool>,
     wanted: Option<Difficulty>,
+    ceiling: Difficulty,
     rng: &'a mut Rng,
     budget: &'a Budget,
 }
@@ -65,12 +68,7 @@ struct State {
 impl Walk<'_> {
     fn run(&mut self, changes: usize, most_reds: usize) -> Result<Option<Board>, GaveUp> {
         let unfixed = self.places.map(|_| None);
-        let first = solution::draw(
-            &unfixed,
-            self.wanted.unwrap_or(Difficulty::Medium),
-            self.rng,
-            self.budget,
-        )?;
+        let first = solution::draw(&unfixed, self.ceiling, self.rng, self.budget)?;
         let board = self.givens(&first).expect("a drawn solution has small clues");
         let mut state = self.judged(board, first)?;
         for _ in 0..changes {
@@ -107,7 +105,7 @@ impl Walk<'_> {
             solution[next] = solution[next].opposite();
         }
         for at in solution.positions() {
-            if solution[at] == Color::Blue && view(&solution, at).next().is_none() {
+            if solution.neighbors(at).all(|next| solution[next] == Color::Red) {
                 solution[at] = Color::Red;
             }
         }
@@ -123,10 +121,10 @@ impl Walk<'_> {
     fn givens(&self, solution: &Solution) -> Option<Board> {
         let mut board = solution.map(|_| Cell::Undecided);
         for at in solution.positions().filter(|&at| self.places[at]) {
-            board[at] = match (solution[at], view(solution, at).count()) {
-                (Color::Red, _) => Cell::Red,
-                (Color::Blue, seen @ ..=MAX_CLUE) => Cell::Clue(seen as u16),
-                (Color::Blue, _) => return None,
+            board[at] = match true_clue(solution, at) {
+                None => Cell::Red,
+                Some(seen @ ..=MAX_CLUE) => Cell::Clue(seen),
+                Some(_) => return None,
             };
         }
         Some(board)
@@ -135,9 +133,8 @@ impl Walk<'_> {
     fn judged(&self, board: Board, solution: Solution) -> Result<State, GaveUp> {
         let mut sketch = Sketch::new(board.clone(), self.budget);
         let mut open: Vec<_> = board.positions().collect();
-        let ceiling = self.wanted.unwrap_or(Difficulty::Medium);
         let mut is_too_easy = false;
-        for level in Difficulty::ALL.into_iter().filter(|&level| level <= ceiling) {
+        for level in Difficulty::ALL.into_iter().filter(|&level| level <= self.ceiling) {
             let before = open.len();
             if level < Difficulty::Expert {
                 deduce(&mut sketch, &solution, &mut open, level)?;
@@ -151,8 +148,4 @@ impl Walk<'_> {
         let cost = open.len() + if is_too_easy { COST_OF_EASE } else { 0 };
         Ok(State { board, solution, open, cost })
     }
-}
-
-fn reds(solution: &Solution) -> usize {
-    solution.cells().iter().filter(|&&color| color == Color::Red).count()
 }

@@ -1,15 +1,16 @@
 //! Random solutions that make pleasant boards.
 
-use crate::grid::{Direction, Grid, Pos};
+use crate::grid::Grid;
 use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
 use crate::puzzles::ohno::hints::Difficulty;
+use crate::puzzles::ohno::sight::true_clue;
 use crate::rng::Rng;
 
 /// Clues of one digit are easy to count, and let a board be written without spaces.
-pub const MAX_CLUE: usize = 9;
+pub const MAX_CLUE: u16 = 9;
 /// Views are cut down to that in stages from this length, longest first, which takes fewer reds.
-const FIRST_CUT: usize = 14;
+const FIRST_CUT: u16 = 14;
 
 /// A solution with the `fixed` colours, and mostly blue elsewhere.
 pub fn draw(
@@ -20,7 +21,8 @@ pub fn draw(
 ) -> Result<Solution, GaveUp> {
     loop {
         let solution = sprinkle(fixed, difficulty, rng, budget)?;
-        if is_mostly_blue(&solution) {
+        // Two in five, rounded so that a single cell may be red, as it must be.
+        if reds(&solution) <= (2 * solution.cells().len() + 3) / 5 {
             return Ok(solution);
         }
     }
@@ -46,21 +48,19 @@ pub fn sprinkle(
     Ok(solution)
 }
 
-fn is_mostly_blue(solution: &Solution) -> bool {
-    let reds = solution.cells().iter().filter(|&&color| color == Color::Red).count();
-    // Two in five, rounded so that a single cell may be red, as it must be.
-    reds <= (2 * solution.cells().len() + 3) / 5
+pub fn reds(solution: &Solution) -> usize {
+    solution.cells().iter().filter(|&&color| color == Color::Red).count()
 }
 
 /// Turns red the blues that see too many, and then those that see none.
 fn repair(solution: &mut Solution, rng: &mut Rng, budget: &Budget) -> Result<(), GaveUp> {
     let mut cells: Vec<_> = solution.positions().collect();
     rng.shuffle(&mut cells);
-    let mut keep_blue_if = |fits: &dyn Fn(usize) -> bool| {
+    let mut keep_blue_if = |fits: &dyn Fn(u16) -> bool| {
         for chunk in cells.chunks(256) {
             budget.check()?;
             for &at in chunk {
-                if solution[at] == Color::Blue && !fits(view(solution, at).count()) {
+                if true_clue(solution, at).is_some_and(|seen| !fits(seen)) {
                     solution[at] = Color::Red;
                 }
             }
@@ -76,16 +76,9 @@ fn repair(solution: &mut Solution, rng: &mut Rng, budget: &Budget) -> Result<(),
 /// Every red, and every blue with its number.
 pub fn written_out(solution: &Solution, budget: &Budget) -> Result<Board, GaveUp> {
     let mut board = solution.map(|_| Cell::Red);
-    for (at, _) in solution.iter().filter(|&(_, &color)| color == Color::Blue) {
+    for at in solution.positions() {
         budget.check()?;
-        board[at] = Cell::Clue(view(solution, at).count() as u16);
+        board[at] = true_clue(solution, at).map_or(Cell::Red, Cell::Clue);
     }
     Ok(board)
-}
-
-/// The blues that a blue at `at` sees.
-pub fn view(solution: &Solution, at: Pos) -> impl Iterator<Item = Pos> {
-    Direction::ALL.into_iter().flat_map(move |direction| {
-        solution.ray(at, direction).take_while(|&at| solution[at] == Color::Blue)
-    })
 }

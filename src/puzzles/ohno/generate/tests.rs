@@ -65,16 +65,11 @@ fn a_seed_always_gives_the_same_board() {
          ..7..3.6.
          ...1.2...",
     );
+    let wanted = Wanted::new(9, 9, Some(Difficulty::Hard));
     for budget in [Budget::unlimited(), Budget::of_checks(usize::MAX)] {
-        assert_eq!(
-            generate(Wanted::new(9, 9, Some(Difficulty::Hard)), 1, &budget).as_ref(),
-            Ok(&expected)
-        );
+        assert_eq!(generate(wanted, 1, &budget).as_ref(), Ok(&expected));
     }
-    assert_ne!(
-        generate(Wanted::new(9, 9, Some(Difficulty::Hard)), 2, &Budget::unlimited()),
-        Ok(expected)
-    );
+    assert_ne!(generate(wanted, 2, &Budget::unlimited()), Ok(expected));
 }
 
 /// Expert boards depend on the search for proofs as well.
@@ -147,7 +142,7 @@ fn too_small_means_that_no_board_has_the_difficulty() {
 fn difficulties_of_all_boards(width: usize, height: usize) -> BTreeSet<Difficulty> {
     let budget = Budget::unlimited();
     let mut board = Grid::filled(width, height, Cell::Undecided);
-    let write_out = |solution| solution::written_out(solution, &budget).unwrap();
+    let write_out = |solution| written_out(solution, &budget).unwrap();
     let answers: Vec<_> = brute_force::solutions(&board).iter().map(write_out).collect();
     let cells: Vec<_> = board.positions().collect();
     let mut found = BTreeSet::new();

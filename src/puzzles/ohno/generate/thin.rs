@@ -2,43 +2,72 @@
 
 use std::cmp::Reverse;
 
-use super::solution::view;
+use super::MAX_CLUE;
 use crate::grid::{Direction, Pos};
 use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
-use crate::puzzles::ohno::hints::{Difficulty, Sketch, deduce};
+use crate::puzzles::ohno::hints::{self, Difficulty, Sketch, deduce};
+use crate::puzzles::ohno::symmetry::Symmetry;
 use crate::rng::Rng;
+use crate::syntax::grid::Symbol;
 
 /// How far from a given to look for what replaces it. The near look settles most at a fraction of
 /// the cost; the far one takes in all of a classic board.
 const NEAR: usize = 2;
 const FAR: usize = 8;
 
-/// Blanks, in order, each group of givens that steps no harder than `ceiling` can do without.
-pub fn thin(
-    board: Board,
-    solution: &Solution,
-    groups: &[Vec<Pos>],
-    ceiling: Difficulty,
-    budget: &Budget,
-) -> Result<Board, GaveUp> {
-    let mut sketch = Sketch::new(board, budget);
-    sketch.undo(0);
-    for group in groups {
-        let givens: Vec<_> = group.iter().map(|&at| (at, sketch.board()[at])).collect();
-        if !blank_all(&mut sketch, solution, group, ceiling)? {
-            for (at, given) in givens {
-                sketch.replace(at, given);
+/// A board and its only solution.
+pub struct Carved {
+    pub board: Board,
+    pub solution: Solution,
+}
+
+impl Carved {
+    /// Without those `candidates` that steps no harder than `ceiling` can do without.
+    pub fn thinned(
+        self,
+        candidates: &[Pos],
+        symmetry: Symmetry,
+        ceiling: Difficulty,
+        rng: &mut Rng,
+        budget: &Budget,
+    ) -> Result<Self, GaveUp> {
+        let Self { board, solution } = self;
+        let mut order = candidates.to_vec();
+        rng.shuffle(&mut order);
+        if ceiling == Difficulty::Expert {
+            put_telling_givens_first(&board, &mut order, rng);
+        }
+        order.sort_by_key(|&at| !is_unsightly(board[at]));
+        let groups = symmetry.orbits(&board, &order);
+
+        let mut sketch = Sketch::new(board, budget);
+        sketch.undo(0);
+        for group in &groups {
+            let givens: Vec<_> = group.iter().map(|&at| (at, sketch.board()[at])).collect();
+            if !blank_all(&mut sketch, &solution, group, ceiling)? {
+                for (at, given) in givens {
+                    sketch.replace(at, given);
+                }
             }
         }
+        Ok(Self { board: sketch.board().clone(), solution })
     }
-    Ok(sketch.board().clone())
+
+    pub fn difficulty(&self, budget: &Budget) -> Result<Difficulty, GaveUp> {
+        hints::difficulty(&self.board, &self.solution, budget)
+    }
+}
+
+/// A given that the generator would never write.
+pub fn is_unsightly(cell: Cell) -> bool {
+    cell == Cell::Blue || cell.number() > Some(MAX_CLUE)
 }
 
 /// A number far from the average can be met in few ways, and so gives much away. The givens that
 /// come first in `order` are nearly all blanked, which leaves the vague ones.
-pub fn put_telling_givens_first(board: &Board, order: &mut [Pos], rng: &mut Rng) {
-    let number = |cell: &Cell| if let &Cell::Clue(n) = cell { Some(usize::from(n)) } else { None };
+fn put_telling_givens_first(board: &Board, order: &mut [Pos], rng: &mut Rng) {
+    let number = |cell: &Cell| cell.number().map(usize::from);
     let numbers: Vec<_> = board.cells().iter().filter_map(number).collect();
     let average = numbers.iter().sum::<usize>() / numbers.len().max(1);
     let mut telling = board.map(|cell| number(cell).map_or(0, |n| n.abs_diff(average)));
@@ -79,7 +108,9 @@ fn blank_all(
 fn spoken_of(solution: &Solution, at: Pos) -> Vec<Pos> {
     let mut cells = vec![at];
     if solution[at] == Color::Blue {
-        cells.extend(view(solution, at));
+        for direction in Direction::ALL {
+            cells.extend(solution.ray(at, direction).take_while(|&at| solution[at] == Color::Blue));
+        }
         cells.extend(Direction::ALL.into_iter().filter_map(|direction| {
             solution.ray(at, direction).find(|&at| solution[at] == Color::Red)
         }));

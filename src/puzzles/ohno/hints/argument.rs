@@ -1,20 +1,13 @@
 //! A proof as it will be told: one link a sentence, and none that the reader does not need.
 
-use super::proof::{self, Proof};
+use super::proof::{End, Proof};
 use super::rules::{self, Deduction};
 use super::sketch::{Sketch, Stroke};
 use crate::grid::Pos;
 use crate::puzzle::GaveUp;
 use crate::puzzles::ohno::board::{Board, Cell, Color};
 
-/// Suppose that the cell `at` has `color`: then the `links` follow, and then the `end`.
-#[derive(Clone)]
-pub struct Argument {
-    pub at: Pos,
-    pub color: Color,
-    pub links: Vec<Link>,
-    pub end: End,
-}
+pub type Argument = Proof<Link>;
 
 /// The rule at `source` gives these cells this colour.
 #[derive(Clone, PartialEq, Eq)]
@@ -24,21 +17,13 @@ pub struct Link {
     pub color: Color,
 }
 
-#[derive(Clone)]
-pub enum End {
-    /// The rule at this cell cannot be met.
-    Broken(Pos),
-    /// Some other cell can have neither colour.
-    Split(Box<[Argument; 2]>),
-}
-
 impl Argument {
     /// Replays a proof by the easiest deductions that give its strokes.
     pub fn of(sketch: &mut Sketch, proof: &Proof) -> Result<Self, GaveUp> {
         let kept = sketch.strokes().len();
         sketch.color(proof.at, proof.color);
         let mut links = Vec::new();
-        for step in proof.steps() {
+        for step in &proof.links {
             sketch.tick()?;
             while let Some(link) = easiest_towards(sketch.board(), step) {
                 link.draw(sketch);
@@ -46,22 +31,13 @@ impl Argument {
             }
         }
         let end = match &proof.end {
-            proof::End::Broken(source) => End::Broken(*source),
-            proof::End::Split(cases) => {
+            End::Broken(source) => End::Broken(*source),
+            End::Split(cases) => {
                 End::Split(Box::new([Self::of(sketch, &cases[0])?, Self::of(sketch, &cases[1])?]))
             }
         };
         sketch.undo(kept);
         Ok(Self { at: proof.at, color: proof.color, links, end })
-    }
-
-    /// How many steps it takes to tell.
-    pub fn length(&self) -> usize {
-        let end = match &self.end {
-            End::Broken(_) => 1,
-            End::Split(cases) => cases.iter().map(Self::length).sum(),
-        };
-        1 + self.links.len() + end
     }
 
     pub fn cases(&self) -> usize {

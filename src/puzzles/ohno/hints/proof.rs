@@ -8,20 +8,23 @@ use crate::grid::Pos;
 use crate::puzzle::GaveUp;
 use crate::puzzles::ohno::board::{Cell, Color};
 
-/// Suppose that the cell `at` has `color`: then `strokes` follow, and then the `end`.
-pub struct Proof {
+/// Suppose that the cell `at` has `color`: then the `links` follow, and then the `end`.
+pub struct Proof<Link = Run> {
     pub at: Pos,
     pub color: Color,
-    pub strokes: Vec<Stroke>,
-    pub end: End,
+    pub links: Vec<Link>,
+    pub end: End<Link>,
 }
 
-pub enum End {
+pub enum End<Link = Run> {
     /// The rule at this cell cannot be met.
     Broken(Pos),
     /// Some other cell can have neither colour.
-    Split(Box<[Proof; 2]>),
+    Split(Box<[Proof<Link>; 2]>),
 }
+
+/// The strokes that one look at one rule gives.
+type Run = Vec<Stroke>;
 
 /// Looks for a proof that splits into cases at most `splits` times, and leaves the sketch as it was.
 /// The medium rules must have nothing left to say on it.
@@ -35,19 +38,14 @@ pub fn refute(
     Ok(search.refute(at, color)?.map(|(proof, _)| proof))
 }
 
-impl Proof {
-    /// The strokes, in runs that one look at one rule gives.
-    pub fn steps(&self) -> impl Iterator<Item = &[Stroke]> {
-        self.strokes.chunk_by(|a, b| a.source == b.source)
-    }
-
-    /// About how many sentences it takes to tell.
+impl<Link> Proof<Link> {
+    /// How many steps it takes to tell.
     pub fn length(&self) -> usize {
         let end = match &self.end {
             End::Broken(_) => 1,
             End::Split(cases) => cases.iter().map(Self::length).sum(),
         };
-        1 + self.steps().count() + end
+        1 + self.links.len() + end
     }
 }
 
@@ -75,7 +73,8 @@ impl ProofSearch<'_> {
         let mut found = None;
         if let Some((end, mut premises)) = ending {
             let strokes = self.trace_back(kept + 1, &mut premises)?;
-            found = Some((Proof { at, color, strokes, end }, premises));
+            let links = strokes.chunk_by(|a, b| a.source == b.source).map(Vec::from).collect();
+            found = Some((Proof { at, color, links, end }, premises));
         }
         self.sketch.undo(kept);
         Ok(found)

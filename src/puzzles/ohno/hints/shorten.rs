@@ -1,6 +1,7 @@
 //! Looks for a shorter way to a broken rule than the one that following all the rules came upon.
 
-use super::argument::{Argument, End, Link};
+use super::argument::{Argument, Link};
+use super::proof::End;
 use super::rules;
 use super::sketch::Sketch;
 use crate::grid::Pos;

@@ -9,6 +9,7 @@ use super::ways;
 use crate::grid::{Direction, Grid, Pos};
 use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color};
+use crate::syntax::grid::Symbol;
 
 pub struct Sketch {
     board: Board,
@@ -52,8 +53,7 @@ struct Agenda {
 impl Sketch {
     /// A sketch that has the whole board in focus and on its agenda.
     pub fn new(board: Board, budget: &Budget) -> Self {
-        let numbers =
-            board.cells().iter().map(|&cell| if let Cell::Clue(n) = cell { n } else { 0 });
+        let numbers = board.cells().iter().filter_map(|cell| cell.number());
         let mut sketch = Self {
             largest_clue: numbers.max().unwrap_or(0).into(),
             strokes: Vec::new(),
@@ -84,8 +84,8 @@ impl Sketch {
     }
 
     /// Changes a cell behind the rules' back, to blank it or to put back what was there.
-    pub fn replace(&mut self, at: Pos, cell: Cell) -> Cell {
-        std::mem::replace(&mut self.board[at], cell)
+    pub fn replace(&mut self, at: Pos, cell: Cell) {
+        self.board[at] = cell;
     }
 
     /// Heeds only the rules of the cells in a square, and puts them all on the agenda. What follows

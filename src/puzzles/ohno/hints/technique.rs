@@ -15,8 +15,9 @@ pub enum Difficulty {
     Expert,
 }
 
-/// In the order in which hints prefer them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// In the order in which hints prefer them. Scripts rely on their names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Technique {
     /// A clue sees its number, so reds close it off.
     Complete,
@@ -62,21 +63,6 @@ impl Difficulty {
 }
 
 impl Technique {
-    /// Scripts rely on these names.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Complete => "complete",
-            Self::OneWay => "one-way",
-            Self::ShutIn => "shut-in",
-            Self::LonelyBlue => "lonely-blue",
-            Self::Overshoot => "overshoot",
-            Self::Shortfall => "shortfall",
-            Self::AllWays => "all-ways",
-            Self::Contradiction => "contradiction",
-            Self::Cases => "cases",
-        }
-    }
-
     pub fn difficulty(self) -> Difficulty {
         match self {
             Self::Complete

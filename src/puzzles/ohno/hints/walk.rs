@@ -1,14 +1,15 @@
 //! Tells a deduction or an argument as a hint, step by step.
 
 use super::Technique;
-use super::argument::{Argument, End, Link};
+use super::argument::{Argument, Link};
+use super::proof::End;
 use super::rules::Deduction;
 use super::sketch::Sketch;
 use super::step::{Hint, Step, StepKind};
 use super::wording::{self, Detail};
 use crate::grid::Pos;
 use crate::puzzle::GaveUp;
-use crate::puzzles::ohno::board::{Board, Cell, Color};
+use crate::puzzles::ohno::board::{Board, Color};
 use crate::text::sentence;
 
 /// On a board of the classic size or less, every proof is told whole.
@@ -65,7 +66,7 @@ pub fn searched(board: &Board, at: Pos, color: Color, clues: Vec<Pos>) -> Hint {
 
 /// The numbered cells among `cells`, once each and in reading order.
 pub fn clues_among(board: &Board, mut cells: Vec<Pos>) -> Vec<Pos> {
-    cells.retain(|&at| matches!(board[at], Cell::Clue(_)));
+    cells.retain(|&at| board[at].is_clue());
     cells.sort();
     cells.dedup();
     cells

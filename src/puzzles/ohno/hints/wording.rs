@@ -6,7 +6,8 @@ use super::sight::Sight;
 use super::ways::{self, Ways};
 use crate::grid::{Direction, Pos};
 use crate::puzzles::ohno::board::{Board, Cell, Color};
-use crate::text::list;
+use crate::puzzles::ohno::syntax::named;
+use crate::text::{list, plural};
 
 /// A step must fit beside the board.
 const MAX_WORDS: usize = 50;
@@ -95,13 +96,13 @@ fn clue_reason(board: &Board, deduction: &Deduction, number: u16, detail: Detail
     let arm = sight.arms[index];
     let side = side(arm.direction);
     match technique {
-        Technique::Complete => format!("already sees {}", blues(sight.seen())),
+        Technique::Complete => format!("already sees {}", plural(sight.seen(), "blue")),
         Technique::OneWay if sight.seen() == 0 => {
-            format!("must find {} and has room only {side}", blues(sight.number))
+            format!("must find {} and has room only {side}", plural(sight.number, "blue"))
         }
         Technique::OneWay => format!(
             "sees {}, needs {} more and has room only {side}",
-            blues(sight.seen()),
+            plural(sight.seen(), "blue"),
             sight.number - sight.seen()
         ),
         Technique::Overshoot => format!(
@@ -202,11 +203,7 @@ fn choices(board: &Board, clue: Pos) -> String {
 }
 
 pub fn subject(board: &Board, at: Pos) -> String {
-    match board[at] {
-        Cell::Clue(number) => format!("the {number} at {at}"),
-        Cell::Blue => format!("the blue at {at}"),
-        Cell::Red | Cell::Undecided => format!("the cell at {at}"),
-    }
+    format!("{} at {at}", named(board[at]))
 }
 
 /// A shorter name for a clue that the sentence before was about.
@@ -278,10 +275,6 @@ fn side(direction: Direction) -> &'static str {
         Direction::Left => "to its left",
         Direction::Right => "to its right",
     }
-}
-
-fn blues(count: usize) -> String {
-    format!("{count} {}", if count == 1 { "blue" } else { "blues" })
 }
 
 /// Rising numbers, with runs drawn together: "0, 1 or 3 to 6".

@@ -4,7 +4,7 @@ use super::looks;
 use crate::puzzle::{Budget, Error, Exporter, Format};
 use crate::puzzles::ohno::Ohno;
 use crate::puzzles::ohno::actions::givens::no_solution;
-use crate::puzzles::ohno::board::Cell;
+use crate::puzzles::ohno::board::colored;
 use crate::puzzles::ohno::solver::Verdict;
 use crate::render::booklet::{self, Printed};
 use crate::render::svg;
@@ -31,14 +31,9 @@ fn print(ohno: &Ohno, budget: &Budget) -> Result<Printed, Error> {
         Verdict::Unique(solution) => (solution, analysis.difficulty(solution, budget)?.name()),
         Verdict::Multiple(..) => (analysis.first(budget)?, "several solutions"),
     };
-    let solved =
-        board.zip_with(
-            solution,
-            |&cell, &color| if cell == Cell::Undecided { color.into() } else { cell },
-        );
     Ok(Printed {
         question: looks::plain_scene(board),
-        answer: looks::plain_scene(&solved),
+        answer: looks::plain_scene(&colored(board, solution)),
         label: format!("{}×{} · {grade}", board.width(), board.height()),
         has_other_answers: matches!(verdict, Verdict::Multiple(..)),
     })

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::grid::{Grid, Pos};
 use crate::puzzle::{Budget, GaveUp, InfoField, Mode};
 use crate::puzzles::ohno::analysis::{BoardAnalysis, MAX_COUNTED};
-use crate::puzzles::ohno::board::{Cell, Color};
+use crate::puzzles::ohno::board::{Cell, Color, colored};
 use crate::puzzles::ohno::hints::{self, Hint, Step};
 use crate::puzzles::ohno::solver::Verdict;
 use crate::puzzles::ohno::{Ohno, authoring, revealed_rows};
@@ -63,8 +63,8 @@ fn field(
         ("verdict", Verdict::None) => json!("none"),
         ("verdict", Verdict::Unique(_)) => json!("unique"),
         ("verdict", Verdict::Multiple(..)) => json!("multiple"),
-        ("forced", Verdict::Unique(solution)) => forced_json(&solution.map(|&color| Some(color))),
-        ("forced", Verdict::Multiple(a, b)) => forced_json(analysis.forced([a, b], budget)?),
+        ("forced", Verdict::Unique(solution)) => json!(forced_rows(solution)),
+        ("forced", Verdict::Multiple(a, b)) => json!(forced_rows(analysis.forced([a, b], budget)?)),
         ("solutions", Verdict::None) => json!(0),
         ("solutions", Verdict::Unique(_)) => json!(1),
         ("solutions", Verdict::Multiple(..)) => json!(analysis.count(budget)?),
@@ -87,7 +87,7 @@ pub fn hint_json(hint: &Hint) -> Value {
     json!({
         "cells": cells_json(&hint.cells),
         "color": hint.color.name(),
-        "technique": hint.technique.name(),
+        "technique": hint.technique,
         "difficulty": hint.technique.difficulty().name(),
         "clues": cells_json(&hint.clues),
         "text": hint.text,
@@ -106,9 +106,9 @@ fn step_json(step: &Step) -> Value {
     })
 }
 
-fn forced_json(forced: &Grid<Option<Color>>) -> Value {
-    let board = forced.map(|color| color.map_or(Cell::Undecided, Cell::from));
-    revealed_rows(&board).into()
+/// With `?` where solutions differ.
+pub fn forced_rows(forced: &Grid<impl Copy + Into<Option<Color>>>) -> Vec<String> {
+    revealed_rows(&colored(&forced.map(|_| Cell::Undecided), forced))
 }
 
 fn cells_json(cells: &[Pos]) -> Value {

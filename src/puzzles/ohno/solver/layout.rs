@@ -7,7 +7,7 @@
 use crate::cdcl::{Lit, Var};
 use crate::grid::{Direction, Pos};
 use crate::puzzle::{Budget, GaveUp};
-use crate::puzzles::ohno::board::{Board, Cell};
+use crate::puzzles::ohno::board::Board;
 
 pub struct Layout {
     width: usize,
@@ -64,7 +64,7 @@ impl Layout {
         let (width, height) = (board.width(), board.height());
         let viewers = vec![[None; 4]; (width + 2) * (height + 2)];
         let mut layout = Self { width, height, viewers, rays: Vec::new() };
-        for (index, (at, _)) in board.iter().filter(|(_, cell)| is_clue(cell)).enumerate() {
+        for (index, (at, _)) in board.iter().filter(|(_, cell)| cell.is_clue()).enumerate() {
             if index % 256 == 255 {
                 budget.check()?;
             }
@@ -85,7 +85,7 @@ impl Layout {
                 ray.span += 1;
                 let viewer = Viewer { ray: sight.ray(way), distance: ray.span };
                 self.viewers[ray.cell(ray.span)][way.index()] = Some(viewer);
-                if is_clue(&board[seen]) {
+                if board[seen].is_clue() {
                     break;
                 }
             }
@@ -181,10 +181,6 @@ impl Layout {
 
 pub fn blue(cell: usize) -> Lit {
     Var::new(cell).at_least(1)
-}
-
-fn is_clue(cell: &Cell) -> bool {
-    matches!(cell, Cell::Clue(_))
 }
 
 impl Ray {

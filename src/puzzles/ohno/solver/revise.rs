@@ -64,7 +64,7 @@ pub fn revise(
 /// Whether `new` says all that `old` does.
 fn only_adds(old: &Board, new: &Board) -> bool {
     let is_kept = |(&was, &is): (&Cell, &Cell)| {
-        was == is || was == Cell::Undecided || was == Cell::Blue && matches!(is, Cell::Clue(_))
+        was == is || was == Cell::Undecided || was == Cell::Blue && is.is_clue()
     };
     old.cells().iter().zip(new.cells()).all(is_kept)
 }

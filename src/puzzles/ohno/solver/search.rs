@@ -6,7 +6,7 @@ use super::layout::{Layout, blue};
 use crate::cdcl::{Engine, Lit};
 use crate::grid::{Grid, Pos};
 use crate::puzzle::{Budget, GaveUp};
-use crate::puzzles::ohno::board::{Board, Cell, Color, Solution};
+use crate::puzzles::ohno::board::{Board, Cell, Color, Solution, blanked};
 
 /// A board's fixed givens, and a stack of assumed ones on top of them.
 pub struct Solver<'a> {
@@ -27,10 +27,7 @@ impl<'a> Solver<'a> {
     pub fn without(board: &Board, loose: &[Pos], budget: &'a Budget) -> Result<Self, GaveUp> {
         let layout = Layout::new(board, budget)?;
         let mut engine = Engine::new(&layout.maxima(), layout, budget)?;
-        let mut fixed = board.clone();
-        for &at in loose.iter() {
-            fixed[at] = Cell::Undecided;
-        }
+        let fixed = blanked(board, loose);
         for (at, &given) in fixed.iter().filter(|(_, given)| **given != Cell::Undecided) {
             for lit in literals(engine.rules(), at, given) {
                 engine.require(lit)?;

@@ -6,6 +6,7 @@ use super::*;
 use crate::grid::{Grid, Pos};
 use crate::puzzles::ohno::board::{Cell, Color, board};
 use crate::puzzles::ohno::brute_force;
+use crate::puzzles::ohno::ide::info::forced_rows;
 use crate::puzzles::ohno::sight::meets;
 use crate::testing::{board_cases, check_property};
 
@@ -21,7 +22,8 @@ fn recorded_cases_get_their_verdict_and_forced_cells() {
         };
         assert_eq!(word, case.verdict, "{name}");
         assert!(known.iter().all(|solution| brute_force::solves(&board, solution)), "{name}");
-        let found = (!known.is_empty()).then(|| render(&forced(&board, &known, &budget).unwrap()));
+        let found =
+            (!known.is_empty()).then(|| forced_rows(&forced(&board, &known, &budget).unwrap()));
         assert_eq!(found, case.forced, "{name}");
     }
 }
@@ -43,11 +45,10 @@ fn small_boards_agree_with_brute_force() {
         };
         assert_eq!(verdict(&board, &budget), Ok(verdict_of_found), "{board:?}");
 
-        let Some(first) = expected.first() else { return };
-        let shared = Grid::from_fn(board.width(), board.height(), |at| {
-            expected.iter().all(|other| other[at] == first[at]).then_some(first[at])
-        });
-        assert_eq!(forced(&board, &expected[..1], &budget), Ok(shared), "{board:?}");
+        if !expected.is_empty() {
+            let shared = brute_force::forced(&expected);
+            assert_eq!(forced(&board, &expected[..1], &budget), Ok(shared), "{board:?}");
+        }
     });
 }
 
@@ -137,18 +138,9 @@ fn sorted(mut solutions: Vec<Solution>) -> Vec<Solution> {
     solutions
 }
 
-fn render(forced: &Grid<Option<Color>>) -> Vec<String> {
-    let symbol = |cell: &Option<Color>| match cell {
-        Some(Color::Blue) => 'O',
-        Some(Color::Red) => '#',
-        None => '?',
-    };
-    forced.rows().map(|row| row.iter().map(symbol).collect()).collect()
-}
-
 #[test]
 fn solutions_in_a_window_are_those_with_the_rest_held() {
-    let (mut rng, budget) = (fastrand::Rng::with_seed(5), Budget::unlimited());
+    let (mut rng, budget) = (Rng::with_seed(5), Budget::unlimited());
     for case in board_cases().iter().filter(|case| case.set == "minimal-15") {
         let mut board = board(&case.text);
         let known = solutions(&board, 1, &budget).unwrap().remove(0);
@@ -170,7 +162,7 @@ fn solutions_in_a_window_are_those_with_the_rest_held() {
 
 #[test]
 fn a_revised_verdict_is_the_fresh_one() {
-    let (mut rng, budget) = (fastrand::Rng::with_seed(6), Budget::unlimited());
+    let (mut rng, budget) = (Rng::with_seed(6), Budget::unlimited());
     let mut revised = [0; 3];
     for case in board_cases().iter().filter(|case| case.set == "minimal-15") {
         let original = board(&case.text);

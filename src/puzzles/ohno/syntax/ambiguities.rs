@@ -3,7 +3,7 @@
 use crate::grid::Grid;
 use crate::puzzle::rules::OTHER_READING;
 use crate::puzzle::{Budget, Diagnostic, Error, Fix, Report};
-use crate::puzzles::ohno::board::{Board, Cell};
+use crate::puzzles::ohno::board::Board;
 use crate::puzzles::ohno::solver::{self, Verdict};
 use crate::puzzles::ohno::{Ohno, sight};
 
@@ -121,6 +121,5 @@ fn flattened(ohno: &Ohno) -> Option<Suggestion> {
 
 /// It has a clue, and breaks no rule.
 fn is_plausible(board: &Board) -> bool {
-    board.cells().iter().any(|cell| matches!(cell, Cell::Clue(_)))
-        && sight::violations(board).next().is_none()
+    board.cells().iter().any(|cell| cell.is_clue()) && sight::violations(board).next().is_none()
 }

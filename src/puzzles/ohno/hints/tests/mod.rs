@@ -7,30 +7,39 @@ use super::*;
 use crate::grid::{Grid, Pos};
 use crate::puzzle::{Budget, GaveUp};
 use crate::puzzles::ohno::board::{Board, Cell, Color, board};
+use crate::puzzles::ohno::ide::info::forced_rows;
 use crate::puzzles::ohno::{brute_force, generate, solver};
 use crate::testing::board_cases;
 
+/// Shows each hint with the board that it is for, and returns the board at the end.
+fn for_each_hint(mut board: Board, mut visit: impl FnMut(&Board, &Hint)) -> Board {
+    for hint in hints(&board, &Budget::unlimited()).map(Result::unwrap) {
+        visit(&board, &hint);
+        for &at in &hint.cells {
+            board[at] = hint.color.into();
+        }
+    }
+    board
+}
+
 /// Plays all the hints, checks each and the difficulty, and returns the colours at the end.
 fn play(start: &Board) -> Grid<Option<Color>> {
-    let budget = Budget::unlimited();
-    let mut board = start.clone();
     let mut hardest = Difficulty::Easy;
-    for hint in hints(start, &budget).map(Result::unwrap) {
-        assert_follows_from_its_clues(&board, &hint);
-        steps::assert_steps_hold(&board, &hint);
-        hint.cells.iter().for_each(|&at| board[at] = hint.color.into());
+    let board = for_each_hint(start.clone(), |board, hint| {
+        assert_follows_from_its_clues(board, hint);
+        steps::assert_steps_hold(board, hint);
         hardest = hardest.max(hint.technique.difficulty());
-    }
+    });
     if !board.cells().contains(&Cell::Undecided) {
         let solution = board.map(|cell| cell.color().unwrap());
-        assert_eq!(difficulty(start, &solution, &budget), Ok(hardest), "{start:?}");
+        assert_eq!(difficulty(start, &solution, &Budget::unlimited()), Ok(hardest), "{start:?}");
     }
     board.map(|cell| cell.color())
 }
 
 fn assert_follows_from_its_clues(board: &Board, hint: &Hint) {
     assert!(!hint.cells.is_empty(), "{hint:?}");
-    assert!(hint.clues.iter().all(|&at| matches!(board[at], Cell::Clue(_))), "{hint:?}");
+    assert!(hint.clues.iter().all(|&at| board[at].is_clue()), "{hint:?}");
     for &cell in &hint.cells {
         assert_eq!(board[cell], Cell::Undecided, "{hint:?}");
         let denial = Grid::from_fn(board.width(), board.height(), |at| match board[at] {
@@ -56,13 +65,7 @@ fn hints_end_at_the_forced_cells_of_the_recorded_cases() {
     for case in board_cases() {
         let board = board(&case.text);
         if case.verdict != "none" && board.width() <= 15 {
-            let letter = |color: &Option<Color>| match color {
-                Some(Color::Blue) => 'O',
-                Some(Color::Red) => '#',
-                None => '?',
-            };
-            let ended: String = play(&board).cells().iter().map(letter).collect();
-            assert_eq!(ended, case.forced.unwrap().concat(), "{}", case.name);
+            assert_eq!(Some(forced_rows(&play(&board))), case.forced, "{}", case.name);
         }
     }
 }
@@ -71,13 +74,12 @@ fn hints_end_at_the_forced_cells_of_the_recorded_cases() {
 fn hints_agree_with_brute_force() {
     for board in brute_force::small_boards(3000) {
         let solutions = brute_force::solutions(&board);
-        let Some(first) = solutions.first() else {
+        if solutions.is_empty() {
             // Hints promise nothing without a solution, but they must end.
             hints(&board, &Budget::unlimited()).for_each(drop);
-            continue;
-        };
-        let shared = |at: Pos| solutions.iter().all(|it| it[at] == first[at]).then_some(first[at]);
-        assert_eq!(play(&board), Grid::from_fn(board.width(), board.height(), shared), "{board:?}");
+        } else {
+            assert_eq!(play(&board), brute_force::forced(&solutions), "{board:?}");
+        }
     }
 }
 
@@ -94,23 +96,25 @@ fn hints_agree_with_the_solver_on_boards_with_plain_blues() {
 /// The editor asks afresh after each hint, and the command line asks once.
 #[test]
 fn a_hint_depends_on_the_board_alone() {
-    let budget = Budget::unlimited();
     for (seed, difficulty) in (0..12).zip(Difficulty::ALL.into_iter().cycle()) {
-        let mut board = new_board(8, difficulty, seed);
-        for hint in hints(&board, &budget).map(Result::unwrap) {
-            assert_eq!(hint, first_hint(&board));
-            hint.cells.iter().for_each(|&at| board[at] = hint.color.into());
-        }
+        let board = new_board(8, difficulty, seed);
+        for_each_hint(board, |board, hint| assert_eq!(hint, &first_hint(board)));
     }
+}
+
+/// Red, but for a first row and column in which every other cell is blue.
+fn dotted_corner(side: usize) -> Board {
+    let mut board = Grid::filled(side, side, Cell::Red);
+    for index in 0..side {
+        let cell = if index % 2 == 0 { Cell::Blue } else { Cell::Undecided };
+        (board[Pos::new(0, index)], board[Pos::new(index, 0)]) = (cell, cell);
+    }
+    board
 }
 
 #[test]
 fn a_clue_can_see_across_the_largest_board() {
-    let mut board = Grid::filled(256, 256, Cell::Red);
-    for index in 0..256 {
-        let cell = if index % 2 == 0 { Cell::Blue } else { Cell::Undecided };
-        (board[Pos::new(0, index)], board[Pos::new(index, 0)]) = (cell, cell);
-    }
+    let mut board = dotted_corner(256);
     board[Pos::new(0, 0)] = Cell::Clue(510);
     assert_eq!(blues_hinted(&board), 256);
 

@@ -1,10 +1,9 @@
 //! Every step of a hint, held against the rules of the game by code that shares nothing with it.
 
-use super::new_board;
-use crate::grid::{Direction, Grid, Pos};
-use crate::puzzle::Budget;
+use super::{dotted_corner, for_each_hint, new_board};
+use crate::grid::{Direction, Pos};
 use crate::puzzles::ohno::board::{Board, Cell, Color};
-use crate::puzzles::ohno::hints::{Difficulty, Hint, Step, StepKind, Technique, hints, rules};
+use crate::puzzles::ohno::hints::{Difficulty, Hint, Step, StepKind, Technique, rules};
 
 /// Whether no colouring of the undecided cells meets the rule of the blue at `at`.
 fn is_hopeless(board: &Board, at: Pos) -> bool {
@@ -115,15 +114,6 @@ pub fn assert_steps_hold(start: &Board, hint: &Hint) {
     }
 }
 
-fn for_each_hint(mut board: Board, mut visit: impl FnMut(&Board, &Hint)) {
-    for hint in hints(&board, &Budget::unlimited()).map(Result::unwrap) {
-        visit(&board, &hint);
-        for &at in &hint.cells {
-            board[at] = hint.color.into();
-        }
-    }
-}
-
 #[test]
 fn every_step_on_generated_boards_follows_from_the_rules() {
     for difficulty in Difficulty::ALL {
@@ -135,11 +125,7 @@ fn every_step_on_generated_boards_follows_from_the_rules() {
 
 #[test]
 fn steps_are_short_however_many_cells_they_colour() {
-    let mut board = Grid::filled(60, 60, Cell::Red);
-    for index in 0..60 {
-        let cell = if index % 2 == 0 { Cell::Blue } else { Cell::Undecided };
-        (board[Pos::new(0, index)], board[Pos::new(index, 0)]) = (cell, cell);
-    }
+    let mut board = dotted_corner(60);
     board[Pos::new(59, 0)] = Cell::Red;
     for number in [117, 101, 4] {
         board[Pos::new(0, 0)] = Cell::Clue(number);

@@ -8,7 +8,7 @@ use crate::puzzles::ohno::hints::{StepKind, expert, wording};
 
 #[track_caller]
 fn check(rows: &str, expected: &str) {
-    assert_eq!(first_hint(&board(&rows.replace('/', "\n"))).text, expected);
+    assert_eq!(first_hint(&board(rows)).text, expected);
 }
 
 #[test]
@@ -21,7 +21,7 @@ fn the_page_of_techniques_shows_real_hints() {
         let quote: Vec<_> = section.lines().filter_map(|line| line.strip_prefix("> ")).collect();
         assert_eq!(quote.join(" "), hint.text);
 
-        let name = format!("`{}`", hint.technique.name());
+        let name = serde_json::to_string(&hint.technique).unwrap().replace('"', "`");
         assert!(section.starts_with(&name), "{name}");
         let row = format!("| `{}` |", hint.technique.difficulty().name());
         assert!(page.lines().any(|line| line.starts_with(&row) && line.contains(&name)), "{name}");
@@ -108,7 +108,7 @@ fn a_long_proof_by_cases_is_told_whole_on_a_small_board() {
 #[test]
 fn the_steps_say_where_to_look_then_why_then_the_move() {
     let steps = |rows: &str| {
-        let hint = first_hint(&board(&rows.replace('/', "\n")));
+        let hint = first_hint(&board(rows));
         Vec::from_iter(hint.steps.into_iter().map(|step| step.text))
     };
     assert_eq!(
