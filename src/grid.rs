@@ -89,6 +89,7 @@ impl<T> Grid<T> {
     }
 
     /// The next cell in that direction, unless the edge comes first.
+    #[inline]
     pub fn step(&self, Pos { row, col }: Pos, direction: Direction) -> Option<Pos> {
         match direction {
             Direction::Up => (row > 0).then(|| Pos::new(row - 1, col)),
@@ -98,11 +99,13 @@ impl<T> Grid<T> {
         }
     }
 
+    #[inline]
     pub fn neighbors(&self, at: Pos) -> impl Iterator<Item = Pos> {
         Direction::ALL.into_iter().filter_map(move |direction| self.step(at, direction))
     }
 
     /// The cells from beside `from` to the edge, nearest first.
+    #[inline]
     pub fn ray(&self, from: Pos, direction: Direction) -> impl Iterator<Item = Pos> {
         std::iter::successors(self.step(from, direction), move |&at| self.step(at, direction))
     }
@@ -115,6 +118,7 @@ fn positions(width: usize, height: usize) -> impl Iterator<Item = Pos> {
 impl<T> Index<Pos> for Grid<T> {
     type Output = T;
 
+    #[inline]
     fn index(&self, at: Pos) -> &T {
         #[cfg(any(test, fuzzing))]
         assert!(at.col < self.width);
@@ -123,6 +127,7 @@ impl<T> Index<Pos> for Grid<T> {
 }
 
 impl<T> IndexMut<Pos> for Grid<T> {
+    #[inline]
     fn index_mut(&mut self, at: Pos) -> &mut T {
         #[cfg(any(test, fuzzing))]
         assert!(at.col < self.width);
