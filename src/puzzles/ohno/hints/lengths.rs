@@ -8,25 +8,28 @@ impl<const WORDS: usize> Lengths<WORDS> {
     pub const EMPTY: Self = Self([0; WORDS]);
 
     pub fn insert(&mut self, length: usize) {
-        if let Some(word) = self.0.get_mut(length / 64) {
-            *word |= 1 << (length % 64);
+        if length < 64 * WORDS {
+            self.0[length / 64] |= 1 << (length % 64);
         }
     }
 
     pub fn contains(&self, length: usize) -> bool {
-        self.0.get(length / 64).is_some_and(|word| word >> (length % 64) & 1 == 1)
+        length < 64 * WORDS && self.0[length / 64] >> (length % 64) & 1 == 1
     }
 
     /// Smallest first.
     pub fn iter(self) -> impl Iterator<Item = usize> {
         let (mut words, mut index) = (self.0, 0);
         std::iter::from_fn(move || {
-            while *words.get(index)? == 0 {
+            while index < WORDS {
+                if words[index] != 0 {
+                    let bit = words[index].trailing_zeros() as usize;
+                    words[index] &= words[index] - 1;
+                    return Some(index * 64 + bit);
+                }
                 index += 1;
             }
-            let bit = words[index].trailing_zeros() as usize;
-            words[index] &= words[index] - 1;
-            Some(index * 64 + bit)
+            None
         })
     }
 
@@ -34,11 +37,12 @@ impl<const WORDS: usize> Lengths<WORDS> {
     pub fn plus(self, other: Self) -> Self {
         let mut sums = Self::EMPTY;
         for length in self.iter() {
-            let mut carry = 0;
-            for (sum, word) in sums.0[length / 64..].iter_mut().zip(other.0) {
-                let shifted = u128::from(word) << (length % 64);
-                *sum |= shifted as u64 | carry;
+            let (mut index, mut carry) = (length / 64, 0);
+            while index < WORDS {
+                let shifted = u128::from(other.0[index - length / 64]) << (length % 64);
+                sums.0[index] |= shifted as u64 | carry;
                 carry = (shifted >> 64) as u64;
+                index += 1;
             }
         }
         sums

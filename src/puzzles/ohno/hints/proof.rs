@@ -119,6 +119,10 @@ impl ProofSearch<'_> {
             if self.splits == 0 && red < BROKEN / 2 {
                 continue;
             }
+            // No weight of blue could make up for so little.
+            if red * BROKEN <= best_score {
+                continue;
+            }
             let blue = weigh(Color::Blue)?;
             if red * blue > best_score {
                 best_score = red * blue;

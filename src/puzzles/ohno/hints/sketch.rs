@@ -189,14 +189,14 @@ impl Sketch {
     }
 
     fn meet(&mut self, clue: Pos, direction: Direction, demand: Demand) {
-        let mut end = clue;
-        for length in 0..demand.least + usize::from(demand.exact) {
+        let (mut end, mut length) = (clue, 0);
+        while length < demand.least + usize::from(demand.exact) {
             let Some(next) = self.board.step(end, direction) else { return };
             if self.board[next] == Cell::Undecided {
                 let color = if length < demand.least { Color::Blue } else { Color::Red };
                 self.deduce(clue, next, color);
             }
-            end = next;
+            (end, length) = (next, length + 1);
         }
     }
 
@@ -226,9 +226,10 @@ impl Sketch {
 
 fn for_each_watcher(board: &Board, largest_clue: usize, at: Pos, mut visit: impl FnMut(Pos)) {
     for direction in Direction::ALL {
-        for (between, watcher) in (0..=largest_clue).zip(board.ray(at, direction)) {
+        for (between, watcher) in board.ray(at, direction).enumerate() {
             match board[watcher] {
                 Cell::Red => break,
+                _ if between > largest_clue => break,
                 Cell::Clue(number) if between <= usize::from(number) => visit(watcher),
                 _ => {}
             }
@@ -238,7 +239,9 @@ fn for_each_watcher(board: &Board, largest_clue: usize, at: Pos, mut visit: impl
 
 impl Agenda {
     fn push(&mut self, at: Pos) {
-        if !self.queued[at] && self.rows.contains(&at.row) && self.cols.contains(&at.col) {
+        let (Self { rows, cols, .. }, Pos { row, col }) = (&*self, at);
+        let in_focus = rows.start <= row && row < rows.end && cols.start <= col && col < cols.end;
+        if in_focus && !self.queued[at] {
             self.queued[at] = true;
             self.queue.push_back(at);
         }

@@ -3,7 +3,7 @@
 use super::lengths::Lengths;
 use super::sight::Demand;
 use crate::grid::{Direction, Pos};
-use crate::puzzles::ohno::board::{Board, Color};
+use crate::puzzles::ohno::board::{Board, Cell};
 
 /// A way is one length from each direction, the four adding up to the clue's number.
 ///
@@ -27,24 +27,12 @@ pub fn demands(board: &Board, at: Pos, number: u16) -> Option<[Demand; 4]> {
 impl<const WORDS: usize> Ways<WORDS> {
     pub fn of(board: &Board, at: Pos, number: u16) -> Self {
         let number = usize::from(number);
-        let mut choices = [Lengths::EMPTY; 4];
-        for (lengths, direction) in choices.iter_mut().zip(Direction::ALL) {
-            let mut end = at;
-            for length in 0..=number {
-                match board.step(end, direction).map(|next| (next, board[next].color())) {
-                    None | Some((_, Some(Color::Red))) => {
-                        lengths.insert(length);
-                        break;
-                    }
-                    Some((next, color)) => {
-                        if color.is_none() {
-                            lengths.insert(length);
-                        }
-                        end = next;
-                    }
-                }
-            }
-        }
+        let choices = [
+            lengths(board, at, Direction::Up, number),
+            lengths(board, at, Direction::Down, number),
+            lengths(board, at, Direction::Left, number),
+            lengths(board, at, Direction::Right, number),
+        ];
         Self { number, choices }
     }
 
@@ -60,7 +48,39 @@ impl<const WORDS: usize> Ways<WORDS> {
     }
 
     fn demand(&self, own: Lengths<WORDS>, others: Lengths<WORDS>) -> Option<Demand> {
-        let mut fitting = own.iter().filter(|length| others.contains(self.number - length));
-        Some(Demand { least: fitting.next()?, exact: fitting.next().is_none() })
+        let mut demand = None;
+        for length in own.iter() {
+            if others.contains(self.number - length) {
+                if let Some(Demand { least, .. }) = demand {
+                    return Some(Demand { least, exact: false });
+                }
+                demand = Some(Demand { least: length, exact: true });
+            }
+        }
+        demand
     }
+}
+
+/// The lengths, up to `most`, that a view in one direction could have.
+#[inline(always)]
+fn lengths<const WORDS: usize>(
+    board: &Board,
+    from: Pos,
+    direction: Direction,
+    most: usize,
+) -> Lengths<WORDS> {
+    let (mut lengths, mut length) = (Lengths::EMPTY, 0);
+    for at in board.ray(from, direction) {
+        match board[at] {
+            Cell::Red => break,
+            Cell::Undecided => lengths.insert(length),
+            Cell::Blue | Cell::Clue(_) => {}
+        }
+        if length == most {
+            return lengths;
+        }
+        length += 1;
+    }
+    lengths.insert(length);
+    lengths
 }

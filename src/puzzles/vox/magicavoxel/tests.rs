@@ -126,9 +126,9 @@ fn nested_turns_follow_the_formula() {
         let ours = |[x, y, z]: [f64; 3]| {
             [50.0 + x.floor(), 50.0 - y.floor(), 50.0 - z.floor()].map(|n| n as usize)
         };
-        let mut expected = Model::empty([100; 3]);
-        centres.into_iter().chain(moved).for_each(|point| expected.fill(ours(point)));
-        assert_eq!(model(&file.scene().unwrap()), expected.trimmed(), "{outer} {inner}");
+        let voxels = centres.into_iter().chain(moved).map(|it| Voxel::new(ours(it), 0)).collect();
+        let expected = SparseVoxels { size: [100; 3], voxels, palette: None }.trimmed();
+        assert_eq!(model(&file.scene().unwrap()), model(&expected), "{outer} {inner}");
     }
 }
 
