@@ -4,7 +4,6 @@
 //! always gets the same layout. A budget can only cut them short.
 
 mod access;
-mod frontier;
 mod interior;
 mod meter;
 mod most;

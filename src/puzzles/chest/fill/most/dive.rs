@@ -3,7 +3,7 @@
 //! After each few the relaxation settles again, so later choices fit the earlier ones.
 
 use super::pieces::fits;
-use super::relaxation::{Blocks, Relaxation};
+use super::relaxation::Relaxation;
 use crate::grid::Pos;
 use crate::puzzle::GaveUp;
 use crate::puzzles::chest::fill::meter::{Meter, Work};
@@ -13,18 +13,18 @@ use crate::puzzles::chest::room::{Room, Tile};
 const SURE: f32 = 0.9;
 const CELL_COST: Work = 30;
 
-/// A layout with no room for another chest. More `timeout` means fewer guesses at a time, and
+/// A layout with no room for another chest. More `care` means fewer guesses at a time, and
 /// longer to settle in between.
 pub fn dive(
     room: &Room,
-    mut relaxation: Relaxation<Blocks>,
-    timeout: usize,
+    mut relaxation: Relaxation,
+    care: usize,
     meter: &mut Meter,
 ) -> Result<Room, GaveUp> {
     let mut layout = room.clone();
     let mut open: Vec<_> = room.positions().map(|at| (at, 0.0)).collect();
-    let guesses = (4 * open.len()).div_ceil(timeout);
-    let steps = 10 + timeout / 60;
+    let guesses = (4 * open.len()).div_ceil(care);
+    let steps = 10 + care / 60;
     loop {
         for (at, _) in std::mem::take(&mut open) {
             meter.spend(1, CELL_COST)?;

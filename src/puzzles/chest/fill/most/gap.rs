@@ -1,7 +1,7 @@
 //! The last chests of a hall: a search finds a layout that meets the bound, or lowers the bound.
 
 use super::losses;
-use super::relaxation::{CHEST, Cliques, Relaxation};
+use super::relaxation::{CHEST, Relaxation};
 use crate::puzzle::GaveUp;
 use crate::puzzles::chest::fill::meter::Meter;
 use crate::puzzles::chest::fill::{Filling, count_chests};
@@ -20,7 +20,7 @@ const ROUNDS: [Round; 3] = [
 ];
 
 pub fn close(room: &Room, best: &mut Filling, meter: &mut Meter) -> Result<(), GaveUp> {
-    let mut relaxation = Relaxation::<Cliques>::new(room, meter)?;
+    let mut relaxation = Relaxation::new(room, meter)?;
     for Round { steps, checks } in ROUNDS {
         if best.is_optimal() {
             break;

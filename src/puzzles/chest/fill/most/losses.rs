@@ -5,7 +5,7 @@
 //! and so the search is small.
 
 use super::pieces::{self, Pieces};
-use super::relaxation::{CHEST, Cliques, Relaxation, Sides, best_profit};
+use super::relaxation::{CHEST, Relaxation, Sides, best_profit};
 use super::sums::{Sums, Term};
 use crate::cdcl::{Engine, Lit};
 use crate::grid::{Direction, Grid, Pos};
@@ -20,7 +20,7 @@ const FINEST: i64 = CHEST / 4096;
 pub fn layout_within(
     slack: i64,
     room: &Room,
-    relaxation: &Relaxation<Cliques>,
+    relaxation: &Relaxation,
     budget: &Budget,
 ) -> Result<Option<Room>, GaveUp> {
     let mut model = Model::new(room, slack);
@@ -122,7 +122,7 @@ impl<'a> Model<'a> {
     }
 
     /// For the sides of the block whose top left cell is `at`.
-    fn charge_for_limits(&mut self, at: Pos, prices: Sides<i64>) {
+    fn charge_for_limits(&mut self, at: Pos, prices: Sides) {
         let [beside, below] = [Direction::Right, Direction::Down].map(|to| self.room.step(at, to));
         let (Some(beside), Some(below)) = (beside, below) else { return };
         let far = Pos::new(below.row, beside.col);

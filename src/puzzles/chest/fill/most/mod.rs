@@ -1,12 +1,10 @@
 //! The fullest layout of a room.
 //!
 //! Each part between walls is solved by itself, by ever dearer means until count and bound meet:
-//! a regular [`pattern`]; a linear [`relaxation`] for the bound, a [`dive`] that rounds it and a
-//! [`beam`] search for the last chest; then either the exact program for [`narrow`] rooms, or a
-//! [`polish`] of strips with that same program. A hall also gets a tighter relaxation, with which
-//! [`gap`] finds the last chests or proves that there are none.
+//! a regular [`pattern`]; a linear [`relaxation`] for the bound, and a [`dive`] that rounds it; then
+//! either the exact program for [`narrow`] rooms, or a [`polish`] of strips with that same program.
+//! In a hall, [`gap`] finds the last chests or proves that there are none.
 
-mod beam;
 mod dive;
 mod gap;
 mod losses;
@@ -21,7 +19,7 @@ mod tests;
 
 pub(super) use narrow::Narrow;
 pub(super) use pattern::capacity;
-use relaxation::{Blocks, CHEST, Relaxation, STEP_COST};
+use relaxation::{CHEST, Relaxation, STEP_COST};
 
 use super::meter::{Meter, Work};
 use super::regions::{Region, Regions};
@@ -118,7 +116,7 @@ impl Solver {
     }
 }
 
-/// Improves prices, dives and sweeps. Each round costs about three times the one before.
+/// Improves prices, and dives. Each round costs about three times the one before.
 fn search_with_prices(
     room: &Room,
     best: &mut Filling,
@@ -126,9 +124,8 @@ fn search_with_prices(
     meter: &mut Meter,
 ) -> Result<(), GaveUp> {
     let limit = meter.spent() + room.cells().len() as Work * cell_effort;
-    let mut relaxation = Relaxation::<Blocks>::new(room, meter)?;
+    let mut relaxation = Relaxation::new(room, meter)?;
     let mut steps = (cell_effort as usize / 10).clamp(200, 600);
-    let mut beam = 100;
     let mut can_close_gap =
         room.width() > narrow::MAX_WIDTH && room.cells().len() <= MAX_HALL_CELLS;
     loop {
@@ -138,9 +135,6 @@ fn search_with_prices(
         if !best.is_optimal() {
             best.offer(dive::dive(room, relaxation.clone(), steps, meter)?);
         }
-        if (1..=2).contains(&(best.bound - best.chests)) && room.width() <= beam::MAX_WIDTH {
-            beam::search(room, &relaxation, beam, best, meter)?;
-        }
         let next_cost = 3 * (meter.spent() - start);
         if std::mem::take(&mut can_close_gap) && !best.is_optimal() {
             gap::close(room, best, meter)?;
@@ -148,7 +142,7 @@ fn search_with_prices(
         if best.is_optimal() || meter.spent() + next_cost > limit {
             return Ok(());
         }
-        (steps, beam) = (2 * steps, 3 * beam);
+        steps *= 2;
     }
 }
 
@@ -166,7 +160,7 @@ pub(super) fn tighten_by_tiles(
         for cols in spans(room.width()) {
             let window = Window::new(rows.clone(), cols);
             let tile = window.cut(meter, |at| room[at])?;
-            let mut relaxation = Relaxation::<Blocks>::new(&tile, meter)?;
+            let mut relaxation = Relaxation::new(&tile, meter)?;
             relaxation.improve((cell_effort / STEP_COST) as usize, meter)?;
             let priced = relaxation.bound(&tile, meter)? / CHEST;
             bound += capacity(window.size()).min(priced as usize);

@@ -1,6 +1,5 @@
 use fastrand::Rng;
 
-use super::relaxation::Cliques;
 use super::*;
 use crate::grid::{Grid, Pos};
 use crate::puzzles::chest::fill::count_chests;
@@ -80,7 +79,7 @@ fn proves_long_narrow_rooms() {
 }
 
 #[test]
-fn prices_and_beams_never_bound_below_the_truth() {
+fn prices_never_bound_below_the_truth() {
     let (mut rng, mut narrow) = (Rng::with_seed(3), Narrow::default());
     let budget = Budget::unlimited();
     let meter = &mut Meter::new(&budget);
@@ -88,19 +87,10 @@ fn prices_and_beams_never_bound_below_the_truth() {
         let (width, height) = (rng.usize(1..=9), rng.usize(1..=14));
         let room = random_room(&mut rng, width, height);
         let truth = exact_count(&room, &mut narrow);
-        let mut blocks = Relaxation::<Blocks>::new(&room, meter).unwrap();
-        let mut cliques = Relaxation::<Cliques>::new(&room, meter).unwrap();
-        for (steps, beam) in [(0, 1), (3, 20), (30, 2), (300, usize::MAX)] {
-            let mut filling = unfilled(&room);
-            blocks.improve(steps, meter).unwrap();
-            cliques.improve(steps, meter).unwrap();
-            for bound in [blocks.bound(&room, meter), cliques.bound(&room, meter)] {
-                assert!(bound.unwrap() >= truth as i64 * CHEST, "{room:?}");
-            }
-            beam::search(&room, &blocks, beam, &mut filling, meter).unwrap();
-            assert_fills(&room, &filling);
-            assert!(filling.bound >= truth, "{room:?}");
-            assert!(filling.is_optimal() || beam < usize::MAX, "{room:?}");
+        let mut relaxation = Relaxation::new(&room, meter).unwrap();
+        for steps in [0, 3, 30, 300] {
+            relaxation.improve(steps, meter).unwrap();
+            assert!(relaxation.bound(&room, meter).unwrap() >= truth as i64 * CHEST, "{room:?}");
         }
     }
 }

@@ -1,9 +1,9 @@
 //! An exact dynamic program for narrow sites, which tracks how the walkway's loose ends connect.
 
+use super::frontier::{Frontier, STATE_COST};
 use super::site::Site;
 use crate::grid::Grid;
 use crate::puzzle::GaveUp;
-use crate::puzzles::chest::fill::frontier::{Frontier, STATE_COST};
 use crate::puzzles::chest::fill::meter::{Meter, Work};
 use crate::puzzles::chest::fill::most::Narrow;
 use crate::puzzles::chest::fill::{Filling, without_aisles};
@@ -25,7 +25,7 @@ pub fn search(
     // The undecided cells hold only so many, which rules out most states.
     let most_in_last = most_in_last(site, meter)?;
 
-    let mut frontier = Frontier::new(State::default(), 0);
+    let mut frontier = Frontier::new(State::default());
     for ((at, &tile), undecided) in room.iter().zip((0..room.cells().len()).rev()) {
         // The states thin out towards the end, but rarely by more than this. Stopping early
         // leaves the effort to annealing.

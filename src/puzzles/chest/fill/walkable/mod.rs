@@ -6,6 +6,7 @@
 
 mod anneal;
 mod exact;
+mod frontier;
 mod goals;
 mod plan;
 mod rows;

@@ -8,9 +8,9 @@ use std::hash::Hash;
 
 use rustc_hash::FxHashMap;
 
-use super::meter::{Meter, Work};
 use crate::grid::Grid;
 use crate::puzzle::GaveUp;
+use crate::puzzles::chest::fill::meter::{Meter, Work};
 use crate::puzzles::chest::room::{Room, Tile};
 
 pub struct Frontier<S> {
@@ -36,16 +36,16 @@ struct Partial<S> {
 }
 
 /// A place in the trail, above one bit that says whether this cell got a chest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 struct Transition(u32);
 
 /// The work of extending one state.
 pub const STATE_COST: Work = 70;
 
 impl<S: Copy + Eq + Hash> Frontier<S> {
-    pub fn new(state: S, score: i64) -> Self {
+    pub fn new(state: S) -> Self {
         Self {
-            current: vec![Partial { state, score, step: Transition(0) }],
+            current: vec![Partial { state, score: 0, step: Transition(0) }],
             next: Successors { partials: Vec::new(), index: FxHashMap::default(), parent: 0 },
             trail: Vec::new(),
         }
@@ -70,17 +70,6 @@ impl<S: Copy + Eq + Hash> Frontier<S> {
 
     pub fn states(&self) -> usize {
         self.current.len()
-    }
-
-    /// Keeps the `limit` best states, and returns the best score among the others.
-    pub fn keep_best(&mut self, limit: usize) -> Option<i64> {
-        if self.current.len() <= limit {
-            return None;
-        }
-        self.current.select_nth_unstable_by_key(limit, |partial| (-partial.score, partial.step));
-        let best_dropped = self.current[limit].score;
-        self.current.truncate(limit);
-        Some(best_dropped)
     }
 
     /// Once every cell of `room` is decided, the best layout whose state is accepted.
