@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::fill;
-use super::placement::{Placement, fronts};
+use super::placement::{Placement, clockwise, fronts};
 use super::room::{Room, Tile};
 use crate::grid::{Direction, Grid, Pos};
 
@@ -72,7 +72,7 @@ impl Arrangement {
         loop {
             let Some((side, other)) = self.ways_to_pair(chest).next() else { return };
             self.partners[chest] = Some(side);
-            self.partners[other] = Some(opposite(side));
+            self.partners[other] = Some(clockwise(clockwise(side)));
             self.doubles += 1;
             let Some((_, next)) = self.singles_to_join(other).next() else { return };
             chest = next;
@@ -107,15 +107,6 @@ impl Arrangement {
 
     fn is_reached(&self, chest: Pos, side: Direction) -> bool {
         self.room.step(chest, side).map_or(self.is_sketch, |front| self.walkway[front])
-    }
-}
-
-fn opposite(direction: Direction) -> Direction {
-    match direction {
-        Direction::Up => Direction::Down,
-        Direction::Down => Direction::Up,
-        Direction::Left => Direction::Right,
-        Direction::Right => Direction::Left,
     }
 }
 
@@ -159,7 +150,7 @@ mod tests {
                     continue;
                 };
                 let other = arrangement.placement(room.step(chest, side).unwrap());
-                assert_eq!(other, Placement { facing, partner: Some(opposite(side)) });
+                assert_eq!(other, Placement { facing, partner: Some(clockwise(clockwise(side))) });
                 assert!(faces_floor);
             }
         });

@@ -23,6 +23,15 @@ pub fn fronts(partner: Option<Direction>) -> &'static [Direction] {
     }
 }
 
+pub fn clockwise(direction: Direction) -> Direction {
+    match direction {
+        Direction::Up => Direction::Right,
+        Direction::Right => Direction::Down,
+        Direction::Down => Direction::Left,
+        Direction::Left => Direction::Up,
+    }
+}
+
 /// It joins the chest beside it, and faces the most floor. Both halves get the same facing.
 pub fn classic(room: &Grid<Spot>, at: Pos) -> Placement {
     let has_chest = |&side: &_| room.step(at, side).is_some_and(|next| room[next] == Spot::Chest);

@@ -1,9 +1,8 @@
 //! Rooms as Minecraft's blocks, which every export places alike.
 
-use crate::grid::{Direction, Grid, Pos};
+use crate::grid::Direction;
 use crate::puzzles::chest::layout::Layout;
-use crate::puzzles::chest::placement::{self, Placement};
-use crate::puzzles::chest::ruleset::Ruleset;
+use crate::puzzles::chest::placement::{Placement, clockwise};
 use crate::puzzles::chest::spot::Spot;
 
 /// A chest, placed from the first room's north-west corner, with its states in the game's words.
@@ -18,23 +17,12 @@ pub struct Block {
 ///
 /// Walls are left out: they stand for whatever the world already has there.
 pub fn of<'a>(rooms: &'a [&Layout]) -> impl Iterator<Item = Block> + 'a {
-    let [widest, _] = size(rooms);
     let mut next_top = 0;
-    rooms.iter().enumerate().flat_map(move |(index, &layout)| {
+    rooms.iter().flat_map(move |&layout| {
         let (room, top) = (&layout.marked, next_top);
         next_top += room.height() + 1;
-        // Toward the other rooms there is wall, which a classic chest turns from.
-        let above = usize::from(index > 0);
-        let height = above + room.height() + usize::from(index + 1 < rooms.len());
-        let walled = Grid::from_fn(widest.min(room.width() + 1), height, |Pos { row, col }| {
-            let is_inside = (above..above + room.height()).contains(&row) && col < room.width();
-            if is_inside { room[Pos::new(row - above, col)] } else { Spot::Wall }
-        });
         room.positions().filter(move |&at| room[at] == Spot::Chest).map(move |at| {
-            let placement = match layout.ruleset() {
-                Ruleset::Classic => placement::classic(&walled, Pos::new(above + at.row, at.col)),
-                Ruleset::Modern => layout.placement(at),
-            };
+            let placement = layout.placement(at);
             let facing = compass(placement.facing);
             Block { east: at.col, south: top + at.row, facing, half: half(placement) }
         })
@@ -53,15 +41,6 @@ fn half(Placement { facing, partner }: Placement) -> &'static str {
         None => "single",
         Some(side) if side == clockwise(facing) => "left",
         Some(_) => "right",
-    }
-}
-
-fn clockwise(direction: Direction) -> Direction {
-    match direction {
-        Direction::Up => Direction::Right,
-        Direction::Right => Direction::Down,
-        Direction::Down => Direction::Left,
-        Direction::Left => Direction::Up,
     }
 }
 

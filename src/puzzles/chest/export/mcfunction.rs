@@ -98,12 +98,12 @@ mod tests {
     }
 
     #[test]
-    fn rooms_lie_a_block_apart_and_turn_from_each_other() {
+    fn rooms_lie_a_block_apart_and_face_as_they_do_alone() {
         let function = export(&[&classic("C"), &classic("##"), &classic("C")], 2);
         let commands: Vec<_> = function.lines().skip(1).collect();
         let expected = [
             "setblock ~0 ~ ~0 minecraft:chest[facing=north,type=single] keep",
-            "setblock ~0 ~ ~4 minecraft:chest[facing=south,type=single] keep",
+            "setblock ~0 ~ ~4 minecraft:chest[facing=north,type=single] keep",
         ];
         assert_eq!(commands, expected);
     }
