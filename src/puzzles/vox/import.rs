@@ -1,5 +1,6 @@
 //! Models as other programs write them.
 
+use super::recover::Lone;
 use super::rules;
 use super::syntax::value;
 use crate::import::{
@@ -192,14 +193,10 @@ fn fields(text: &str, row: Span) -> Vec<Span> {
 }
 
 fn summarize(text: &str, report: &Report) -> Option<Diagnostic> {
-    let lines = || puzzle_lines(text).filter(Line::has_content).map(|line| line.content);
-    let is_drawn = |line: &Span| line.of(text).chars().all(|c| " +-/|".contains(c));
-    let first = lines().next()?;
-    if text.contains("+----")
-        && lines().all(|line| is_drawn(&line) || !line.of(text).contains(['[', '{', '0', '1']))
-    {
+    let first = puzzle_lines(text).find(Line::has_content)?.content;
+    if let Some(drawing) = Lone::find(text) {
         let message = "This is a drawing, and the model is missing. Recover it with the quick fix, or with `apply recover-model`";
-        return Some(Diagnostic::new(NOT_A_PUZZLE, lines().find(is_drawn)?, message));
+        return Some(Diagnostic::new(NOT_A_PUZZLE, drawing.rows[0].trimmed(text), message));
     }
     if !report.has(rules::VALUE) {
         return None;
@@ -233,10 +230,7 @@ fn colors(text: &str) -> Option<Diagnostic> {
         }
     }
     // Runs of digits such as `110` are rows that lack their commas.
-    if numbers.iter().all(|number| is_bits(number.of(text))) {
-        return None;
-    }
-    if numbers.len() < MIN_COLORS {
+    if numbers.iter().all(|number| is_bits(number.of(text))) || numbers.len() < MIN_COLORS {
         return None;
     }
     let message = format!(

@@ -26,14 +26,14 @@ pub const RECOVERY: Recovery = Recovery {
 const STROKES: [char; 4] = ['+', '-', '/', '|'];
 
 /// A drawing with no model, bare or as comments.
-struct Lone {
+pub struct Lone {
     span: Span,
     /// Without the comment marks and the margin.
-    rows: Vec<Span>,
+    pub rows: Vec<Span>,
 }
 
 impl Lone {
-    fn find(text: &str) -> Option<Self> {
+    pub fn find(text: &str) -> Option<Self> {
         if !text.contains("+----") {
             return None;
         }

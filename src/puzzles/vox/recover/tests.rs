@@ -1,9 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::grid::Pos;
+use crate::puzzle::Mode;
 use crate::puzzles::vox::drawing::Canvas;
-use crate::testing::check_property;
+use crate::testing::{analysis, check_property};
 
 fn draw(model: &Model) -> Vec<String> {
     Canvas::of(model).cropped(&[]).rows
@@ -73,4 +73,14 @@ fn any_one_slip_is_pointed_at() {
 fn giving_up_is_no_verdict() {
     let drawing = draw(&Model::from_fn([3, 3, 3], |_| true));
     assert!(matches!(recover(&drawing, &Budget::of_checks(5)), Err(Failure::GaveUp)));
+}
+
+#[test]
+fn recovery_is_advised_only_where_it_applies() {
+    let cube = draw(&Model::from_fn([1; 3], |_| true)).join("\n");
+    for (text, applies) in [(&*cube, true), ("+----+\n|    |\n+----+", false)] {
+        let analysis = analysis("vox", text);
+        let found = analysis.sections[0].diagnostics(Mode::Author);
+        assert_eq!(found.iter().any(|it| it.message.contains("recover-model")), applies);
+    }
 }
