@@ -61,7 +61,7 @@ pub fn fill(before: &Chests, walkable: bool, budget: &Budget) -> Result<Filled, 
     }
     Ok(Filled {
         outcome: Outcome::edits(before.text.rewrite(&filled)?).saying(message),
-        rows: canonical_rows(&bare, Some),
+        rows: before.with_rules_line(canonical_rows(&bare, Some)),
     })
 }
 

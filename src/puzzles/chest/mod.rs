@@ -80,9 +80,7 @@ fn parse(text: &Arc<str>, _: Option<&Chests>) -> Parse<Chests> {
 
 /// Fills a room with chests.
 pub fn fill(room: &dyn Puzzle, walkable: bool, budget: &Budget) -> Result<Filled, Error> {
-    let room: &Chests = own(room);
-    let filled = filling::fill(room, walkable, budget)?;
-    Ok(Filled { rows: room.with_rules_line(filled.rows), ..filled })
+    filling::fill(own(room), walkable, budget)
 }
 
 impl Chests {

@@ -1,7 +1,9 @@
 //! The challenge: mark the placeable spots of a room of `.` and `C`.
 
 use super::Chests;
+use super::fill::fits;
 use super::ide::hover;
+use super::room::Tile;
 use super::ruleset::Ruleset;
 use super::spot::Spot;
 use crate::grid::{Grid, Pos};
@@ -99,14 +101,11 @@ fn random(options: &Options, _: &Budget) -> Result<String, Error> {
         Some(size) => size,
         None => [(); 2].map(|()| 1 + rng.below(LONGEST_SIDE)),
     };
-    let (mut room, percent) = (Grid::filled(width, height, Spot::Floor), 5 + rng.below(40));
+    let (mut room, percent) = (Grid::filled(width, height, Tile::Floor), 5 + rng.below(40));
     for at in room.positions() {
-        let chests_beside = |at| room.neighbors(at).filter(|&it| room[it] == Spot::Chest);
-        // A single chest weighs 1 and half of a double 2.
-        let weight: usize = chests_beside(at).map(|it| 1 + chests_beside(it).count()).sum();
-        if rng.below(100) < percent && weight <= 1 {
-            room[at] = Spot::Chest;
+        if rng.below(100) < percent && fits(&room, at) {
+            room[at] = Tile::Chest;
         }
     }
-    Ok(input(&room, Ruleset::Classic))
+    Ok(input(&room.map(|&tile| tile.into()), Ruleset::Classic))
 }

@@ -18,7 +18,7 @@ use std::sync::{Arc, OnceLock};
 use drawing::{Canvas, Cropped};
 use ide::{guide, tokens};
 use model::{MAX_SIDE, Model, Turn};
-use syntax::{Source, Understood};
+use syntax::Source;
 
 use crate::puzzle::{
     Answer, Ascii, AvailableAction, Binary, Brush, Budget, Cells, Drawing, Error, Hover, InfoField,
@@ -64,7 +64,7 @@ struct Voxels {
     model: Model,
     /// `None` for a binary model, and for a draft.
     source: Option<Source>,
-    /// The voxels of a draft that are mistyped or missing.
+    /// The voxels of a draft that are mistyped or missing, in order. They are solid, so that they show.
     gaps: Vec<usize>,
     /// The voxels in order, if they have colours or are too far apart for `model`.
     sparse: Option<SparseVoxels>,
@@ -73,14 +73,15 @@ struct Voxels {
 
 fn parse(text: &Arc<str>, _: Option<&Voxels>) -> Parse<Voxels> {
     let mut report = Report::default();
-    let (extent, understood) = syntax::read(text, &mut report);
-    let puzzle = understood.map(|Understood { model, source, gaps }| {
-        Box::new(Voxels { model, source, gaps, sparse: None, drawing: OnceLock::new() })
-    });
-    Parse { report, extent, puzzle }
+    let (extent, voxels) = syntax::read(text, &mut report);
+    Parse { report, extent, puzzle: voxels.map(Box::new) }
 }
 
 impl Voxels {
+    fn new(model: Model) -> Self {
+        Self { model, source: None, gaps: Vec::new(), sparse: None, drawing: OnceLock::new() }
+    }
+
     fn without_text(sparse: SparseVoxels) -> Self {
         let fits = sparse.size.iter().all(|&side| side <= MAX_SIDE);
         let mut model = Model::empty(if fits { sparse.size } else { [1; 3] });
@@ -88,7 +89,7 @@ impl Voxels {
             sparse.voxels.iter().for_each(|voxel| model.fill(voxel.point()));
         }
         let sparse = (!fits || sparse.palette.is_some()).then(|| sparse.sorted());
-        Self { model, source: None, gaps: Vec::new(), sparse, drawing: OnceLock::new() }
+        Self { sparse, ..Self::new(model) }
     }
 
     fn size(&self) -> Point {

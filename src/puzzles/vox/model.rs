@@ -14,7 +14,7 @@ pub struct Model {
     voxels: Vec<bool>,
 }
 
-/// A rotation or mirror. For each new axis: the old one that it runs along, and whether backwards.
+/// A rotation. For each new axis: the old one that it runs along, and whether backwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn([(usize, bool); 3]);
 
@@ -130,16 +130,12 @@ impl Turn {
     /// The top becomes the right.
     pub const ROLL: Self = Self([(2, true), (1, false), (0, false)]);
 
-    pub const fn mirror(x: bool, y: bool, z: bool) -> Self {
-        Self([(0, x), (1, y), (2, z)])
-    }
-
     /// The turn that brings a side to the front.
     pub fn to_face(side: Side) -> Self {
         match side {
-            Side::Front => Self::mirror(false, false, false),
+            Side::Front => Self([(0, false), (1, false), (2, false)]),
             Side::Right => Self::RIGHT,
-            Side::Back => Self::mirror(true, true, false),
+            Side::Back => Self([(0, true), (1, true), (2, false)]),
             Side::Left => Self::LEFT,
         }
     }

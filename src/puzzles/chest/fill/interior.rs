@@ -42,8 +42,8 @@ impl Interior {
 
     /// The first cell of each stretch of floor outside the walls.
     pub fn outside_starts(&self) -> Vec<Pos> {
-        let outside = self.outside.map(|&is_out| if is_out { Tile::Floor } else { Tile::Wall });
-        let regions = Meter::unlimited(|meter| Regions::find(&outside, Tile::is_floor, meter));
+        let regions =
+            Meter::unlimited(|meter| Regions::find(&self.outside, |is_out| is_out, meter));
         regions.all.iter().map(|region| region.first).collect()
     }
 

@@ -15,7 +15,7 @@ mod window;
 
 pub use access::walkway;
 pub use interior::Interior;
-pub use most::most;
+pub use most::{fits, most};
 pub use walkable::{NoWalkway, Walkable, has_walkway, walkable};
 
 use super::room::{Room, Tile};

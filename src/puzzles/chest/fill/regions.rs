@@ -4,7 +4,6 @@ use super::meter::{Meter, Work};
 use super::window::Window;
 use crate::grid::{Grid, Pos};
 use crate::puzzle::GaveUp;
-use crate::puzzles::chest::room::{Room, Tile};
 
 pub struct Regions {
     /// Counted from 1; 0 is in no region.
@@ -23,10 +22,10 @@ pub struct Region {
 const CELL_COST: Work = 15;
 
 impl Regions {
-    /// Groups the member tiles that touch side by side.
-    pub fn find(
-        room: &Room,
-        is_member: impl Fn(Tile) -> bool,
+    /// Groups the member cells that touch side by side.
+    pub fn find<T: Copy>(
+        room: &Grid<T>,
+        is_member: impl Fn(T) -> bool,
         meter: &mut Meter,
     ) -> Result<Self, GaveUp> {
         let mut labels = Grid::filled(room.width(), room.height(), 0);

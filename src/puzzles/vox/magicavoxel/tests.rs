@@ -1,15 +1,15 @@
 use dot_vox::{Dict, Frame, Layer, SceneNode, ShapeModel};
 
 use super::*;
+use crate::puzzles::vox::Voxels;
 use crate::puzzles::vox::model::Model;
 
-fn plain(model: &Model) -> SparseVoxels {
-    let voxels = model.solids().map(|point| Voxel::new(point, 0)).collect();
-    SparseVoxels { size: model.size(), voxels, palette: None }
+fn plain(model: Model) -> SparseVoxels {
+    Voxels::new(model).to_sparse()
 }
 
 fn model(sparse: &SparseVoxels) -> Model {
-    crate::puzzles::vox::Voxels::without_text(sparse.clone()).model
+    Voxels::without_text(sparse.clone()).model
 }
 
 /// Two voxels of a 2×3×4 box. Its SIZE chunk starts at 20, and its XYZI chunk at 44.
@@ -17,7 +17,7 @@ fn sample() -> SparseVoxels {
     let mut model = Model::empty([2, 3, 4]);
     model.fill([0, 0, 0]);
     model.fill([1, 2, 3]);
-    plain(&model)
+    plain(model)
 }
 
 #[test]
@@ -31,7 +31,7 @@ fn z_is_up_and_the_front_is_low_y() {
 fn models_come_back_as_they_went() {
     let mut tall = Model::empty([1, 2, 256]);
     tall.fill([0, 1, 0]);
-    let models = [sample(), plain(&Model::empty([1, 1, 1])), plain(&tall)];
+    let models = [sample(), plain(Model::empty([1, 1, 1])), plain(tall)];
     let parts = read(&write(&models)).unwrap().parts;
     assert!(parts.iter().map(model).eq(models.iter().map(model)));
     assert!(parts.iter().all(|part| part.palette.is_none()));

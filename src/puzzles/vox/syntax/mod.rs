@@ -19,6 +19,7 @@ use tree::{TooLarge, Tree};
 use write::Style;
 pub use write::canonical;
 
+use super::Voxels;
 use super::model::{MAX_SIDE, Model};
 use crate::import::is_missing;
 use crate::puzzle::{Diagnostic, Report, rules};
@@ -39,23 +40,14 @@ pub struct Source {
     pub drawn: Option<Drawn>,
 }
 
-/// A model, or where its text has errors, a draft of it.
-pub struct Understood {
-    pub model: Model,
-    /// `None` for a draft.
-    pub source: Option<Source>,
-    /// The voxels that are mistyped or missing, in order. They are solid, so that they show.
-    pub gaps: Vec<usize>,
-}
-
 /// The section's extent, and as much of its model as is understood.
-pub fn read(text: &Arc<str>, report: &mut Report) -> (Option<Span>, Option<Understood>) {
+pub(super) fn read(text: &Arc<str>, report: &mut Report) -> (Option<Span>, Option<Voxels>) {
     let outer = outer_lines(text);
     let body = title::peel(text, &outer, |line| is_title(line.content.of(text)), report);
     let (Some(&first), Some(&last)) = (body.first(), body.last()) else { return (None, None) };
     let extent = first.content.to(last.content);
     let has_brackets = first.content.of(text).contains(['[', '{', '(']);
-    let mut tree = Tree::new(text, has_brackets);
+    let mut tree = Tree { text, has_brackets, ..Tree::default() };
     let parsed = if has_brackets {
         brackets::parse(&mut tree, extent, report)
     } else {
@@ -71,7 +63,7 @@ pub fn read(text: &Arc<str>, report: &mut Report) -> (Option<Span>, Option<Under
     };
     let size = span.and_then(|span| tree.check_shape(span, report));
     let (Some(span), Some(size), false) = (span, size, report.has_errors()) else {
-        let draft = tree.draft().map(|(model, gaps)| Understood { model, source: None, gaps });
+        let draft = tree.draft().map(|(model, gaps)| Voxels { gaps, ..Voxels::new(model) });
         return (Some(extent), draft);
     };
     let source = Source {
@@ -84,7 +76,7 @@ pub fn read(text: &Arc<str>, report: &mut Report) -> (Option<Span>, Option<Under
         drawn: Drawn::below(text, &last),
     };
     let model = Model::new(size, tree.voxels);
-    (Some(extent), Some(Understood { model, source: Some(source), gaps: Vec::new() }))
+    (Some(extent), Some(Voxels { source: Some(source), ..Voxels::new(model) }))
 }
 
 /// The lines with content near either end, where titles are. A model may have millions between.

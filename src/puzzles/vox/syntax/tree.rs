@@ -10,9 +10,10 @@ use crate::puzzles::vox::model::{MAX_SIDE, Model, Point};
 use crate::puzzles::vox::rules;
 use crate::text::{Edit, Line, Span, lines, plural, quoted};
 
+#[derive(Default)]
 pub struct Tree<'a> {
     pub text: &'a str,
-    has_brackets: bool,
+    pub has_brackets: bool,
     pub voxels: Vec<bool>,
     pub offsets: Vec<u32>,
     pub rows: Vec<Group>,
@@ -31,18 +32,7 @@ pub struct TooLarge {
     pub parts: &'static str,
 }
 
-impl<'a> Tree<'a> {
-    pub fn new(text: &'a str, has_brackets: bool) -> Self {
-        Self {
-            text,
-            has_brackets,
-            voxels: Vec::new(),
-            offsets: Vec::new(),
-            rows: Vec::new(),
-            layers: Vec::new(),
-        }
-    }
-
+impl Tree<'_> {
     pub fn voxels_in_open_row(&self) -> usize {
         self.voxels.len() - self.rows.last().map_or(0, |row| row.items.end)
     }

@@ -19,6 +19,7 @@ mod tests;
 
 pub(super) use narrow::Narrow;
 pub(super) use pattern::capacity;
+pub use pieces::fits;
 use relaxation::{CHEST, Relaxation, STEP_COST};
 
 use super::meter::{Meter, Work};

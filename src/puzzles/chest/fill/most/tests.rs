@@ -18,7 +18,7 @@ fn check(room: &Room, expected: usize) -> Filling {
 }
 
 fn exact_count(room: &Room, narrow: &mut Narrow) -> usize {
-    count_chests(&narrow.solve(room, &mut Meter::new(&Budget::unlimited())).unwrap())
+    count_chests(&Meter::unlimited(|meter| narrow.solve(room, meter)))
 }
 
 fn unfilled(room: &Room) -> Filling {
@@ -116,12 +116,11 @@ fn the_fullest_layout_is_within_its_slack_at_any_prices_and_none_is_fuller() {
 #[test]
 fn closing_the_gap_alone_agrees_with_the_exact_program() {
     let (mut rng, mut narrow) = (Rng::with_seed(6), Narrow::default());
-    let budget = Budget::unlimited();
     for _ in 0..40 {
         let (width, height) = (rng.usize(2..=10), rng.usize(2..=16));
         let room = random_room(&mut rng, width, height);
         let mut filling = unfilled(&room);
-        gap::close(&room, &mut filling, &mut Meter::new(&budget)).unwrap();
+        Meter::unlimited(|meter| gap::close(&room, &mut filling, meter));
         assert_fills(&room, &filling);
         let truth = exact_count(&room, &mut narrow);
         assert_eq!((filling.chests, filling.bound), (truth, truth), "{room:?}");

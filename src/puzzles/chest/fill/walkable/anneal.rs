@@ -26,7 +26,7 @@ pub fn search(
     let mut plan = Plan::new(site, meter)?;
     let outcome = shake_down(site, &mut plan, best, effort, meter);
     if plan.chests() > best.chests {
-        best.offer(plan.layout());
+        best.offer(plan.layout(&site.room));
     }
     outcome
 }
@@ -61,7 +61,7 @@ fn shake_down(
             }
         }
         if plan.chests() > best.chests {
-            best.offer(plan.layout());
+            best.offer(plan.layout(&site.room));
         }
         if best.is_optimal() {
             break;

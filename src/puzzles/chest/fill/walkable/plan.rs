@@ -4,7 +4,7 @@
 //! obstacles also touch by their corners. So it is enough to know which obstacles are joined.
 
 use super::site::Site;
-use crate::grid::{Grid, Pos};
+use crate::grid::Pos;
 use crate::puzzle::GaveUp;
 use crate::puzzles::chest::fill::count_chests;
 use crate::puzzles::chest::fill::meter::{Meter, Work};
@@ -18,9 +18,8 @@ pub struct Plan {
     stride: usize,
     cells: Vec<Cell>,
     is_entrance: Vec<bool>,
-    /// The floor that stays walkway, and of that the aisles.
+    /// The floor that stays walkway.
     is_kept: Vec<bool>,
-    aisles: Vec<Pos>,
     /// A union-find forest of the obstacles. It is stale from a removal until the next `survey`.
     parents: Vec<u32>,
     open_entrances: usize,
@@ -49,7 +48,6 @@ impl Plan {
             cells: vec![Cell::Wall; size],
             is_entrance: vec![false; size],
             is_kept: vec![false; size],
-            aisles: Vec::new(),
             parents: vec![0; size],
             open_entrances: 0,
             chests: count_chests(&site.room),
@@ -60,11 +58,7 @@ impl Plan {
             plan.is_entrance[cell] = site.entrances[at];
             plan.is_kept[cell] = site.kept[at];
             match tile {
-                Tile::Floor => plan.open(cell),
-                Tile::Aisle => {
-                    plan.open(cell);
-                    plan.aisles.push(at);
-                }
+                Tile::Floor | Tile::Aisle => plan.open(cell),
                 Tile::Chest => plan.cells[cell] = Cell::Chest,
                 Tile::Wall => {}
             }
@@ -85,19 +79,11 @@ impl Plan {
         self.cells[cell] == Cell::Chest
     }
 
-    pub fn layout(&self) -> Room {
-        let (width, height) = (self.stride - 2, self.cells.len() / self.stride - 2);
-        let mut tiles = Vec::with_capacity(width * height);
-        for row in self.cells.chunks(self.stride).skip(1).take(height) {
-            tiles.extend(row[1..=width].iter().map(|cell| match cell {
-                Cell::Walkway | Cell::Spare => Tile::Floor,
-                Cell::Chest => Tile::Chest,
-                Cell::Wall => Tile::Wall,
-            }));
-        }
-        let mut layout = Grid::from_cells(width, height, tiles);
-        for &at in &self.aisles {
-            layout[at] = Tile::Aisle;
+    /// The site's `room`, with the chests that were added.
+    pub fn layout(&self, room: &Room) -> Room {
+        let mut layout = room.clone();
+        for at in room.positions().filter(|&at| self.has_chest(self.number(at))) {
+            layout[at] = Tile::Chest;
         }
         layout
     }

@@ -98,7 +98,7 @@ impl RowSearch<'_> {
         let outcome = self.build(&changed, &mut plan, meter);
         changed.chests = plan.chests();
         if changed.chests > self.best.chests {
-            self.best.offer(plan.layout());
+            self.best.offer(plan.layout(&self.site.room));
         }
         if changed.chests > scheme.chests {
             *scheme = changed;

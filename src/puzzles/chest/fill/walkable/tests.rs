@@ -83,14 +83,21 @@ fn walled_in(room: &Room) -> Room {
     })
 }
 
-/// The room as a site, if its floor is all one walkway.
-fn site(room: &Room, meter: &mut Meter) -> Option<Site> {
-    let interior = Interior::whole(room);
-    let floors = Floors::of(&interior, meter).unwrap();
-    let entrances = Grid::from_fn(room.width(), room.height(), |at| is_border(room, at));
-    let (ruleset, kept) = (Ruleset::Classic, kept_floor(&interior));
-    (floors.regions.all.len() == 1 && floors.has_entrance && is_walkable(room, room, true))
-        .then(|| Site { room: room.clone(), ruleset, entrances, kept })
+/// Those of so many random rooms whose floor is all one walkway, which must be half of them.
+fn sites(seed: u64, tries: usize, new_room: impl Fn(&mut Rng) -> Room) -> Vec<Site> {
+    let (mut rng, mut sites) = (Rng::with_seed(seed), Vec::new());
+    for _ in 0..tries {
+        let room = new_room(&mut rng);
+        let interior = Interior::whole(&room);
+        let floors = Floors::without_limit(&interior);
+        if floors.regions.all.len() == 1 && floors.has_entrance && is_walkable(&room, &room, true) {
+            let entrances = Grid::from_fn(room.width(), room.height(), |at| is_border(&room, at));
+            let kept = kept_floor(&interior);
+            sites.push(Site { room, ruleset: Ruleset::Classic, entrances, kept });
+        }
+    }
+    assert!(2 * sites.len() >= tries, "only {} rooms had a walkway", sites.len());
+    sites
 }
 
 #[test]
@@ -243,62 +250,48 @@ fn an_open_hall_gets_straight_rows_under_the_modern_rule() {
 
 #[test]
 fn the_exact_search_needs_no_head_start() {
-    let mut rng = Rng::with_seed(2);
-    let budget = Budget::unlimited();
-    let meter = &mut Meter::new(&budget);
-    let mut searched = 0;
-    for _ in 0..60 {
+    let sites = sites(2, 60, |rng| {
         let width = rng.usize(3..=6);
-        let room = random_room(&mut rng, width, 24 / width);
-        let Some(site) = site(&room, meter) else { continue };
-        searched += 1;
-        let mut filling = Filling::new(room.clone(), usize::MAX);
-        exact::search(&site, &mut filling, EFFORT, meter).unwrap();
-        assert_walkable(&room, &filling);
-        assert_eq!(Some(filling.bound), most_with_walkway(&room, Ruleset::Classic));
+        random_room(rng, width, 24 / width)
+    });
+    for site in sites {
+        let mut filling = Filling::new(site.room.clone(), usize::MAX);
+        Meter::unlimited(|meter| exact::search(&site, &mut filling, EFFORT, meter));
+        assert_walkable(&site.room, &filling);
+        assert_eq!(Some(filling.bound), most_with_walkway(&site.room, Ruleset::Classic));
     }
-    assert!(searched >= 30, "only {searched} rooms had a walkway");
 }
 
 #[test]
 fn the_exact_search_agrees_with_itself_across_and_down() {
-    let mut rng = Rng::with_seed(6);
-    let budget = Budget::unlimited();
-    let meter = &mut Meter::new(&budget);
-    let mut searched = 0;
-    for _ in 0..20 {
-        let (width, height) = (rng.usize(7..=exact::MAX_WIDTH), rng.usize(3..=5));
-        let room = scattered_room(&mut rng, (width, height), 15, 4);
-        let Some(site) = site(&room, meter) else { continue };
-        searched += 1;
-        let down = classic(&room, &budget).unwrap();
+    let sites = sites(6, 20, |rng| {
+        let size = (rng.usize(7..=exact::MAX_WIDTH), rng.usize(3..=5));
+        scattered_room(rng, size, 15, 4)
+    });
+    for site in sites {
+        let room = &site.room;
+        let down = classic(room, &Budget::unlimited()).unwrap();
         // Starting one short keeps the wide sweep small, and still leaves it a layout to find.
         let mut across = Filling { room: room.clone(), chests: down.chests - 1, bound: usize::MAX };
-        exact::search(&site, &mut across, EFFORT, meter).unwrap();
-        assert_walkable(&room, &across);
+        Meter::unlimited(|meter| exact::search(&site, &mut across, EFFORT, meter));
+        assert_walkable(room, &across);
         assert_eq!(across.bound, down.bound);
     }
-    assert!(searched >= 10, "only {searched} rooms had a walkway");
 }
 
 #[test]
 fn annealing_keeps_halls_walkable_and_well_filled() {
-    let mut rng = Rng::with_seed(3);
-    let budget = Budget::unlimited();
-    let meter = &mut Meter::new(&budget);
-    let mut searched = 0;
-    for _ in 0..60 {
+    let sites = sites(3, 60, |rng| {
         let (width, height) = (rng.usize(10..30), rng.usize(10..30));
-        let room = random_room(&mut rng, width, height);
-        let Some(site) = site(&room, meter) else { continue };
-        searched += 1;
-        let mut filling = Filling::new(room.clone(), usize::MAX);
-        anneal::search(&site, &mut filling, 5_000_000, meter).unwrap();
-        assert_walkable(&room, &filling);
-        let usable = room.cells().iter().filter(|&&tile| tile != Tile::Wall).count();
+        random_room(rng, width, height)
+    });
+    for site in sites {
+        let mut filling = Filling::new(site.room.clone(), usize::MAX);
+        Meter::unlimited(|meter| anneal::search(&site, &mut filling, 5_000_000, meter));
+        assert_walkable(&site.room, &filling);
+        let usable = site.room.cells().iter().filter(|&&tile| tile != Tile::Wall).count();
         assert!(filling.chests * 3 >= usable);
     }
-    assert!(searched >= 30, "only {searched} rooms had a walkway");
 }
 
 #[test]
