@@ -13,7 +13,7 @@ pub use lines::{
     Line, is_filler, is_space, is_unicode_line_break, line_ending, lines, puzzle_lines, sections,
 };
 pub use span::{Edit, Span, apply, merged};
-pub use wording::{capitalized, list, nearest, plural, quoted, sentence};
+pub use wording::{capitalized, list, list_first, nearest, plural, quoted, sentence};
 
 /// The longest text that is read as puzzles.
 pub const MAX_TEXT_BYTES: usize = 16 << 20;

@@ -16,6 +16,15 @@ pub fn list(items: impl IntoIterator<Item = impl Into<String>>, conjunction: &st
     }
 }
 
+/// As [`list`], but those past the first `most` are only counted: "a, b and 7 more".
+pub fn list_first(most: usize, items: &[impl ToString], conjunction: &str) -> String {
+    let mut names = Vec::from_iter(items.iter().take(most).map(ToString::to_string));
+    if items.len() > most {
+        names.push(format!("{} more", items.len() - most));
+    }
+    list(names, conjunction)
+}
+
 /// A clause with a capital and a full stop.
 pub fn sentence(clause: &str) -> String {
     capitalized(clause) + "."

@@ -7,7 +7,9 @@ use super::ruleset::Ruleset;
 use super::spot::Spot;
 use crate::puzzle::{Budget, Error, GaveUp, Outcome};
 use crate::syntax::grid::canonical_rows;
-use crate::text::{list, plural};
+use crate::text::{list_first, plural};
+
+const MAX_NAMED: usize = 8;
 
 pub struct Filled {
     pub outcome: Outcome,
@@ -48,7 +50,8 @@ pub fn fill(before: &Chests, walkable: bool, budget: &Budget) -> Result<Filled, 
     let walkway = if walkable { " with a walkway" } else { "" };
     let mut message = format!("{}{walkway} ({added} added): {proof}.", plural(chests, "chest"));
     if !unjoined.is_empty() {
-        message += &format!(" The walkway cannot be joined to {}.", named(&unjoined, "or"));
+        let goals = list_first(MAX_NAMED, &unjoined, "or");
+        message += &format!(" The walkway cannot be joined to {goals}.");
     }
     for (floor, reason) in [
         (cut_off, "the walkway cannot reach it"),
@@ -56,20 +59,12 @@ pub fn fill(before: &Chests, walkable: bool, budget: &Budget) -> Result<Filled, 
     ] {
         if !floor.is_empty() {
             let places = Vec::from_iter(floor.iter().map(|at| format!("at {at}")));
-            message += &format!(" The floor {} is left out: {reason}.", named(&places, "and"));
+            let places = list_first(MAX_NAMED, &places, "and");
+            message += &format!(" The floor {places} is left out: {reason}.");
         }
     }
     Ok(Filled {
         outcome: Outcome::edits(before.text.rewrite(&filled)?).saying(message),
         rows: before.with_rules_line(canonical_rows(&bare, Some)),
     })
-}
-
-fn named(places: &[impl ToString], conjunction: &str) -> String {
-    const MAX_NAMED: usize = 8;
-    let mut names = Vec::from_iter(places.iter().take(MAX_NAMED).map(ToString::to_string));
-    if places.len() > MAX_NAMED {
-        names.push(format!("{} more", places.len() - MAX_NAMED));
-    }
-    list(names, conjunction)
 }

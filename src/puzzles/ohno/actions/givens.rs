@@ -2,7 +2,7 @@
 
 use super::options::{self, DIFFICULTY, SYMMETRY};
 use super::starter;
-use crate::grid::{Grid, Pos};
+use crate::grid::Grid;
 use crate::puzzle::{
     Action, ActionInfo, AvailableAction, Budget, Call, Error, Group, Options, Outcome, Preset,
 };
@@ -15,7 +15,7 @@ use crate::puzzles::ohno::hints::Difficulty;
 use crate::puzzles::ohno::sight::{self, Violation};
 use crate::puzzles::ohno::solver::Verdict;
 use crate::puzzles::ohno::symmetry::Symmetry;
-use crate::text::{list, plural};
+use crate::text::{list_first, plural};
 
 pub const MAKE_UNIQUE: &Action<Ohno> = &designing("make-unique", "Make unique")
     .described("Add givens until there is one solution")
@@ -150,7 +150,7 @@ fn painting(board: &Board) -> Result<Grid<Color>, Error> {
     if !alone.is_empty() {
         return Err(Error::advising(format!(
             "a blue stands alone at {}: paint it red, or a cell beside it blue",
-            named(&alone)
+            list_first(MAX_CELLS_NAMED, &alone, "and")
         )));
     }
     if let Some(at) = board.positions().find(|&at| board[at] == Cell::Undecided) {
@@ -159,17 +159,10 @@ fn painting(board: &Board) -> Result<Grid<Color>, Error> {
         )));
     }
     if !miscounted.is_empty() {
-        return Err(Error::new(format!("the number is wrong at {}", named(&miscounted))));
+        let cells = list_first(MAX_CELLS_NAMED, &miscounted, "and");
+        return Err(Error::new(format!("the number is wrong at {cells}")));
     }
     Ok(board.map(|cell| cell.color().expect("no cell is undecided")))
-}
-
-fn named(cells: &[Pos]) -> String {
-    let mut names: Vec<_> = cells.iter().take(MAX_CELLS_NAMED).map(Pos::to_string).collect();
-    if cells.len() > MAX_CELLS_NAMED {
-        names.push(plural(cells.len() - MAX_CELLS_NAMED, "more cell"));
-    }
-    list(names, "and")
 }
 
 fn fill_pattern(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {

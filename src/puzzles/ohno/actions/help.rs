@@ -11,7 +11,7 @@ use crate::puzzles::ohno::ide::info;
 use crate::puzzles::ohno::solver::Verdict;
 use crate::puzzles::ohno::syntax::named;
 use crate::puzzles::ohno::{Ohno, authoring, game, rules};
-use crate::text::{list, plural};
+use crate::text::{list_first, plural};
 
 /// Ends what is said of a mistake on a board that is not a game.
 const PLAIN_BOARD: &str =
@@ -145,10 +145,6 @@ fn end_of_hints(ohno: &Ohno) -> &'static str {
 fn listed(ohno: &Ohno, cells: &[Pos]) -> String {
     const MAX_NAMED: usize = 12;
     let name = |&at: &Pos| format!("{} at {at}", named(ohno.board()[at]));
-    let mut names: Vec<_> = cells.iter().take(MAX_NAMED).map(name).collect();
-    if cells.len() > MAX_NAMED {
-        names.push(format!("{} more", cells.len() - MAX_NAMED));
-    }
-    let names = list(names, "and");
+    let names = list_first(MAX_NAMED, &Vec::from_iter(cells.iter().map(name)), "and");
     if ohno.givens().is_some() { names } else { format!("{names}. {PLAIN_BOARD}") }
 }
