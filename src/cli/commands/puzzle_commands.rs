@@ -129,9 +129,14 @@ pub fn hint(args: &Hint, common: &Common) -> Result {
             output.lines = painter.grid(&scene, &marks);
             output.lines.extend([painter.legend(&marks), String::new()]);
         }
-        for mut deduction in deductions.found {
-            deduction.json["puzzle"] = number.into();
-            output.lines.push(if args.json { deduction.json.to_string() } else { deduction.text });
+        for hint in deductions.found {
+            if args.json {
+                let mut json = ohno::hint_json(&hint);
+                json["puzzle"] = number.into();
+                output.lines.push(json.to_string());
+            } else {
+                output.lines.push(hint.text);
+            }
         }
         match deductions.end {
             Ok(end) if output.lines.is_empty() => output.note = Some(end.into()),

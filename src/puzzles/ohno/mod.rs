@@ -24,6 +24,7 @@ use actions::{help, starter};
 use analysis::BoardAnalysis;
 use board::{Board, Cell, Color, colored};
 use game::Game;
+pub use ide::info::hint_json;
 use ide::{diagnostics, export, guide, hover, info, looks, tokens};
 use solver::Verdict;
 use syntax::ambiguities;

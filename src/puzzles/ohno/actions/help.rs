@@ -1,13 +1,10 @@
 //! What a player can ask: for a hint, and what has gone wrong.
 
-use serde_json::Value;
-
 use super::walkthrough;
 use crate::grid::Pos;
 use crate::puzzle::{Annotations, Budget, Call, Error, Label, Outcome};
 use crate::puzzles::ohno::board::{Cell, blanks};
 use crate::puzzles::ohno::hints::{self, Hint};
-use crate::puzzles::ohno::ide::info;
 use crate::puzzles::ohno::solver::Verdict;
 use crate::puzzles::ohno::syntax::named;
 use crate::puzzles::ohno::{Ohno, authoring, game, rules};
@@ -18,17 +15,9 @@ const PLAIN_BOARD: &str =
     "A plain board cannot tell a given from a move, but a game (\"Play\") can";
 
 pub struct Deductions {
-    pub found: Vec<Deduction>,
+    pub found: Vec<Hint>,
     /// Why there is no further one.
     pub end: Result<&'static str, Error>,
-}
-
-pub struct Deduction {
-    pub text: String,
-    pub cells: Vec<Pos>,
-    pub clues: Vec<Pos>,
-    /// An object with all that a script may want of it.
-    pub json: Value,
 }
 
 pub fn hint(ohno: &Ohno, call: &Call) -> Result<Outcome, Error> {
@@ -84,11 +73,7 @@ pub fn deductions(ohno: &Ohno, limit: usize, budget: &Budget) -> Result<Deductio
     let mut deductions = Deductions { found: Vec::new(), end: Ok(end_of_hints(ohno)) };
     for hint in hints::hints(ohno.board(), budget).take(limit) {
         match hint {
-            Ok(hint) => {
-                let json = info::hint_json(&hint);
-                let Hint { text, cells, clues, .. } = hint;
-                deductions.found.push(Deduction { text, cells, clues, json });
-            }
+            Ok(hint) => deductions.found.push(hint),
             Err(gave_up) => deductions.end = Err(gave_up.into()),
         }
     }
