@@ -207,6 +207,7 @@ describe("editing in the playground", () => {
   it("lets a colour that is typed into a game replace its cell", async () => {
     await web.open();
     await web.replaceText("// @game 1..\n1..\n");
+    await web.closeRules();
     await web.goTo(2, 2);
     await web.page.keyboard.type("#");
     await web.shows(["// @game 1..", "1#."], { hints: false });

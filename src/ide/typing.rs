@@ -7,7 +7,7 @@ use crate::text::{self, Edit, Span};
 pub fn overtype(analysis: &Analysis, caret: usize, typed: &str) -> Option<Edit> {
     let section = analysis.editable_at(caret).ok()?;
     // A text that can be read had its cell replaced by the editor.
-    if section.draft()?.game().is_none() || section.puzzle().is_some() {
+    if section.draft()?.game().is_none() || section.readable().is_ok() {
         return None;
     }
     let (before, after) = section.text().split_at(caret - section.start);

@@ -234,6 +234,7 @@ fn a_typed_colour_replaces_its_cell_but_not_a_given() {
         (spaced.clone(), 4, ". 1 O ."),
         (spaced.clone(), 5, ". 1 O ."),
         (spaced, 2, ". 1 . ."),
+        ("// @game 1..\n1..\n".into(), 1, "1O."),
     ] {
         let mut client = Client::start("vscode");
         let uri = client.open("a.ohno", &text);
