@@ -81,9 +81,10 @@ install_conda_environment() {
   echo "$*" >"$prefix/.packages"
 }
 
-# A Rust that builds for WebAssembly, Windows and macOS, whatever the machine's own can.
+# The oldest Rust that Cargo.toml allows, for WebAssembly and Windows too.
 install_cross_toolchain() {
-  local version=1.96.0
+  local version
+  version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$editors/../Cargo.toml")
   install_conda_environment rust-cross "rust=$version" "rust-std-wasm32-unknown-unknown=$version" \
-    "rust-std-x86_64-pc-windows-msvc=$version" "rust-std-aarch64-apple-darwin=$version"
+    "rust-std-x86_64-pc-windows-msvc=$version"
 }
