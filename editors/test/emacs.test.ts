@@ -15,15 +15,20 @@ describe("Emacs", () => {
     sandbox = new Sandbox(FILES);
     symlinkSync(SERVER, join(sandbox.home, "puzzle-lsp"));
     sandbox.env.PATH += `:${sandbox.home}`;
+    // An option on the command line would come too late: compilers have started by then.
+    const earlyInit = join(sandbox.home, ".emacs.d/early-init.el");
+    sandbox.write(earlyInit, "(setq native-comp-jit-compilation nil)\n");
   });
 
   afterEach(() => {
+    // Emacs shuts down inside its handler of SIGHUP, which deadlocks if it interrupted `malloc`.
+    emacs.kill();
     emacs.close();
     sandbox.remove();
   });
 
   function open(...file: string[]): void {
-    const options = ["-Q", "-nw", "--eval", "(setq native-comp-jit-compilation nil)"];
+    const options = ["--no-site-file", "--no-splash", "--no-window-system"];
     const recipe = ["--load", join(EDITORS, "emacs/puzzle-lsp.el")];
     emacs = new Terminal(sandbox, [join(TOOLS, "emacs/bin/emacs"), ...options, ...recipe, ...file]);
   }

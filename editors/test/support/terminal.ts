@@ -96,6 +96,11 @@ export class Terminal {
     return this.tmux("display-message", "-p", "#{pane_dead}").trim() === "1";
   }
 
+  /** Ends the program without letting it clean up. */
+  kill(): void {
+    process.kill(Number(this.tmux("display-message", "-p", "#{pane_pid}")), "SIGKILL");
+  }
+
   /** An editor writes its history and log as it ends, so this waits for that. */
   close(): void {
     this.tmux("kill-server");
