@@ -19,6 +19,11 @@ const PACK = [
   ".1.",
 ];
 
+const SLOW_WORKERS = `{
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (message) { setTimeout(() => post.call(this, message), 50); };
+}`;
+
 describe("editing in the playground", () => {
   const visit = visitors();
   const sandbox = new Sandbox();
@@ -204,14 +209,19 @@ describe("editing in the playground", () => {
     await web.has(".toast", 0);
   });
 
-  it("lets a colour that is typed into a game replace its cell", async () => {
-    await web.open();
-    await web.replaceText("// @game 1..\n1..\n");
-    await web.closeRules();
-    await web.goTo(2, 2);
-    await web.page.keyboard.type("#");
-    await web.shows(["// @game 1..", "1#."], { hints: false });
-  });
+  for (const gap of ["", " "]) {
+    const row = (cells: string) => [...cells].join(gap);
+    it(`overtypes the game ${row("1.....")} in order, though keys beat the server`, async () => {
+      await web.page.addInitScript(SLOW_WORKERS);
+      await web.open();
+      await web.replaceText(`// @game 1.....\n${row("1.#...")}\n`);
+      await web.closeRules();
+      await web.goTo(2, 2 + gap.length);
+      await web.page.keyboard.type("O#O");
+      await web.press(...Array(1 + gap.length).fill("ArrowRight"), "#");
+      await web.shows(["// @game 1.....", row("1O#O.#")], { hints: false });
+    });
+  }
 
   it("has a Mac's keys on a Mac", async () => {
     await web.page.addInitScript(

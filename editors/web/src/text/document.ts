@@ -16,6 +16,8 @@ import { type PuzzleFile, uriOf } from "../files/file";
 import type { Server } from "../server/server";
 import { offsetOf, positionAt, rangeAt, spanOf } from "./positions";
 
+export const FORMATTING = { tabSize: 2, insertSpaces: true };
+
 export interface Editing {
   extensionsOf(document: TextDocument): Extension;
   updated(document: TextDocument, transaction: Transaction): void;

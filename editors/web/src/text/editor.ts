@@ -10,14 +10,12 @@ import {
   keymap,
   lineNumbers,
   rectangularSelection,
-  type ViewUpdate,
 } from "@codemirror/view";
 import type { Command, TextEdit } from "vscode-languageserver-protocol";
 import { decorations } from "./decorations";
-import type { TextDocument } from "./document";
+import { FORMATTING, type TextDocument } from "./document";
 import { hover } from "./hover";
-
-const FORMATTING = { tabSize: 2, insertSpaces: true };
+import { overtyping } from "./overtype";
 
 export function editorOf(
   document: TextDocument,
@@ -48,7 +46,7 @@ export function editorOf(
     }),
     decorations(document, run),
     hover(document),
-    EditorView.updateListener.of((update) => void overtype(document, update)),
+    overtyping(document),
   ];
 }
 
@@ -61,20 +59,4 @@ function isFormatKey({ key, code, shiftKey, altKey, ctrlKey, metaKey }: Keyboard
 async function format(document: TextDocument): Promise<void> {
   const edits = await document.ask<TextEdit[]>("textDocument/formatting", { options: FORMATTING });
   if (edits) document.apply(edits);
-}
-
-/** In a game, the server makes a symbol that was typed replace its cell. */
-async function overtype(
-  document: TextDocument,
-  { transactions, state }: ViewUpdate,
-): Promise<void> {
-  if (!transactions.some((it) => it.isUserEvent("input.type"))) return;
-  const { head } = state.selection.main;
-  const params = {
-    position: document.cursor,
-    ch: state.sliceDoc(head - 1, head),
-    options: FORMATTING,
-  };
-  const edits = await document.ask<TextEdit[]>("textDocument/onTypeFormatting", params);
-  if (edits) document.apply(edits, { userEvent: "delete" });
 }
