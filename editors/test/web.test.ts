@@ -223,6 +223,18 @@ describe("editing in the playground", () => {
     });
   }
 
+  it("takes a note after a game's row, and says when a row is cut short", async () => {
+    await web.open();
+    await web.replaceText("// @game 1../.../...\n1..\n...\n...\n");
+    await web.closeRules();
+    await web.goTo(2, 4);
+    await web.page.keyboard.type("// why?");
+    await web.shows(["// @game 1../.../...", "1..// why?", "...", "..."], { hints: false });
+    await web.goTo(3, 1);
+    await web.press("Delete");
+    await web.page.getByText("row 2 is not finished. The picture is the last").waitFor();
+  });
+
   it("has a Mac's keys on a Mac", async () => {
     await web.page.addInitScript(
       "Object.defineProperty(navigator, 'platform', { value: 'MacIntel' })",

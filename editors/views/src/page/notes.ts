@@ -35,7 +35,8 @@ export class Notes {
     const isSolved = Boolean(preview.game?.solved) && !preview.stale;
     this.finish.render(isSolved);
     this.hint.render(isSolved ? null : hint);
-    const stale = `${preview.status} The picture is the last that could be read.`;
+    const reason = preview.status.endsWith(".") ? preview.status : `${preview.status}.`;
+    const stale = `${reason} The picture is the last that could be read.`;
     const said = isSolved && note?.ok ? "" : (note?.message ?? "");
     setProse(this.message, preview.stale ? stale : said);
     this.message.className = preview.stale || note?.ok === false ? "warning" : "";

@@ -46,7 +46,12 @@ export function overtyping(document: TextDocument): Extension {
 async function overtype(document: TextDocument): Promise<void> {
   const { cursor, state } = document;
   const { head } = state.selection.main;
-  const params = { position: cursor, ch: state.sliceDoc(head - 1, head), options: FORMATTING };
+  const key = state.sliceDoc(head - 1, head);
+  const provider = document.server.capabilities.documentOnTypeFormattingProvider;
+  const triggers = [provider?.firstTriggerCharacter, ...(provider?.moreTriggerCharacter ?? [])];
+  if (!triggers.includes(key)) return;
+
+  const params = { position: cursor, ch: key, options: FORMATTING };
   const edits = await document.ask<TextEdit[]>("textDocument/onTypeFormatting", params);
   if (!edits?.length) return;
   document.apply(edits, { userEvent: "delete" });
