@@ -8,6 +8,8 @@ import { Prompt } from "./prompt.ts";
 
 /** So long after the cursor or a diagnostic moves, VS Code asks for actions, and drops a slow menu. */
 const LIGHT_BULB_MS = 250;
+/** So often a webview looks whether it has the focus. */
+const FOCUS_POLL_MS = 250;
 
 /**
  * One VS Code window, whose picture is the webview in sight. What a test is about is done with keys
@@ -39,10 +41,22 @@ export class Workbench extends Picture {
   }
 
   /** Runs a command by its id, to its end. */
-  execute(...command: [id: string, ...args: unknown[]]): Promise<void> {
-    return this.driver.run(async ({ commands }, command) => {
+  async execute(...command: [id: string, ...args: unknown[]]): Promise<void> {
+    await this.focusIsReported();
+    await this.driver.run(async ({ commands }, command) => {
       await commands.executeCommand(...command);
     }, command);
+  }
+
+  /** A webview's report of the focus makes its column active, even if the focus has left since. */
+  private async focusIsReported(): Promise<void> {
+    const focused = await this.page.evaluateHandle(() => document.activeElement);
+    try {
+      const webview = await focused.asElement()?.contentFrame();
+      await webview?.evaluate((ms) => new Promise((done) => setTimeout(done, ms)), FOCUS_POLL_MS);
+    } catch {
+      // It has closed, and reports nothing more.
+    }
   }
 
   /** Changes a setting of the workspace, or with no value takes the change back. */
@@ -55,6 +69,7 @@ export class Workbench extends Picture {
 
   /** Opens a file of the folder in the first column, with the focus in it. */
   async open(name: string): Promise<Editor> {
+    await this.focusIsReported();
     await this.driver.run(async ({ commands, workspace, Uri }, name) => {
       const files = workspace.workspaceFolders?.map(({ uri }) => Uri.joinPath(uri, name));
       await commands.executeCommand("vscode.open", files?.[0], { viewColumn: 1, preview: false });
